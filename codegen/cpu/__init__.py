@@ -1,0 +1,1 @@
+"""Internal: Numba source for the CPU."""

@@ -1,0 +1,44 @@
+"""The source of one reduction: how it starts, takes a value, and ends."""
+
+from __future__ import annotations
+
+from sporec.codegen.cpu.writer import Local, Writer, dtype_name
+from sporec.codegen.loops import Buffer, Stage
+from sporec.primitives.arrays import accumulator_dtype, identity
+from sporec.typeinfer import dtypes
+
+_COMBINE = {"sum": "{} + {}", "prod": "{} * {}", "max": "maximum({}, {})", "min": "minimum({}, {})"}
+
+
+class Accumulator:
+    """A sum of float64 has no wider dtype to go to, so it carries its rounding errors in a second variable."""
+
+    def __init__(self, writer: Writer, stage: Stage) -> None:
+        assert stage.reduction and isinstance(stage.target, Buffer)
+        self.writer, self.stage, self.kind, self.result_dtype = writer, stage, stage.reduction, stage.target.dtype
+        self.dtype = accumulator_dtype(self.kind, self.result_dtype)
+        self.identity = f"{dtype_name(self.dtype)}({identity(self.kind, self.dtype)})"
+        self.names = [writer.fresh(self.kind)]
+        if self.kind == "sum" and stage.value.dtype is dtypes.float64:
+            self.names.append(writer.fresh("error"))
+
+    def start(self, lanes: int) -> None:
+        for name in self.names:
+            self.writer.line(f"{name} = fill({self.identity}, {lanes})", self.stage.origin)
+
+    def take(self, mask: str | None = None) -> None:
+        """Take the stage's value, in the lanes of `mask`."""
+        value, (total, *error) = self.writer.value(self.stage.value).name, self.names
+        value = value if self.stage.value.dtype is self.dtype else f"{dtype_name(self.dtype)}({value})"
+        value = f"select({mask}, {value}, {self.identity})" if mask else value
+        if error:
+            self.writer.line(f"{error[0]} = {error[0]} + rounding_error({total}, {value})", self.stage.origin)
+        self.writer.line(f"{total} = {_COMBINE[self.kind].format(total, value)}", self.stage.origin)
+
+    def finish(self, fold: bool) -> Local:
+        """The result: of each lane, or with `fold` of all of them."""
+        text = " + ".join(f"fold_{self.kind}({name})" if fold else name for name in self.names)
+        text = text if self.dtype is self.result_dtype else f"{dtype_name(self.result_dtype)}({text})"
+        result = Local(self.writer.fresh("v"), self.writer.depth, not fold and self.writer.span is not None)
+        self.writer.line(f"{result.name} = {text}", self.stage.origin)
+        return result

@@ -1,0 +1,138 @@
+"""An LLVM vector with Python's operators, so that intrinsics read as arithmetic."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils
+
+from sporec.runtime.target import Target
+from sporec.typeinfer import dtypes
+from sporec.typeinfer.dtypes import DType
+
+I32, I64 = ir.IntType(32), ir.IntType(64)
+
+
+def element_type(dtype: DType) -> Any:
+    if dtype.is_float:
+        return {2: ir.HalfType, 4: ir.FloatType, 8: ir.DoubleType}[dtype.itemsize]()
+    return ir.IntType(1 if dtype is dtypes.bool_ else 8 * dtype.itemsize)
+
+
+def suffix(vector_type: Any) -> str:
+    """How LLVM's intrinsics spell a vector type in their names."""
+    return f"v{vector_type.count}{vector_type.element.intrinsic_name}"
+
+
+def call(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    kind = ir.FunctionType(result, [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
+
+
+def shuffle(builder: Any, first: Any, second: Any, picks: Iterable[int]) -> Any:
+    mask = [I32(pick) for pick in picks]
+    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(I32, len(mask)), mask))
+
+
+def splat(builder: Any, scalar: Any, count: int) -> Any:
+    single = builder.insert_element(ir.VectorType(scalar.type, 1)(ir.Undefined), scalar, I32(0))
+    return single if count == 1 else shuffle(builder, single, single, [0] * count)
+
+
+def _binary(for_floats: str, for_signed: str, for_unsigned: str = "") -> Callable[[Lanes, Any], Lanes]:
+    def method(self: Lanes, other: Any) -> Lanes:
+        name = {"f": for_floats, "i": for_signed}.get(self.dtype.kind, for_unsigned or for_signed)
+        return self.with_value(getattr(self.builder, name)(self.value, self.like(other).value))
+
+    return method
+
+
+def _comparison(sign: str) -> Callable[[Lanes, Any], Lanes]:
+    def method(self: Lanes, other: Any) -> Lanes:
+        for_floats = "fcmp_unordered" if sign == "!=" else "fcmp_ordered"
+        name = {"f": for_floats, "i": "icmp_signed"}.get(self.dtype.kind, "icmp_unsigned")
+        return self.with_value(getattr(self.builder, name)(sign, self.value, self.like(other).value), dtypes.bool_)
+
+    return method
+
+
+class Lanes:
+    """Division and shifts are LLVM's own here: undefined for a zero divisor or a count out of range."""
+
+    def __init__(self, builder: Any, target: Target, value: Any, dtype: DType) -> None:
+        self.builder, self.target, self.value, self.dtype = builder, target, value, dtype
+        self.count: int = value.type.count
+
+    def with_value(self, value: Any, dtype: DType | None = None) -> Lanes:
+        return Lanes(self.builder, self.target, value, dtype or self.dtype)
+
+    def like(self, other: Lanes | float) -> Lanes:
+        """`other`, or a vector of this type filled with it."""
+        if isinstance(other, Lanes):
+            return other
+        number = float(other) if self.dtype.is_float else int(other)
+        return self.with_value(splat(self.builder, self.value.type.element(number), self.count))
+
+    def widened(self, count: int) -> Lanes:
+        return self if self.count == count else self.pick([0] * count)
+
+    def pick(self, lanes: Iterable[int]) -> Lanes:
+        return self.with_value(shuffle(self.builder, self.value, self.value, lanes))
+
+    def recast(self, instruction: str, dtype: DType) -> Lanes:
+        kind = ir.VectorType(element_type(dtype), self.count)
+        return self.with_value(getattr(self.builder, instruction)(self.value, kind), dtype)
+
+    def bits(self) -> Lanes:
+        return self.recast("bitcast", dtypes.as_dtype(f"int{8 * self.dtype.itemsize}"))
+
+    def llvm(self, name: str, *others: Lanes | float) -> Lanes:
+        args = [self.like(other).value for other in (self, *others)]
+        return self.with_value(call(self.builder, f"llvm.{name}.{suffix(self.value.type)}", self.value.type, *args))
+
+    def libm(self, name: str, *others: Lanes) -> Lanes:
+        """The C library's function, lane by lane."""
+        name += "f" if self.dtype is dtypes.float32 else ""
+        result = self.value
+        for lane in map(I32, range(self.count)):
+            args = [self.builder.extract_element(x.value, lane) for x in (self, *others)]
+            result = self.builder.insert_element(result, call(self.builder, name, args[0].type, *args), lane)
+        return self.with_value(result)
+
+    def times_plus(self, factor: Lanes | float, addend: Lanes | float) -> Lanes:
+        return self.llvm("fmuladd", factor, addend)
+
+    def where(self, condition: Lanes, otherwise: Lanes | float) -> Lanes:
+        return self.with_value(self.builder.select(condition.value, self.value, self.like(otherwise).value))
+
+    def replace(self, condition: Lanes, replacement: Lanes | float) -> Lanes:
+        return self.like(replacement).where(condition, self)
+
+    def clamp(self, low: float | None, high: float) -> Lanes:
+        """NaN stays NaN."""
+        raised = self if low is None else self.replace(self.like(low) > self, low)
+        return raised.replace(self.like(high) < raised, high)
+
+    def any(self) -> Any:
+        return call(self.builder, f"llvm.vector.reduce.or.{suffix(self.value.type)}", ir.IntType(1), self.value)
+
+    __add__ = __radd__ = _binary("fadd", "add")
+    __sub__ = _binary("fsub", "sub")
+    __mul__ = __rmul__ = _binary("fmul", "mul")
+    __truediv__ = _binary("fdiv", "sdiv", "udiv")
+    __mod__ = _binary("frem", "srem", "urem")
+    __and__, __or__, __xor__ = _binary("", "and_"), _binary("", "or_"), _binary("", "xor")
+    __lshift__, __rshift__ = _binary("", "shl"), _binary("", "ashr", "lshr")
+    __lt__, __le__, __gt__, __ge__ = _comparison("<"), _comparison("<="), _comparison(">"), _comparison(">=")
+    equals, differs = _comparison("=="), _comparison("!=")
+
+    def __neg__(self) -> Lanes:
+        return self.with_value(self.builder.fneg(self.value)) if self.dtype.is_float else self.like(0) - self
+
+    def __invert__(self) -> Lanes:
+        return self ^ (1 if self.dtype is dtypes.bool_ else -1)
+
+    def __abs__(self) -> Lanes:
+        return self.llvm("fabs") if self.dtype.is_float else self.replace(self < 0, -self)

@@ -1,0 +1,265 @@
+"""A kernel as Numba source: how its rows divide into tasks, and which loop the vectors run along."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+
+from sporec.codegen import nests
+from sporec.codegen.cpu.accumulator import Accumulator
+from sporec.codegen.cpu.writer import Local, Span, Writer
+from sporec.codegen.loops import Buffer, Kernel, Pass, Stage, extent, volume
+from sporec.codegen.nests import COLUMN_TILE, TASK_COST
+from sporec.codegen.planning import Launch
+from sporec.runtime.cache import digest_of_files
+from sporec.runtime.plan import Failure, KernelSource
+from sporec.runtime.target import Target
+from sporec.typeinfer import sizes
+from sporec.typeinfer.sizes import Atom, Dim, likely
+
+PRELUDE = "from numba import njit\n\nfrom sporec.codegen.cpu.intrinsics import *\n\n\n"
+ROWS_AT_ONCE = 8  # of a column reduction: as many streams as the prefetcher follows
+TRANSPOSED_TILE = 64  # columns, when neighbouring lanes read different cache lines
+
+
+def _power_of_two_from(count: int) -> int:
+    return 1 << max(count - 1, 0).bit_length()
+
+
+class _Printer:
+    def __init__(self, kernel: Kernel, target: Target) -> None:
+        self.kernel = kernel
+        self.writer = Writer({*kernel.axes, *(axis for part in kernel.passes for axis in part.axes)})
+        self.most_lanes = target.vector_bytes // 2  # two registers of float32, to hide the latency of each
+        self.failures: list[Failure] = []
+        self.row_cost = sum(volume(part.axes) * stage.cost for part in kernel.passes for stage in part.stages)
+
+    def lanes_for(self, length: Dim) -> int:
+        return min(self.most_lanes, _power_of_two_from(length)) if isinstance(length, int) else self.most_lanes
+
+    def per_task(self, cost_each: Dim) -> Dim:
+        if any(stage.serial for stage in self.kernel.stages):
+            return 1 << 60
+        return sizes.relu(sizes.floordiv(TASK_COST, cost_each) - 1) + 1
+
+    # Loops
+
+    @contextmanager
+    def rows(self, axes: Sequence[Atom], task: str, per_task: Dim) -> Iterator[None]:
+        """Loop over this task's share of the points of `axes`."""
+        writer, count = self.writer, volume(axes)
+        with ExitStack() as stack:
+            if axes:
+                each, bounds = writer.size(per_task), writer.size(count)
+                if sizes.ceildiv(count, per_task) != 1:
+                    bounds = f"{task} * {each}, minimum(({task} + 1) * {each}, {bounds})"
+                row = "row" if len(axes) > 1 else writer.fresh("i")
+                stack.enter_context(writer.block(f"for {row} in range({bounds}):"))
+            for at, axis in enumerate(axes):
+                name, below = writer.fresh("i") if len(axes) > 1 else row, volume(axes[at + 1 :])
+                text = "row" if below == 1 else f"row // {writer.size(below)}"
+                if name != row:
+                    writer.line(f"{name} = {text}" + (f" % {writer.size(extent(axis))}" if at else ""))
+                writer.bind(axis, name)
+            writer.lowest_depth = {s.target: writer.depth for s in self.kernel.stages if isinstance(s.target, Buffer)}
+            yield
+
+    def end_of(self, part: Pass, axis: Atom) -> str:
+        end = self.writer.size(extent(axis))
+        cut_short = part.limit is not None and axis is part.axes[0]
+        return f"minimum({end}, {self.writer.index(part.limit or 0)})" if cut_short else end
+
+    @contextmanager
+    def plain_loops(self, bounds: Sequence[tuple[Atom, str]]) -> Iterator[None]:
+        with ExitStack() as stack:
+            for axis, text in bounds:
+                name = self.writer.fresh("r")
+                stack.enter_context(self.writer.block(f"for {name} in range({text}):"))
+                self.writer.bind(axis, name)
+            yield
+
+    def spans(self, axis: Atom, start: str, stop: str, lanes: int, rest: int | None, narrow: bool) -> Iterator[Span]:
+        """Open, one after the other, the loop over whole vectors and the block for what is left.
+
+        `rest` is what is left at the end of the axis, if known. With `narrow`, that may take a shorter vector.
+        """
+        writer, length, name = self.writer, extent(axis), self.writer.fresh("j")
+        if not isinstance(length, int) or length >= lanes:
+            end = str(int(stop) - lanes + 1) if stop.isdigit() else f"{stop} - {lanes - 1}"
+            with writer.block(f"for {name} in range({start}, {end}, {lanes}):"):
+                writer.bind(axis, name, is_vector=True)
+                writer.span = Span(axis, lanes, None)
+                yield writer.span
+        if rest != 0:
+            first = str(int(stop) // lanes * lanes) if stop.isdigit() else f"{stop} & -{lanes}"
+            with writer.block(f"for {name} in range({first}, {stop}, {lanes}):  # at most once"):
+                writer.bind(axis, name, is_vector=True)
+                if rest is None:
+                    writer.span = Span(axis, lanes, f"{stop} - {name}")
+                else:
+                    lanes = _power_of_two_from(rest) if narrow else lanes
+                    writer.span = Span(axis, lanes, None if rest == lanes else str(rest))
+                yield writer.span
+        writer.span = None
+
+    # Stages
+
+    def mask(self) -> str | None:
+        span = self.writer.span
+        return f"lanes_below({span.count}, {span.lanes})" if span and span.count else None
+
+    def put(self, stage: Stage, value: Local) -> None:
+        if isinstance(stage.target, Failure):
+            self.failures += [] if stage.target in self.failures else [stage.target]
+            wrong = f"~{value.name}" + (f" & {self.mask()}" if self.mask() else "")
+            self.writer.line(f"if any_lane({wrong}):", stage.origin)
+            self.writer.line(f"    return {self.failures.index(stage.target) + 1}")
+            return
+        if stage.target in self.kernel.writes or stage.target in self.kernel.row_buffers:
+            self.writer.store(stage.target, stage.place, value.name, stage.origin)
+        if stage.whole:
+            self.writer.forward(stage.target, stage.place, value)
+
+    def points(self, part: Pass, accumulators: dict[Stage, Accumulator], mask: str | None = None) -> None:
+        for stage in part.stages:
+            if stage.reduction:
+                accumulators[stage].take(mask)
+            else:
+                self.put(stage, self.writer.value(stage.value))
+
+    def accumulators(self, part: Pass) -> dict[Stage, Accumulator]:
+        return {stage: Accumulator(self.writer, stage) for stage in part.stages if stage.reduction}
+
+    def finish(self, accumulators: dict[Stage, Accumulator], fold: bool) -> None:
+        for stage, accumulator in accumulators.items():
+            self.put(stage, accumulator.finish(fold))
+
+    # Vectors along each row
+
+    def along_rows(self) -> Dim:
+        for buffer, count in self.kernel.row_buffers.items():
+            self.writer.scratch(buffer, count)
+        per_task = self.per_task(self.row_cost)
+        with self.rows(self.kernel.axes, "task", per_task):
+            for part in self.kernel.passes:
+                self.pass_along(part)
+        return sizes.ceildiv(volume(self.kernel.axes), per_task)
+
+    def pass_along(self, part: Pass) -> None:
+        accumulators = self.accumulators(part)
+        lanes = self.lanes_for(extent(part.axes[-1])) if part.axes else 1
+        for accumulator in accumulators.values():
+            accumulator.start(lanes)
+        if part.axes:
+            *outer, axis = part.axes
+            length, stop = extent(axis), self.end_of(part, axis)
+            rest = length % lanes if isinstance(length, int) and stop.isdigit() else None
+            with self.plain_loops([(other, self.end_of(part, other)) for other in outer]):
+                for _ in self.spans(axis, "0", stop, lanes, rest, narrow=not accumulators):
+                    self.points(part, accumulators, self.mask())
+        else:
+            self.points(part, accumulators)
+        self.finish(accumulators, fold=True)
+
+    # Vectors across rows
+
+    def across_rows(self) -> Dim:
+        if not self.kernel.axes:
+            return self.along_rows()
+        writer, (*outer, axis) = self.writer, self.kernel.axes
+        width = extent(axis)
+        lanes = self.lanes_for(width)
+        long = next((p for p in self.kernel.passes if p.axes and likely(extent(p.axes[0])) > 2 * ROWS_AT_ONCE), None)
+        tile = max(likely(self.per_task(likely(self.row_cost))) // lanes, 1) * lanes
+        if long:
+            tile = COLUMN_TILE
+        elif outer and not any(stage.serial for stage in self.kernel.stages) and self.is_transposed(axis):
+            tile = min(tile, TRANSPOSED_TILE)
+        if isinstance(width, int) and width > tile:  # equal tiles balance better
+            tile = -(-width // -(-width // tile) // lanes) * lanes
+        tiles = sizes.ceildiv(width, tile)
+        per_task = self.per_task(self.row_cost * sizes.minimum(width, tile))
+        task, start, stop = "task", "0", writer.size(width)
+        if tiles != 1:
+            writer.line(f"start = {f'task % {writer.size(tiles)}' if outer else 'task'} * {tile}")
+            writer.line(f"stop = minimum(start + {tile}, {stop})")
+            task, start, stop = f"task // {writer.size(tiles)}", "start", "stop"
+            task = f"({task})"
+        span_args = axis, start, stop, lanes, width % lanes if isinstance(width, int) else None
+        with self.rows(outer, task, per_task):
+            if long:
+                self.reduce_in_blocks(long, tile + lanes, start, self.spans(*span_args, narrow=False))
+            else:
+                for span in self.spans(*span_args, narrow=True):
+                    for part in self.kernel.passes:
+                        self.pass_across(part, span.lanes)
+        return sizes.ceildiv(volume(outer), per_task) * tiles
+
+    def is_transposed(self, axis: Atom) -> bool:
+        return any(stride > 8 for stage in self.kernel.stages for stride in nests.strides(stage, axis))
+
+    def pass_across(self, part: Pass, lanes: int) -> None:
+        accumulators = self.accumulators(part)
+        for accumulator in accumulators.values():
+            accumulator.start(lanes)
+        with self.plain_loops([(axis, self.end_of(part, axis)) for axis in part.axes]):
+            self.points(part, accumulators)
+        self.finish(accumulators, fold=False)
+
+    def reduce_in_blocks(self, part: Pass, room: int, start: str, spans: Iterator[Span]) -> None:
+        """A long column reduction sweeps a few rows at a time, and keeps its running results in scratch memory."""
+        writer, (first, *others) = self.writer, part.axes
+        accumulators = self.accumulators(part)
+        kept = {name: writer.scratch(Buffer(a.dtype, room), room) for a in accumulators.values() for name in a.names}
+        writer.line(f"length = {self.end_of(part, first)}")
+        with writer.block(f"for block in range(0, maximum(length, 1), {ROWS_AT_ONCE}):"):
+            for span in spans:
+                at = f"{writer.index(span.axis.dim)} - {start}"
+                for accumulator in accumulators.values():
+                    accumulator.start(span.lanes)
+                with writer.block("if block > 0:"):
+                    for name, memory in kept.items():
+                        writer.line(f"{name} = load({memory}, {at}, {span.lanes})")
+                bounds = [(first, f"block, minimum(block + {ROWS_AT_ONCE}, length)")]
+                with self.plain_loops(bounds + [(axis, self.end_of(part, axis)) for axis in others]):
+                    self.points(part, accumulators)
+                with writer.block(f"if block + {ROWS_AT_ONCE} < length:"):
+                    for name, memory in kept.items():
+                        writer.line(f"store({memory}, {at}, {name}, {span.lanes})")
+                    writer.line("continue")
+                for other in self.kernel.passes:
+                    if other is part:
+                        self.finish(accumulators, fold=False)
+                    else:
+                        self.points(other, {})
+
+
+def _title(kernel: Kernel) -> str:
+    words = [node.what.name for stage in kernel.stages for node in stage.terms if node.kind == "apply"]
+    reductions = [stage.reduction for stage in kernel.stages if stage.reduction]
+    return "_".join(list(dict.fromkeys([*reductions, *words]))[:4]) or "copy"
+
+
+@cache
+def _intrinsics_digest() -> str:
+    return digest_of_files(Path(__file__).with_name("intrinsics").glob("*.py"))
+
+
+def as_source(name: str, lines: list[str]) -> KernelSource:
+    body = "".join(f"    {line}\n" for line in [*lines, "return 0"])
+    code = re.sub(r"(?m)^ *#.*\n", "", body)
+    key = hashlib.sha256((_intrinsics_digest() + code).encode()).hexdigest()
+    header = f'@njit(nogil=True, error_model="numpy")\ndef {name}(args_address, task, scratch):\n'
+    return KernelSource(name, PRELUDE, header + body, key)
+
+
+def print_kernel(kernel: Kernel, target: Target) -> Launch:
+    printer = _Printer(kernel, target)
+    tasks = printer.along_rows() if kernel.along_rows else printer.across_rows()
+    writer = printer.writer
+    source = as_source(_title(kernel), writer.lines())
+    return Launch(source, writer.arguments, tasks, writer.scratch_bytes, printer.failures)

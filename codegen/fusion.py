@@ -1,0 +1,224 @@
+"""From stages to kernels.
+
+Stages share a kernel when their work divides into the same rows, and each reads only its own row of what the others
+produce. Within a row, stages with the same inner loop share one pass over it. A value that never leaves its pass stays
+in registers, and one that never leaves its row stays in cache.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from sporec.codegen import loops, nests
+from sporec.codegen.loops import Buffer, Kernel, Pass, Schedule, Stage, Step, reads_of, volume, writes_of
+from sporec.runtime.plan import Failure
+from sporec.typeinfer import sizes
+from sporec.typeinfer.sizes import Atom, Dim
+
+LARGEST_KERNEL = 160  # terms; the time to compile grows faster than this number
+MOST_ACCUMULATORS = 4  # in one pass; more would not fit in registers
+LOOK_BACK = 16  # kernels
+
+
+@dataclass(eq=False)
+class _Group:
+    members: list[Stage]
+    along_rows: bool | None  # None until it holds a reduction
+    rows: Dim
+    passes: list[Pass]
+
+    @cached_property
+    def buffers(self) -> set[Buffer]:
+        return {buffer for stage in self.members for buffer in (*reads_of(stage), *writes_of(stage))}
+
+
+def _inner_size(stage: Stage, rows: Dim) -> Dim | None:
+    """How many of the stage's results lie in one row."""
+    return 1 if volume(stage.axes) == rows else sizes.exact_quotient(volume(stage.axes), rows)
+
+
+class _Fusion:
+    def __init__(self, schedule: Schedule) -> None:
+        self.readers = Counter(buffer for step in loops.walk_steps(schedule.steps) for buffer in reads_of(step))
+        self._loops: dict[tuple[str, Dim], tuple[tuple[Atom, ...], Dim]] = {}
+        self._placed: dict[tuple[Stage, Dim], tuple[tuple[Atom, ...], Stage]] = {}
+
+    def loop(self, level: str, length: Dim) -> tuple[tuple[Atom, ...], Dim]:
+        """Loops of one level and length share their variable, so that equal accesses look equal."""
+        if (level, length) not in self._loops:
+            self._loops[level, length] = nests.loop_over(length)
+        return self._loops[level, length]
+
+    def place(self, stage: Stage, rows: Dim, inner: Dim) -> tuple[tuple[Atom, ...], Stage]:
+        """The stage in terms of a row and one inner loop, and that loop."""
+        if (stage, rows) not in self._placed:
+            row = self.loop("row", rows)[1]
+            axes, column = self.loop("column", volume(stage.reduced) if stage.reduction else inner)
+            if stage.reduction:
+                values = nests.spread(row, stage.axes) | nests.spread(column, stage.reduced)
+            else:
+                values = nests.spread(row * inner + column, stage.axes)
+            placed = stage.substituted(values)
+            if placed.limit is not None:
+                placed = placed.substituted({}, limit=placed.limit * volume(stage.reduced[1:]))
+            self._placed[stage, rows] = axes, placed
+        return self._placed[stage, rows]
+
+    def group(self, members: list[Stage]) -> _Group | None:
+        """These stages as one kernel, if they can be one."""
+        reductions = [stage for stage in members if stage.reduction]
+        rows = volume((reductions or members)[0].axes)
+        along = nests.reduces_along_rows(reductions[0]) if reductions else None
+        if any(volume(s.axes) != rows or nests.reduces_along_rows(s) != along for s in reductions):
+            return None
+        passes: list[Pass] = []
+        made: dict[object, tuple[int, Stage, Dim]] = {}
+        for stage in members:
+            inner = _inner_size(stage, rows)
+            if inner is None or (inner != 1 and (not along or nests.starves(rows, inner * stage.cost))):
+                return None
+            axes, placed = self.place(stage, rows, inner)
+            first = self._first_pass(placed, axes, rows, made)
+            if first is None or (stage.reduction and not along and any(node.what in made for node in placed.loads)):
+                return None
+            at = next((at for at in range(first, len(passes)) if _fits(passes[at], axes, placed)), len(passes))
+            if at == len(passes):
+                passes.append(Pass(axes, placed.limit, []))
+            passes[at].stages.append(placed)
+            made[stage.target] = at, placed, inner
+        if not along and sum(any(s.reduction for s in part.stages) for part in passes) > 1:
+            return None
+        return _Group(members, along, rows, passes)
+
+    def _first_pass(
+        self, stage: Stage, axes: tuple[Atom, ...], rows: Dim, made: dict[object, tuple[int, Stage, Dim]]
+    ) -> int | None:
+        """The first pass in which all that the stage reads is ready. None if it needs another row."""
+        row_axes, row = self.loop("row", rows)
+        if row_axes and axes and not stage.reduction:
+            atoms = (atom for node in stage.terms for atom in sizes.atoms_in(node.index))
+            if any(atom.symbols >= {*row_axes, *axes} for atom in atoms):  # rows would cut across its axes
+                return None
+        first = 0
+        for node in stage.loads:
+            if node.what in made:
+                at, producer, inner = made[node.what]
+                within = node.index - row * inner
+                if not producer.whole or node.args or not sizes.symbols_in(within).isdisjoint(row_axes):
+                    return None
+                if inner == 1 and within != 0:
+                    return None
+                same_point = not producer.reduction and node.index == producer.place.index
+                first = max(first, at if same_point else at + 1)
+        return first
+
+    def block(self, steps: list[Step]) -> list[Step]:
+        order: list[_Group | Step] = []
+        ready: dict[Buffer, int] = {}  # the place in `order` of the last step that writes it
+        floor = 0
+        for step in _checks_first(steps):
+            if isinstance(step, Stage):
+                start = max(floor, *(ready.get(buffer, 0) for buffer in (*reads_of(step), *writes_of(step))), 0)
+                at = self._join(order, step, start)
+                floor = at + 1 if isinstance(step.target, Failure) else floor  # nothing is written before a check
+            else:
+                at = len(order)
+                order.append(step)
+                if isinstance(step, loops.Branch | loops.Loop):
+                    step.blocks = [self.block(block) for block in step.blocks]
+                floor = floor if isinstance(step, loops.Copy | loops.Declare) else at + 1
+            ready.update((buffer, max(at, ready.get(buffer, 0))) for buffer in writes_of(step))
+        return [self._kernel(item) if isinstance(item, _Group) else item for item in order]
+
+    def _join(self, order: list[_Group | Step], stage: Stage, start: int) -> int:
+        for at in range(max(start, len(order) - LOOK_BACK), len(order)):
+            group = order[at]
+            if isinstance(group, _Group) and not group.buffers.isdisjoint(reads_of(stage)):
+                members = [*group.members, stage]
+                small = sum(len(member.terms) for member in members) <= LARGEST_KERNEL
+                if small and not any(member.serial for member in members) and (joined := self.group(members)):
+                    order[at] = joined
+                    return at
+        alone = self.group([stage])
+        assert alone
+        order.append(alone)
+        return len(order) - 1
+
+    def _kernel(self, group: _Group) -> Kernel:
+        stages = [stage for part in group.passes for stage in part.stages]
+        made = {buffer: stage for stage in stages for buffer in writes_of(stage)}
+        inside = Counter(buffer for stage in stages for buffer in reads_of(stage))
+        reads = [buffer for buffer in inside if buffer not in made]
+        writes = [b for b, stage in made.items() if self.readers[b] > inside[b] or not stage.whole]
+        row_buffers: dict[Buffer, Dim] = {}
+        for part in group.passes:
+            for node in (node for stage in part.stages for node in stage.loads if node.what in made):
+                inner = _inner_size(made[node.what], group.rows)
+                if inner is not None and inner != 1 and node.what not in writes and made[node.what] not in part.stages:
+                    row_buffers[node.what] = inner
+        in_place = {(w, r) for w in writes for r in reads if _may_overwrite(stages, made[w], r)}
+
+        row_axes, row = self.loop("row", group.rows)
+        stages = [_within_row(stage, row_buffers, row) for stage in stages]
+        axes, stages, _ = nests.split_loops(row_axes, stages)
+        passes = []
+        for part in group.passes:
+            own, stages = stages[: len(part.stages)], stages[len(part.stages) :]
+            inner_axes, own, limit = nests.split_loops(part.axes, own, own[0].limit)
+            passes.append(Pass(inner_axes, limit, own))
+        return Kernel(axes, passes, bool(group.along_rows), reads, writes, row_buffers, in_place)
+
+
+def _fits(part: Pass, axes: tuple[Atom, ...], stage: Stage) -> bool:
+    accumulators = sum(member.reduction is not None for member in (*part.stages, stage))
+    return part.axes == axes and part.limit == stage.limit and accumulators <= MOST_ACCUMULATORS
+
+
+def _may_overwrite(stages: list[Stage], writer: Stage, source: Buffer) -> bool:
+    """Whether each element of `source` is read only by the point that then writes the same place."""
+    target = writer.target
+    assert isinstance(target, Buffer)
+    if not writer.whole or (source.size, source.dtype.itemsize) != (target.size, target.dtype.itemsize):
+        return False
+    reads = [(at, node) for at, stage in enumerate(stages) for node in stage.loads if node.what is source]
+    return all(at <= stages.index(writer) and node.index == writer.place.index for at, node in reads)
+
+
+def _within_row(stage: Stage, row_buffers: dict[Buffer, Dim], row: Dim) -> Stage:
+    """The stage with its offsets into `row_buffers` counted from the start of the row."""
+
+    def offset(node: loops.Term) -> Dim:
+        buffer = stage.target if node is stage.place else node.what
+        return node.index - row * row_buffers.get(buffer, 0) if isinstance(buffer, Buffer) else node.index
+
+    return stage.reindexed(offset) if row_buffers else stage
+
+
+def _checks_first(steps: list[Step]) -> list[Step]:
+    """Move size checks ahead of the stages before them, so that they do not keep stages apart."""
+    result: list[Step] = []
+    boundary = 0
+    for step in steps:
+        result.insert(boundary if isinstance(step, loops.SizeCheck) else len(result), step)
+        if isinstance(step, loops.SizeCheck):
+            boundary += 1
+        elif not isinstance(step, Stage | loops.Copy | loops.Declare):
+            boundary = len(result)
+    return result
+
+
+def _prepare(steps: list[Step]) -> list[Step]:
+    result: list[Step] = []
+    for step in steps:
+        if isinstance(step, loops.Branch | loops.Loop):
+            step.blocks = [_prepare(block) for block in step.blocks]
+        result += nests.prepare_reduction(step) if isinstance(step, Stage) and step.reduction else [step]
+    return result
+
+
+def fuse(schedule: Schedule) -> None:
+    """Replace the schedule's stages with kernels."""
+    schedule.steps = _prepare(schedule.steps)
+    schedule.steps = _Fusion(schedule).block(schedule.steps)

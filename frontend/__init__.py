@@ -1,0 +1,81 @@
+"""Internal: from a Python function and its arguments to a typed graph."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sporec.errors import CompileError, UnknownValueError
+from sporec.frontend.boundary import Arguments, Input, Results
+from sporec.frontend.calls import Interpreter
+from sporec.frontend.flow import Raised
+from sporec.frontend.guards import Guards
+from sporec.ir.graph import Graph
+from sporec.tensors.trace import Trace
+
+
+@dataclass
+class Traced:
+    graph: Graph
+    guards: Guards
+    arguments: Arguments
+    inputs: list[Input]  # one for each parameter of the graph
+    results: Results
+    tensor_attributes: set[str]
+
+
+def trace_call(
+    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], signature: Sequence[Any] | None
+) -> Traced:
+    """`signature` has, for each positional argument, None or a tensor whose sizes of -1 stay symbolic."""
+    may_roll, merge_aliases = True, False
+    while True:
+        interpreter = Interpreter(Trace(), Guards(), may_roll)
+        try:
+            traced = _trace_once(interpreter, function, Arguments(args, kwargs, signature, merge_aliases))
+        except UnknownValueError as error:
+            if not interpreter.has_rolled:
+                raise _located(error) from None
+            may_roll = False  # a number that a loop carries is needed after it
+        except RecursionError as error:
+            endless = CompileError("the calls nest too deeply to inline; recursion must end on Python values")
+            raise _located(endless, error) from None
+        except Raised as raised:
+            assert raised.error
+            raise _located(raised.error, raised) from None
+        except Exception as error:
+            raise _located(error) from None
+        else:
+            if merge_aliases or not traced.results.written_back or not traced.arguments.has_aliases(traced.inputs):
+                return traced
+            merge_aliases = True
+
+
+def _trace_once(interpreter: Interpreter, function: Callable[..., Any], arguments: Arguments) -> Traced:
+    trace, guards = interpreter.trace, interpreter.guards
+    with trace.activated():
+        args, kwargs = arguments.enter(trace, guards)
+        try:
+            returned = interpreter.call(guards.watch(function), *args, **kwargs)
+        except Raised as raised:
+            if raised.error:
+                raise
+            returned = None
+        inputs = arguments.inputs(trace)
+        results = Results(trace, guards, inputs, returned)
+    if not guards.containers_hold():
+        raise CompileError("the function changes a list, dict or array that lives outside it")
+    return Traced(trace.root.graph, guards, arguments, inputs, results, interpreter.tensor_attributes)
+
+
+def _located(error: BaseException, carrier: BaseException | None = None) -> BaseException:
+    """The error, with the user's line in its message, and without the compiler's frames in its traceback."""
+    origin = vars(carrier or error).pop("origin", None)
+    if origin is None:
+        return error
+    if len(error.args) <= 1 and not isinstance(error, KeyError):
+        error.args = (origin.annotate(str(error)),)
+    elif hasattr(error, "add_note"):
+        error.add_note(origin.annotate(""))
+    return error.with_traceback(None)

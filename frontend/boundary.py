@@ -1,0 +1,199 @@
+"""The edge of a compiled function: how its arguments enter the trace, and how its results leave it."""
+
+from __future__ import annotations
+
+import copy
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from sporec.errors import CompileError, DTypeError, ShapeError
+from sporec.frontend.guards import PLAIN, Guards
+from sporec.frontend.joins import Choice, items_of, rebuilt
+from sporec.ir.graph import Value
+from sporec.tensors import number
+from sporec.tensors.aliasing import TracedStorage, TracedView
+from sporec.tensors.number import Number
+from sporec.tensors.tensor import Tensor, stand_in, view_of
+from sporec.tensors.trace import Trace
+from sporec.typeinfer.shapes import Shape
+from sporec.typeinfer.sizes import Atom
+
+
+def is_structure(value: Any) -> bool:
+    return type(value) in (tuple, list, dict) or (isinstance(value, tuple) and hasattr(value, "_make"))
+
+
+@dataclass(frozen=True)
+class Input:
+    tensor: Tensor
+    view: TracedView
+    position: int | None  # among the tensors of the arguments; None for one that the function reaches by itself
+
+
+def same_memory(a: Tensor, b: Tensor) -> bool:
+    x, y = a._array, b._array
+    return x is not None and y is not None and x.size > 0 and x.__array_interface__ == y.__array_interface__
+
+
+class Arguments:
+    """With `merge_aliases`, tensors that are the same memory become one input, as a write to either needs."""
+
+    def __init__(
+        self, args: tuple[Any, ...], kwargs: dict[str, Any], signature: Sequence[Any] | None, merge_aliases: bool
+    ) -> None:
+        self.args, self.kwargs, self.merge_aliases = args, kwargs, merge_aliases
+        self.signature = [*(signature or ()), *[None] * len(args)][: len(args)]
+        self.tensors: list[tuple[Tensor, TracedView]] = []
+        self.shapes: list[Shape] = []  # of those tensors, with a symbol of its own for each open size
+        self.symbols: list[Atom] = []
+        self.merged: list[Input] = []
+
+    def enter(self, trace: Trace, guards: Guards) -> tuple[list[Any], dict[str, Any]]:
+        def traced(value: Any, declared: Any = None) -> Any:
+            if isinstance(value, Tensor):
+                return self._tensor(trace, value, declared)
+            if isinstance(declared, Tensor):
+                raise DTypeError(f"the declared input {declared._type} needs a Tensor, got {type(value).__name__}")
+            if not is_structure(value):
+                return guards.lend(value.copy()) if isinstance(value, np.ndarray) else guards.watch(value)
+            inner = items_of(declared) if is_structure(declared) else [None] * len(value)
+            return guards.lend(rebuilt(value, [traced(*pair) for pair in zip(items_of(value), inner, strict=True)]))
+
+        if self.merge_aliases:
+            trace.find_alias = lambda tensor: self._alias(trace, tensor)
+        args = [traced(*pair) for pair in zip(self.args, self.signature, strict=True)]
+        return args, {name: traced(value) for name, value in self.kwargs.items()}
+
+    def _alias(self, trace: Trace, tensor: Tensor) -> TracedView | None:
+        known = [*self.tensors, *((real, view_of(trace, real)) for real, _ in trace.inputs.values())]
+        return next((view for other, view in known if same_memory(tensor, other)), None)
+
+    def _tensor(self, trace: Trace, tensor: Tensor, declared: Any) -> Tensor:
+        kind = declared._type if isinstance(declared, Tensor) else tensor._type
+        fits = len(kind.shape) == tensor.ndim and all(
+            a in (-1, b) for a, b in zip(kind.shape, tensor.shape, strict=True)
+        )
+        if not fits or kind.dtype is not tensor.dtype:
+            wanted = f"{kind.dtype.name}{[None if size == -1 else size for size in kind.shape]}"
+            raise (DTypeError if fits else ShapeError)(f"an input was declared as {wanted}, got {tensor._type}")
+        shape = list(kind.shape)
+        for axis in (axis for axis, size in enumerate(shape) if size == -1):
+            self.symbols.append(trace.symbol(f"s{len(self.symbols)}"))
+            shape[axis] = self.symbols[-1].dim
+        result = stand_in(trace, tensor, tuple(shape))
+        self.tensors.append((tensor, view_of(trace, result)))
+        self.shapes.append(tuple(shape))
+        return result
+
+    def inputs(self, trace: Trace) -> list[Input]:
+        every = [Input(tensor, view, at) for at, (tensor, view) in enumerate(self.tensors)]
+        every += [Input(real, view_of(trace, real), None) for real, _ in trace.inputs.values()]
+        first: dict[TracedStorage, Input] = {}
+        self.merged = [item for item in every if first.setdefault(item.view.storage, item) is not item]
+        return list(first.values())
+
+    def has_aliases(self, inputs: list[Input]) -> bool:
+        arrays = [item.tensor._array for item in inputs if item.tensor._array is not None and item.tensor.size]
+        return len({repr(array.__array_interface__) for array in arrays}) < len(arrays)
+
+
+# How to make the Python result of a call. `output` counts the graph's results that are not written back.
+
+
+@dataclass(eq=False)
+class Output:
+    output: int
+
+
+@dataclass(eq=False)
+class InputItself:
+    input: int
+
+
+@dataclass(eq=False)
+class Viewed:
+    base: Output | InputItself
+    steps: list[TracedView]
+
+
+@dataclass(eq=False)
+class AsNumber:
+    output: int
+
+
+@dataclass(eq=False)
+class Structure:
+    model: Any
+    items: list[Any]
+
+
+@dataclass(eq=False)
+class Chosen:
+    tag: AsNumber
+    options: list[Any]
+
+
+@dataclass(eq=False)
+class Constant:
+    value: Any
+    fresh: bool  # whether each call makes a copy
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, Choice) or is_structure(value):
+        for item in value.options if isinstance(value, Choice) else items_of(value):
+            yield from _leaves(item)
+    else:
+        yield value
+
+
+class Results:
+    """Sets the graph's results. Results that alias each other, or an input, in eager mode do so here too."""
+
+    def __init__(self, trace: Trace, guards: Guards, inputs: list[Input], returned: Any) -> None:
+        self._trace, self._guards, self._outputs = trace, guards, trace.root.graph.results
+        self._bases: dict[TracedStorage, Output | InputItself] = {
+            item.view.storage: InputItself(at) for at, item in enumerate(inputs)
+        }
+        tensors = {id(leaf): leaf for leaf in _leaves(returned) if isinstance(leaf, Tensor) and leaf._traced}
+        self._users = Counter(view_of(trace, tensor).storage for tensor in tensors.values())
+        self._made: dict[int, Any] = {}
+        self.recipe = self._recipe(returned)
+        self.written_back: dict[int, int] = {}
+        for at, (item, parameter) in enumerate(zip(inputs, trace.root.graph.parameters, strict=True)):
+            if (final := item.view.storage.read()) is not parameter:
+                self.written_back[self._output(final)] = at
+
+    def _output(self, value: Value) -> int:
+        self._outputs.append(value)
+        return len(self._outputs) - 1
+
+    def _recipe(self, value: Any) -> Any:
+        if id(value) not in self._made:
+            self._made[id(value)] = value, self._new_recipe(value)
+        return self._made[id(value)][1]
+
+    def _new_recipe(self, value: Any) -> Any:
+        if isinstance(value, Tensor) and value._traced:
+            view = value._traced
+            if view.storage not in self._bases and self._users[view.storage] == 1:
+                return Output(self._output(view.read(self._trace)))
+            if view.storage not in self._bases:
+                self._bases[view.storage] = Output(self._output(view.storage.read()))
+            return Viewed(self._bases[view.storage], view.steps()) if view.parent else self._bases[view.storage]
+        if isinstance(value, Number):
+            return AsNumber(self._output(number.value_of(value)))
+        if isinstance(value, Choice):
+            return Chosen(self._recipe(value.tag), list(map(self._recipe, value.options)))
+        outside = self._guards.is_outside(value) and not self._guards.is_lent(value)
+        if is_structure(value) and not outside:
+            return Structure(value, list(map(self._recipe, items_of(value))))
+        if outside or value is None or isinstance(value, (*PLAIN, Tensor, type)) or copy.copy(value) is value:
+            return Constant(value, fresh=False)
+        if isinstance(value, np.ndarray) or (isinstance(value, set) and all(isinstance(x, PLAIN) for x in value)):
+            return Constant(value, fresh=True)
+        raise CompileError(f"compiled code cannot return a {type(value).__name__}; return tensors, numbers or tuples")

@@ -1,0 +1,287 @@
+"""Calls and attribute access. The user's functions are followed into their source; the rest runs as it is."""
+
+from __future__ import annotations
+
+import inspect
+import operator
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
+from types import BuiltinMethodType, FunctionType, MemberDescriptorType, MethodType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from sporec.errors import CompileError
+from sporec.frontend.expressions import Expressions
+from sporec.frontend.flow import Variables
+from sporec.frontend.guards import CONTAINERS, MISSING, PLAIN, Guards, is_users, package_of
+from sporec.frontend.intercepts import INTERCEPTS, Indexed
+from sporec.frontend.joins import UNBOUND
+from sporec.frontend.scopes import Environment, Scope
+from sporec.frontend.source import definition_of
+from sporec.frontend.statements import Body
+from sporec.frontend.syntax import Node
+from sporec.tensors.number import Number
+from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import Trace
+from sporec.tensors.watched import attributes
+
+# What these compute depends on their arguments alone, so they may run once, at compile time.
+_PURE_PACKAGES = frozenset(
+    "sporec numpy builtins math cmath operator _operator functools _functools itertools collections _collections copy"
+    " dataclasses enum typing types string re numbers fractions decimal statistics bisect _bisect heapq _heapq".split()
+)
+_IMPURE = (input, open, exec, eval, globals, locals, vars, id, setattr, delattr, np.load, np.loadtxt, np.save)
+_MUTATORS = frozenset(
+    "append appendleft extend insert pop popleft popitem remove clear sort reverse update setdefault add discard"
+    " fill put resize __setitem__ __delitem__".split()
+)
+_GENERATORS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+
+
+class Closure:
+    """A function whose body we run ourselves."""
+
+    def __init__(self, interpreter: Interpreter, node: Node, home: Scope, name: str, signature: inspect.Signature):
+        self._parts = interpreter, node, home, signature
+        self.__name__ = self.__qualname__ = name
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        interpreter, node, home, signature = self._parts
+        try:
+            bound = signature.bind(*args, **kwargs)
+        except TypeError as error:
+            raise TypeError(f"{self.__qualname__}(): {error}") from None
+        bound.apply_defaults()
+        for name, parameter in signature.parameters.items():
+            if parameter.kind is parameter.VAR_KEYWORD:
+                interpreter.trace.born(bound.arguments[name])
+        variables = Variables(dict.fromkeys(node.body.assigned, UNBOUND) | bound.arguments)
+        frame = Body(
+            interpreter, Scope(home.environment, home, variables, node.body.declared("Global")), self.__qualname__
+        )
+        frame.first_argument = args[0] if args else None
+        return frame.run(node)
+
+
+class Interpreter:
+    def __init__(self, trace: Trace, guards: Guards, may_roll: bool) -> None:
+        self.trace, self.guards = trace, guards
+        self.may_roll, self.has_rolled = may_roll, False  # of loops that could also be unrolled
+        self.tensor_attributes: set[str] = set()  # those, such as a Parameter's name, that the code has read
+        self._closures: dict[FunctionType, Closure | None] = {}
+        trace.call = self.call
+
+    # Functions
+
+    def closure(self, node: Node, frame: Expressions) -> Closure:
+        """The function that a `def` or `lambda` in compiled code makes."""
+        params, kind = node.params, inspect.Parameter
+        star = params.star_arg if params.star_arg and params.star_arg.kind == "Param" else None
+        groups = params.posonly_params, params.params, [star], params.kwonly_params, [params.star_kwarg]
+        kinds = (
+            kind.POSITIONAL_ONLY,
+            kind.POSITIONAL_OR_KEYWORD,
+            kind.VAR_POSITIONAL,
+            kind.KEYWORD_ONLY,
+            kind.VAR_KEYWORD,
+        )
+        signature = inspect.Signature(
+            [
+                kind(param.name.value, how, default=frame.value(param.default) if param.default else kind.empty)
+                for group, how in zip(groups, kinds, strict=True)
+                for param in filter(None, group)
+            ]
+        )
+        scope: Scope | None = frame.scope
+        while scope:
+            scope.is_captured, scope = True, scope.parent
+        name = node.name.value if node.kind == "FunctionDef" else "<lambda>"
+        return self.trace.born(Closure(self, node, frame.scope, name, signature))  # type: ignore[no-any-return]
+
+    def _followed(self, function: FunctionType) -> Closure | None:
+        if function not in self._closures:
+            code, self._closures[function] = function.__code__, None
+            if found := None if code.co_flags & _GENERATORS else definition_of(function):
+                self.guards.function(function)
+                cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
+                path = getattr(code, "co_qualname", function.__qualname__).split(".")
+                owner = next(
+                    (a for a, b in zip(path[-2::-1], path[::-1], strict=False) if "<locals>" not in (a, b)), ""
+                )
+                home = Scope(Environment(self.trace, self.guards, found[1], function.__globals__, cells, owner), None)
+                bare = FunctionType(code, {}, None, function.__defaults__, function.__closure__)  # without __wrapped__
+                bare.__kwdefaults__ = function.__kwdefaults__
+                self._closures[function] = Closure(self, found[0], home, ".".join(path[-2:]), inspect.signature(bare))
+        return self._closures[function]
+
+    def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(function, Closure):
+            return function(*args, **kwargs)
+        if isinstance(function, MethodType):
+            return self.call(function.__func__, function.__self__, *args, **kwargs)
+        if isinstance(function, partial):
+            self.guards.watch((function.args, function.keywords) if self.guards.is_outside(function) else None)
+            return self.call(function.func, *function.args, *args, **{**function.keywords, **kwargs})
+        if isinstance(function, FunctionType) and is_users(function):
+            followed = self._followed(function)
+            return followed(*args, **kwargs) if followed else self.natively(function, *args, **kwargs)
+        if function is getattr or function is hasattr:
+            return self._probe(function, *args)
+        if isinstance(function, type | BuiltinMethodType) and function in INTERCEPTS:
+            run = INTERCEPTS[function]
+            return run(*args, **kwargs) if function in (isinstance, type) else self.natively(run, *args, **kwargs)
+        if isinstance(function, type):
+            return super(*args) if function is super else self._construct(function, args, kwargs)
+        if isinstance(type(function).__call__, FunctionType):
+            return self.call(self.guards.class_attribute(type(function).__mro__, "__call__"), function, *args, **kwargs)
+        if inlined := getattr(function, "sporec_inlines", None):  # such as Cell.__call__, which runs `construct`
+            return self.call(self.get_attribute(args[0], inlined), *args[1:], **kwargs)
+        return self._call_foreign(function, args, kwargs)
+
+    def _probe(self, function: Any, thing: Any, name: str, *default: Any) -> Any:
+        try:
+            value = self.get_attribute(thing, name)
+        except AttributeError:
+            if function is getattr and not default:
+                raise
+            return False if function is hasattr else default[0]
+        return True if function is hasattr else value
+
+    def _construct(self, cls: type, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        if not is_users(cls) or cls.__new__ is not object.__new__:
+            return self._call_foreign(cls, args, kwargs)
+        instance = self.trace.born(object.__new__(cls))
+        self.trace.born(attributes(instance))
+        self.call(self.get_attribute(instance, "__init__"), *args, **kwargs)
+        return instance
+
+    def _call_foreign(self, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        if not callable(function):
+            raise TypeError(f"{type(function).__name__!r} object is not callable")
+        owner, name = getattr(function, "__self__", None), getattr(function, "__name__", type(function).__name__)
+        is_method = owner is not None and not isinstance(owner, ModuleType)
+        homes = (type(owner) if is_method else function, getattr(function, "__objclass__", type(function)))
+        home = next(home for home in homes if getattr(home, "__module__", None))
+        impure = any(function is other for other in _IMPURE) or "random" in str(home.__module__).split(".")
+        if impure or not (
+            package_of(home) in _PURE_PACKAGES or (isinstance(home, type) and is_users(home) and not is_method)
+        ):
+            raise CompileError(f"{name} cannot be compiled, as its result may change from call to call; pass it in")
+        if is_method and name in _MUTATORS:
+            self._prepare_change(owner)
+        self._hand_over(owner if is_method else None)
+        followed = [
+            partial(self.call, x) if isinstance(x, FunctionType) and function in (map, filter) else x for x in args
+        ]
+        return self.natively(function, *followed, **kwargs)
+
+    def natively(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Run code that we do not follow."""
+        if isinstance(function, FunctionType | type):
+            self.guards.open(function)
+        for value in (*args, *kwargs.values()):
+            self._hand_over(value)
+        return self._adopt(function(*args, **kwargs))
+
+    def _hand_over(self, value: Any) -> None:
+        if value is None or isinstance(value, (*PLAIN, Tensor, Number, Closure, Indexed)):
+            return
+        self.guards.open(value)
+        if isinstance(value, Iterator):
+            self._prepare_change(value)
+        elif isinstance(value, list | dict | set | deque) and not self.guards.is_outside(value):
+            self.trace.touch(value)
+
+    def _adopt(self, value: Any) -> Any:
+        if not isinstance(value, (*PLAIN, Tensor, Number, type)) and not self.guards.is_outside(value):
+            known = self.trace.is_born(value)
+            self.trace.born(value)
+            for item in value if isinstance(value, tuple | list) and not known else ():
+                self._adopt(item)
+        return value
+
+    # Changes
+
+    def _prepare_change(self, thing: Any) -> None:
+        if self.guards.is_outside(thing):
+            raise CompileError(f"compiled code cannot change a {type(thing).__name__} that lives outside it")
+        if isinstance(thing, list | dict | set | deque):
+            self.trace.touch(thing)
+        elif not self.trace.is_born_in(thing, self.trace.region):
+            raise CompileError(f"a {type(thing).__name__} cannot be changed in a branch or loop on a tensor")
+
+    def change(self, function: Callable[..., Any], thing: Any, *args: Any) -> Any:
+        """Apply an operator that may change `thing` in place."""
+        name = f"__{function.__name__}__"
+        if is_users(type(thing)) and isinstance(getattr(type(thing), name, None), FunctionType):
+            return self.call(self.get_attribute(thing, name), *args)
+        if isinstance(thing, CONTAINERS):
+            self._prepare_change(thing)
+        return self.natively(function, thing, *args)
+
+    def set_attribute(self, thing: Any, name: str, value: Any) -> None:
+        descriptor = self.guards.class_attribute(type(thing).__mro__, name)
+        if isinstance(descriptor, property) and descriptor.fset:
+            self.call(descriptor.fset, thing, value)
+        elif self.trace.is_born(thing) and not self.guards.is_outside(thing):
+            self._prepare_change(attributes(thing) if type(thing).__dictoffset__ else thing)
+            setattr(thing, name, value)
+        elif value is not self.get_attribute(thing, name):  # `self.weight += 1` puts the same Parameter back
+            raise CompileError(
+                f"compiled code cannot set {name!r} on a {type(thing).__name__} that lives outside it;"
+                " keep state in a Parameter, and change it with ops.assign"
+            )
+
+    # Access
+
+    def iterate(self, value: Any) -> Iterator[Any]:
+        self._hand_over(value)
+        return map(self._adopt, value)
+
+    def get_item(self, thing: Any, key: Any) -> Any:
+        if is_users(type(thing)) and isinstance(getattr(type(thing), "__getitem__", None), FunctionType):
+            return self.call(self.get_attribute(thing, "__getitem__"), key)
+        if type(thing) in (list, tuple, dict):  # its items need no guards beyond those of their own use
+            return self._adopt(thing[key])
+        return self.natively(operator.getitem, thing, key)
+
+    def get_attribute(self, thing: Any, name: str) -> Any:
+        guards, cls = self.guards, type(thing)
+        if isinstance(thing, ModuleType):
+            found = guards.item(vars(thing), name) if is_users(thing) else MISSING
+            return guards.watch(getattr(thing, name)) if found is MISSING else found
+        if isinstance(thing, super):
+            instance, order = thing.__self__, thing.__self_class__.__mro__  # type: ignore[attr-defined]
+            found = guards.class_attribute(order[order.index(thing.__thisclass__) + 1 :], name)  # type: ignore[attr-defined]
+            return getattr(thing, name) if found is MISSING else self._bind(found, instance, name)
+        if isinstance(thing, type):
+            guards.class_attribute(thing.__mro__, name)
+            return getattr(thing, name)
+        if isinstance(thing, Tensor):
+            self.tensor_attributes.update([name] if name in vars(thing) else [])
+            if name in vars(thing) and guards.is_outside(thing):
+                return guards.own_attribute(thing, name)
+            return getattr(thing, name)
+        found = guards.class_attribute(cls.__mro__, name)
+        if not hasattr(type(found), "__set__") and cls.__dictoffset__:
+            own = (
+                guards.own_attribute(thing, name) if guards.is_outside(thing) else attributes(thing).get(name, MISSING)
+            )
+            if own is not MISSING:
+                return own
+        if found is not MISSING:
+            return self._bind(found, thing, name)
+        fallback = guards.class_attribute(cls.__mro__, "__getattr__")
+        return getattr(thing, name) if fallback is MISSING else self.call(fallback, thing, name)
+
+    def _bind(self, found: Any, thing: Any, name: str) -> Any:
+        if isinstance(found, property):
+            return self.call(found.fget, thing)
+        if isinstance(found, MemberDescriptorType) and self.guards.is_outside(thing):
+            self.guards.attribute(thing, name)
+        elif hasattr(type(found), "__get__") and not callable(found) and not isinstance(found, classmethod):
+            self._hand_over(thing)
+        value = found.__get__(thing, type(thing)) if hasattr(type(found), "__get__") else found
+        return value if callable(value) else self._adopt(value)

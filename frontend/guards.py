@@ -1,0 +1,196 @@
+"""Everything from outside that compiling a function has read. The compiled code is valid while all of it is unchanged."""
+
+from __future__ import annotations
+
+import builtins
+import sys
+from collections import deque
+from collections.abc import Callable, Hashable
+from enum import Enum
+from types import CellType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from sporec.frontend.source import nested_code
+from sporec.tensors.tensor import Tensor
+from sporec.tensors.watched import Watched, attributes, changes
+
+MISSING: Any = type("Missing", (), {"__repr__": lambda self: "<missing>"})()
+PLAIN = (bool, int, float, complex, str, bytes, range, slice, np.generic, np.dtype)
+CONTAINERS = (list, dict, set, deque, bytearray, np.ndarray)
+_FOREIGN = frozenset({"sporec", "numpy", *sys.stdlib_module_names}) - {"__main__"}
+
+
+def same(a: Any, b: Any) -> bool:
+    """Whether one value can stand for the other. 1, 1.0 and True cannot, and nor can 0.0 and -0.0."""
+    if a is b:
+        return True
+    if type(a) is not type(b):
+        return False
+    if isinstance(a, tuple):
+        return len(a) == len(b) and all(map(same, a, b))
+    if isinstance(a, MethodType):
+        return a.__self__ is b.__self__ and a.__func__ is b.__func__
+    return isinstance(a, PLAIN) and (a == b if isinstance(a, int | str | bytes) else repr(a) == repr(b))
+
+
+def package_of(thing: Any) -> str:
+    name = thing.__name__ if isinstance(thing, ModuleType) else getattr(thing, "__module__", None)
+    name = thing.__globals__.get("__name__") if isinstance(thing, FunctionType) else name  # `wraps` copies __module__
+    return str(name).partition(".")[0]
+
+
+def is_users(thing: Any) -> bool:
+    """Whether a function, class or module is the user's: not ours, NumPy's or Python's."""
+    package = package_of(thing)
+    if package not in _FOREIGN:
+        return True
+    file = getattr(sys.modules.get(package), "__file__", None)  # a user's own `types.py` or `test.py`
+    return package not in ("sporec", "numpy") and bool(file) and not str(file).startswith(_STANDARD_LIBRARY)
+
+
+_STANDARD_LIBRARY = (sys.base_prefix, sys.base_exec_prefix)
+
+
+def _contents(container: Any) -> tuple[Any, ...]:
+    if isinstance(container, np.ndarray):
+        return container.dtype, container.shape, container.tobytes()
+    return (*container, *container.values()) if isinstance(container, dict) else tuple(container)
+
+
+def cell_contents(cell: CellType) -> Any:
+    try:
+        return cell.cell_contents
+    except ValueError:
+        return MISSING
+
+
+class Guards:
+    """A guard is a Python expression over some objects, and the value that it had."""
+
+    def __init__(self) -> None:
+        self.each_call: dict[Hashable, tuple[str, tuple[Any, ...], Any]] = {}
+        self._on_change: dict[Hashable, tuple[Callable[[], Any], Any]] = {}  # those that `watched.changes` covers
+        self.checked_at = changes[0]
+        self._outside: dict[int, Any] = {}
+        self._lent: dict[int, Any] = {}
+        self._opened: dict[int, Any] = {}
+
+    def is_outside(self, thing: Any) -> bool:
+        return id(thing) in self._outside
+
+    def lend(self, copy: Any) -> Any:
+        """Note the trace's copy of an argument. It may not be changed either, but the call itself guards it."""
+        self._outside[id(copy)] = copy
+        self._lent[id(copy)] = _contents(copy)
+        return copy
+
+    def is_lent(self, thing: Any) -> bool:
+        return id(thing) in self._lent
+
+    def attributes_hold(self) -> bool:
+        now = changes[0]
+        holds = all(same(read(), value) for read, value in self._on_change.values())
+        self.checked_at = now if holds else self.checked_at
+        return holds
+
+    def containers_hold(self) -> bool:
+        watched = [(objects[1], value) for _, objects, value in self.each_call.values() if objects[0] is _contents]
+        watched += [(self._outside[key], value) for key, value in self._lent.items()]
+        return all(same(_contents(container), value) for container, value in watched)
+
+    def _guard(self, expression: str, objects: tuple[Any, ...], value: Any) -> Any:
+        key = (expression, *(x if isinstance(x, str) else id(x) for x in objects))
+        self.each_call.setdefault(key, (expression, objects, value))
+        return self.watch(value)
+
+    def item(self, namespace: Any, name: str) -> Any:
+        """`namespace.get(name, MISSING)`, guarded."""
+        return self._guard("{0}.get({1}, MISSING)", (namespace, name), namespace.get(name, MISSING))
+
+    def cell(self, cell: CellType) -> Any:
+        return self._guard("{0}({1})", (cell_contents, cell), cell_contents(cell))
+
+    def attribute(self, thing: Any, name: str) -> Any:
+        """For an attribute that is read without running any Python."""
+        return self._guard("getattr({0}, {1}, MISSING)", (thing, name), getattr(thing, name, MISSING))
+
+    def function(self, function: FunctionType) -> None:
+        self.attribute(function, "__code__")
+        for name in ("__defaults__", "__kwdefaults__"):
+            if getattr(function, name):
+                self.attribute(function, name)
+
+    def own_attribute(self, thing: Any, name: str) -> Any:
+        own = attributes(thing)
+        if isinstance(thing, Watched):
+            self._on_change.setdefault((id(thing), name), (lambda: own.get(name, MISSING), own.get(name, MISSING)))
+            return self.watch(own.get(name, MISSING))
+        return self._guard("{0}.__dict__.get({1}, MISSING)", (thing, name), own.get(name, MISSING))
+
+    def class_attribute(self, classes: tuple[type, ...], name: str) -> Any:
+        for cls in classes:
+            found = self.item(vars(cls), name) if is_users(cls) else vars(cls).get(name, MISSING)
+            if found is not MISSING:
+                return found
+        return MISSING
+
+    def watch(self, value: Any) -> Any:
+        """Note that `value` comes from outside, and guard what it holds if it is a container."""
+        if value is None or isinstance(value, PLAIN) or self.is_outside(value):
+            return value
+        self._outside[id(value)] = value
+        if isinstance(value, CONTAINERS):
+            self._guard("{0}({1})", (_contents, value), _contents(value))
+        elif isinstance(value, MethodType):
+            self.watch(value.__self__)
+        elif isinstance(value, tuple | frozenset):
+            for item in value:
+                self.watch(item)
+        return value
+
+    def open(self, thing: Any) -> None:
+        """Guard all that can be reached from `thing`, because code that we cannot follow is about to have it."""
+        if isinstance(thing, (*PLAIN, Tensor, Enum, ModuleType)) or id(thing) in self._opened:
+            return
+        self._opened[id(thing)] = thing
+        for part in self._parts(thing):
+            if not (isinstance(part, Watched) and isinstance(thing, Watched) and hasattr(type(part), "construct")):
+                self.open(part)  # a cell's children are guarded when they are called
+
+    def _parts(self, thing: Any) -> list[Any]:
+        if isinstance(thing, tuple | frozenset | list | dict | set | deque):
+            return list(_contents(thing))
+        if isinstance(thing, MethodType):
+            return [thing.__self__, thing.__func__]
+        if isinstance(thing, property | staticmethod | classmethod):
+            return [thing.fget if isinstance(thing, property) else thing.__func__]
+        if isinstance(thing, FunctionType):
+            return self._named_by(thing) if is_users(thing) else []
+        if isinstance(thing, type):
+            classes = [cls for cls in thing.__mro__ if is_users(cls)]
+            return [self.item(vars(cls), name) for cls in classes for name in list(vars(cls)) if name not in _LAYOUT]
+        if not self.is_outside(thing):
+            return [type(thing)]
+        own = attributes(thing)
+        if isinstance(thing, Watched):
+            self._on_change.setdefault(id(thing), (lambda: len(own), len(own)))
+        slots = [name for cls in type(thing).__mro__ if is_users(cls) for name in vars(cls).get("__slots__", ())]
+        values = [self.own_attribute(thing, name) for name in list(own) if not name.startswith("_sporec")]
+        return [type(thing), *values, *(self.attribute(thing, name) for name in slots if name not in _LAYOUT)]
+
+    def _named_by(self, function: FunctionType) -> list[Any]:
+        self.function(function)
+        names = {name for code in nested_code(function.__code__) for name in code.co_names}
+        known = [name for name in names if name in function.__globals__ or hasattr(builtins, name)]
+        found = [self.item(function.__globals__, name) for name in known]
+        found += [self.cell(cell) for cell in function.__closure__ or ()]
+        for module in found:  # the list grows, for modules within modules
+            if isinstance(module, ModuleType) and is_users(module) and id(module) not in self._opened:
+                self._opened[id(module)] = module
+                found += [self.item(vars(module), name) for name in names if name in vars(module)]
+        return [*found, function.__defaults__, function.__kwdefaults__]
+
+
+_LAYOUT = ("__dict__", "__weakref__", "__annotations__", "__dataclass_fields__", "__dataclass_params__")

@@ -1,0 +1,87 @@
+"""Finds the source of a function, and makes sure that it is the code which Python loaded."""
+
+from __future__ import annotations
+
+import dis
+import inspect
+import linecache
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from types import CodeType, FunctionType
+from typing import Any
+
+from sporec.frontend.syntax import Node, parse
+from sporec.ir.graph import Origin
+
+
+@dataclass(frozen=True)
+class Source:
+    file: str
+    lines: list[str]  # of the whole file
+    shift: int  # from a line number in the tree to that in the file
+
+    def origin(self, node: Node, function: str, caller: Origin | None) -> Origin:
+        line, start, last_line, stop = node.span
+        text = self.lines[line + self.shift - 1].rstrip()
+        return Origin(
+            self.file, function, line + self.shift, start, stop if last_line == line else len(text), text, caller
+        )
+
+
+def nested_code(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested_code(constant)
+
+
+@lru_cache(maxsize=64)
+def _code_in(text: str) -> list[CodeType]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Python gave them when it loaded the file
+            return list(nested_code(compile(text, "", "exec", dont_inherit=True)))
+    except (SyntaxError, ValueError):
+        return []
+
+
+def _meaning(code: CodeType) -> list[Any]:
+    """The instructions, without what depends on the rest of the file: how a method call is spelled, and jump lengths."""
+    meaning: list[Any] = [code.co_varnames]
+    for step in dis.get_instructions(code):
+        if step.opname not in ("PUSH_NULL", "EXTENDED_ARG"):
+            operand = None if step.opcode in dis.hasjrel + dis.hasjabs else step.argval
+            name = step.opname.replace("LOAD_METHOD", "LOAD_ATTR")
+            meaning.append((name, _meaning(operand) if isinstance(operand, CodeType) else repr(operand)))
+    return meaning
+
+
+def _is_loaded(candidate: CodeType, loaded: CodeType) -> bool:
+    if (candidate.co_name, candidate.co_firstlineno) != (loaded.co_name, loaded.co_firstlineno):
+        return False
+    rewritten_by_pytest = any(name.startswith("@py") for code in nested_code(loaded) for name in code.co_names)
+    return candidate == loaded or rewritten_by_pytest or _meaning(candidate) == _meaning(loaded)
+
+
+def definition_of(function: FunctionType) -> tuple[Node, Source] | None:
+    """The function's `def` or `lambda`. None if it has no source, or if the file has changed since it was loaded."""
+    code = function.__code__
+    for _ in range(2):
+        lines = linecache.getlines(code.co_filename, function.__globals__)
+        if any(_is_loaded(candidate, code) for candidate in _code_in("".join(lines))):
+            return _locate(code, lines)
+        linecache.checkcache(code.co_filename)  # the module may have been reloaded
+    return None
+
+
+def _locate(code: CodeType, lines: list[str]) -> tuple[Node, Source] | None:
+    first = code.co_firstlineno
+    if code.co_name == "<lambda>":
+        found = [node for node in parse("".join(lines)).walk() if node.kind == "Lambda" and node.span[0] == first]
+        return (found[0], Source(code.co_filename, lines, 0)) if len(found) == 1 else None
+    block = inspect.getblock(lines[first - 1 :])  # parsing only this keeps a long file cheap
+    opening = ["if True:\n"] if block[0][0].isspace() else []
+    definition = next(node for node in parse("".join(opening + block)).walk() if node.kind == "FunctionDef")
+    return definition, Source(code.co_filename, lines, first - 1 - len(opening))

@@ -1,0 +1,1 @@
+"""Internal: memory, the kernel cache, and the native runner that carries out plans."""

@@ -1,0 +1,87 @@
+"""The disk cache. It only ever saves time: an entry that cannot be read or written is simply made again."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import importlib.util
+import os
+import re
+import threading
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+
+LIMIT_BYTES = 256 << 20
+_DIGEST_BYTES = hashlib.sha256().digest_size
+_OURS = re.compile(r"[0-9a-f]{64}\.")  # the folder may be shared, and other files in it are never deleted
+_room: dict[Path, int] = {}  # how much this process may add to a folder before it measures the folder again
+
+
+def directory() -> Path:
+    if chosen := os.environ.get("MS_COMPILER_CACHE_PATH") or os.environ.get("SPOREC_CACHE_DIR"):
+        return Path(os.path.expanduser(chosen))
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "sporec")
+
+
+def digest_of_files(paths: Iterable[Path]) -> str:
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in sorted(paths))).hexdigest()
+
+
+@cache
+def version_of(package: str) -> str:
+    """Identifies an installed release of Numba, llvmlite or libcst, without the time that importing it takes."""
+    spec = importlib.util.find_spec(package)
+    assert spec and spec.origin, f"{package} is not installed"
+    return digest_of_files([Path(spec.origin).with_name("_version.py")])
+
+
+def fetch(kind: str, key: Iterable[str], make: Callable[[], bytes]) -> bytes:
+    """The entry for `key`, from the disk if it is there and whole, else from `make`."""
+    name = hashlib.sha256(repr(tuple(key)).encode()).hexdigest()
+    path = directory() / f"{name}.{kind}"
+
+    def seal(payload: bytes) -> bytes:
+        return hashlib.sha256(name.encode() + payload).digest()
+
+    with contextlib.suppress(OSError):
+        stored = path.read_bytes()
+        if stored[:_DIGEST_BYTES] == seal(payload := stored[_DIGEST_BYTES:]):
+            with contextlib.suppress(OSError):
+                os.utime(path)  # eviction goes by last use
+            return payload
+    payload = make()
+    with contextlib.suppress(OSError):
+        _write(path, seal(payload) + payload)
+    return payload
+
+
+def _write(path: Path, content: bytes) -> None:
+    folder = path.parent
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    _room[folder] = _room.get(folder, 0) - len(content)
+    if _room[folder] < 0:
+        _room[folder] = min(LIMIT_BYTES - _evict(folder), LIMIT_BYTES // 16)
+
+
+def _evict(folder: Path) -> int:
+    """Delete the least recently used entries if the folder is over its limit, and return its size."""
+    entries = []
+    for entry in os.scandir(folder):
+        if _OURS.match(entry.name):
+            with contextlib.suppress(FileNotFoundError):  # another process got there first
+                entries.append((entry.stat().st_mtime_ns, entry.stat().st_size, entry.path))
+    total = sum(size for _, size, _ in entries)
+    if total > LIMIT_BYTES:
+        for _, size, path in sorted(entries):
+            if total <= LIMIT_BYTES * 3 // 4:
+                break
+            Path(path).unlink(missing_ok=True)
+            total -= size
+    return total

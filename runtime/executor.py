@@ -1,0 +1,117 @@
+"""A plan made ready to run: its kernels loaded, and a frame of registers and workspace for each call in flight."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import weakref
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sporec.runtime import plan as abi
+from sporec.runtime.loader import Library, compile_lock, load_kernel, runner_code
+from sporec.runtime.memory import ALIGNMENT, address_of, allocate, copy_of
+from sporec.runtime.plan import Failure, Operand, Plan
+from sporec.runtime.target import Target, thread_count
+from sporec.typeinfer.sizes import Dim, substitute
+
+_libc = ctypes.CDLL(None)
+
+
+class _Runner:
+    """The native runner, and the process's one thread pool."""
+
+    def __init__(self) -> None:
+        self.library = Library(runner_code(), ["sporec_run", "sporec_worker"])
+        self.run: Callable[[int], int] = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(
+            self.library.addresses["sporec_run"]
+        )
+        self.threads = thread_count()
+        room = np.zeros(abi.PER_THREAD + (self.threads + 1) * abi.THREAD_WORDS, np.int64)
+        self.pool = room[-address_of(room) % ALIGNMENT // 8 :]
+        self.reset_pool()
+        os.register_at_fork(after_in_child=self.reset_pool)  # a child has no workers; its first launch starts them
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(self))  # workers outlive the interpreter
+
+    def reset_pool(self) -> None:
+        self.pool[:] = 0
+        self.pool[abi.THREADS] = min(self.threads, thread_count())
+        self.pool[abi.WORKER] = self.library.addresses["sporec_worker"]
+        _libc.pthread_mutex_init(ctypes.c_void_p(address_of(self.pool[abi.MUTEX :])), None)
+        _libc.pthread_cond_init(ctypes.c_void_p(address_of(self.pool[abi.WAKE :])), None)
+
+
+_runner = cache(_Runner)
+
+
+def _free_slots(registers: NDArray[np.int64], slots: list[int]) -> None:
+    for slot in slots:
+        _libc.free(ctypes.c_void_p(int(registers[slot])))
+
+
+class Frame:
+    __slots__ = ("__weakref__", "address", "registers", "words", "workspace")
+
+    def __init__(self, plan: Plan, first_values: NDArray[np.int64]) -> None:
+        self.registers = np.concatenate([first_values, np.zeros(plan.most_arguments + 1, np.int64)])
+        self.address, self.words = address_of(self.registers), self.registers.data
+        self.registers[abi.ARGUMENTS] = self.address + first_values.nbytes
+        self.workspace, start = allocate((plan.workspace_bytes + ALIGNMENT,), np.dtype(np.uint8))
+        for register, offset in plan.offsets.items():
+            self.registers[register] = start + -start % ALIGNMENT + offset
+        release = weakref.finalize(self, _free_slots, self.registers, [abi.SCRATCH, abi.TAPE, *plan.slots])
+        release.atexit = False  # a daemon thread may still be using them
+
+
+class Executable:
+    """To call: take a frame, fill its first registers, `run` its address, `resume` unless that gave 0, put it back."""
+
+    def __init__(self, plan: Plan, target: Target, fixed: Mapping[int, int]) -> None:
+        """`fixed` gives the registers that the caller fills once for all calls."""
+        with compile_lock:
+            runner = _runner()
+        self.plan, self.run = plan, runner.run
+        self.frames: list[Frame] = []
+        self._code = np.array([*plan.code, abi.RETURN, 0], np.int64)  # the runner reads ahead
+        self._libraries = {register: load_kernel(kernel, target) for register, kernel in plan.kernels.items()}
+        self._constants = {register: copy_of(array) for register, array in plan.constants.items()}
+        self._first_values = np.array(plan.registers, np.int64)
+        for register, value in {
+            abi.CODE: address_of(self._code),
+            abi.POOL: address_of(runner.pool),
+            **{register: library.addresses["kernel"] for register, library in self._libraries.items()},
+            **{register: address for register, (_, address) in self._constants.items()},
+            **fixed,
+        }.items():
+            self._first_values[register] = value
+
+    def new_frame(self) -> Frame:
+        return Frame(self.plan, self._first_values)
+
+    def size(self, frame: Frame, dim: Dim) -> int:
+        value = substitute(dim, {symbol: int(frame.registers[at]) for symbol, at in self.plan.symbols.items()})
+        assert isinstance(value, int)
+        return value
+
+    def read(self, frame: Frame, operand: Operand) -> NDArray[Any]:
+        """A copy of a tensor that lies in the frame's memory."""
+        array, address = allocate(tuple(self.size(frame, d) for d in operand.type.shape), operand.type.dtype.numpy)
+        ctypes.memmove(address, int(frame.registers[operand.address]), array.nbytes)
+        return array
+
+    def resume(self, frame: Frame, status: int) -> None:
+        """Deal with what the runner stopped for, and run the plan to its end. After an error the frame is spent."""
+        while status != abi.DONE:  # Python looks for Ctrl-C on each round
+            if status == abi.OUT_OF_MEMORY:
+                raise MemoryError("not enough memory for an intermediate tensor")
+            if status != abi.PAUSED:
+                event = self.plan.events[status - 1]
+                if isinstance(event, Failure):
+                    message = event.complaint.message(lambda dim: self.size(frame, dim))
+                    raise event.complaint.kind(event.origin.annotate(message) if event.origin else message)
+                event.function(*(self.read(frame, operand) for operand in event.operands))
+            status = self.run(frame.address)

@@ -1,0 +1,72 @@
+"""Memory for tensors. Large blocks are kept and handed out again, because fresh pages cost more than most kernels."""
+
+from __future__ import annotations
+
+import ctypes
+import math
+import os
+import sys
+import threading
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+POOLED_FROM = 1 << 14
+POOL_LIMIT_BYTES = 1 << 30
+BLOCKS_PER_SIZE = 16
+ALIGNMENT = 64
+
+_Block = tuple[NDArray[np.uint8], int, int]  # the memory, and the offset and address of its aligned start
+_blocks: dict[int, list[_Block]] = {}  # by size, least recently used first
+_lock = threading.RLock()
+os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
+
+
+def _references(block: _Block) -> int:
+    return sys.getrefcount(block[0])
+
+
+# Every NumPy view refers to the array that owns its memory, so a block that only the pool refers to is free.
+_UNUSED = _references((np.empty(0, np.uint8), 0, 0))
+
+
+addressof, first_byte = ctypes.addressof, ctypes.c_char.from_buffer
+
+
+def address_of(array: NDArray[Any]) -> int:
+    try:
+        return addressof(first_byte(array))  # several times faster than the general way
+    except (TypeError, ValueError):
+        return array.ctypes.data
+
+
+def allocate(shape: tuple[int, ...], dtype: np.dtype[Any]) -> tuple[NDArray[Any], int]:
+    """An array with arbitrary content, and its address."""
+    size = math.prod(shape) * dtype.itemsize
+    if size < POOLED_FROM:
+        array = np.empty(shape, dtype)
+        return array, address_of(array)
+    step = 1 << (size.bit_length() - 4)  # near sizes share blocks, at a waste of an eighth at most
+    size = -(-size // step) * step
+    with _lock:
+        blocks = _blocks[size] = _blocks.pop(size, [])
+        block = next((block for block in blocks if _references(block) == _UNUSED), None) or _grow(blocks, size)
+        return np.ndarray(shape, dtype, block[0], block[1]), block[2]
+
+
+def _grow(blocks: list[_Block], size: int) -> _Block:
+    memory = np.empty(size + ALIGNMENT, np.uint8)
+    offset = -address_of(memory) % ALIGNMENT
+    block = (memory, offset, address_of(memory) + offset)
+    blocks.append(block)
+    del blocks[:-BLOCKS_PER_SIZE]  # a block that the pool forgets lives on with its views, and is then freed
+    while sum(size * len(kept) for size, kept in _blocks.items()) > POOL_LIMIT_BYTES:
+        del _blocks[next(iter(_blocks))]
+    return block
+
+
+def copy_of(array: NDArray[Any]) -> tuple[NDArray[Any], int]:
+    result, address = allocate(array.shape, array.dtype)
+    result[...] = array
+    return result, address

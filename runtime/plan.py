@@ -1,0 +1,95 @@
+"""A plan: the plain data that takes a graph from its first kernel to its last.
+
+A plan is a list of instructions over 64-bit registers, which hold sizes and addresses. Every operand is a register,
+except where marked. Kernels are `int64 kernel(int64 *args, int64 task, void *scratch)`: they do one task of a launch,
+and return 0, or the number (from 1) of their check that failed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from numpy.typing import NDArray
+
+from sporec.ir.graph import Origin
+from sporec.typeinfer.shapes import Complaint, TensorType
+from sporec.typeinfer.sizes import Atom
+
+# fmt: off
+RETURN = 0      #
+LAUNCH = 1      # kernel, tasks, scratch bytes, first event (literal), count (literal), that many arguments
+COPY = 2        # to address, from address, bytes
+ALLOCATE = 3    # slot, bytes. A slot is two registers, address and capacity. Growing it loses its content.
+JUMP = 4        # place (literal). A jump backwards may pause, for Python to look for Ctrl-C.
+BRANCH = 5      # condition, place (literal). Jumps if the condition is 0.
+CHECK = 6       # violation, event (literal). Stops with the event unless the violation is 0.
+HOST = 7        # event (literal). Stops with the event, and goes on when resumed.
+LOAD_BOOL = 8   # result, address
+LOAD_WORD = 9   # result, address
+PUSH = 10       # address, bytes. Appends to the tape, a stack of bytes.
+POP = 11        # address, bytes
+ADD = 12        # result, a, b; the same for the rest
+MULTIPLY = 13
+FLOORDIV = 14   # gives 0 unless b > 0
+MAXIMUM = 15
+NOT_EQUAL = 16
+# fmt: on
+
+# The registers that the runner keeps for itself. SCRATCH and TAPE are slots.
+CODE, PLACE, POOL, ARGUMENTS, SCRATCH, TAPE, TAPE_TOP, FIRST_FREE = 0, 1, 2, 3, 4, 6, 8, 9
+
+# What the runner returns. A positive number n is the event `events[n - 1]`.
+DONE, PAUSED, OUT_OF_MEMORY = 0, -1, -2
+
+# The words of the thread pool. Those that different threads write lie on different cache lines.
+THREADS, WORKER, STARTED, BUSY, SERIAL, NEXT_WORKER = range(6)
+JOB_KERNEL, JOB_ARGS, JOB_TASKS, JOB_SCRATCH, JOB_STATUS = range(8, 13)
+OPEN_JOB, ACTIVE, SLEEPERS, MUTEX, WAKE, PER_THREAD = 16, 24, 32, 40, 56, 72
+THREAD_WORDS = 8  # the cursor of the thread's share of the tasks, then its scratch slot
+
+
+@dataclass(frozen=True)
+class KernelSource:
+    name: str
+    prelude: str  # the imports that `source` needs
+    source: str
+    key: str  # the same for kernels that differ only in name and comments
+
+
+@dataclass(frozen=True)
+class Operand:
+    """Where a tensor lies while the plan runs."""
+
+    type: TensorType
+    address: int  # a register
+
+
+@dataclass(frozen=True)
+class Failure:
+    complaint: Complaint
+    origin: Origin | None
+
+
+@dataclass(frozen=True)
+class HostStep:
+    function: Callable[..., None]
+    operands: tuple[Operand, ...]
+
+
+@dataclass
+class Plan:
+    """The caller fills the registers from FIRST_FREE on: the inputs' addresses, the sizes, the outputs' addresses."""
+
+    registers: list[int]  # their first values
+    code: list[int] = field(default_factory=list)
+    kernels: dict[int, KernelSource] = field(default_factory=dict)  # these three are keyed by register
+    constants: dict[int, NDArray[Any]] = field(default_factory=dict)
+    offsets: dict[int, int] = field(default_factory=dict)  # into the workspace
+    workspace_bytes: int = 0
+    slots: list[int] = field(default_factory=list)
+    symbols: dict[Atom, int] = field(default_factory=dict)
+    events: list[Failure | HostStep] = field(default_factory=list)
+    late_outputs: dict[int, Operand] = field(default_factory=dict)  # by position: those sized while the plan runs
+    most_arguments: int = 0

@@ -1,0 +1,86 @@
+"""The processor that code is generated for, and how many of its cores this process may use."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import os
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_X86_LEVELS = {
+    "x86-64-v3": ("avx2", "fma", "f16c", "bmi2"),
+    "x86-64-v4": ("avx2", "fma", "f16c", "bmi2", "avx512f", "avx512bw", "avx512dq", "avx512vl"),
+}
+
+
+@cache
+def llvm() -> Any:
+    from llvmlite import binding
+
+    binding.initialize_native_target()
+    binding.initialize_native_asmprinter()
+    return binding
+
+
+@dataclass(frozen=True)
+class Target:
+    triple: str
+    cpu: str
+    features: str
+
+    def has(self, feature: str) -> bool:
+        return f"+{feature}" in self.features.split(",")
+
+    @property
+    def is_x86(self) -> bool:
+        return self.triple.startswith("x86_64")
+
+    @property
+    def vector_bytes(self) -> int:
+        return 64 if self.has("avx512bw") else 32 if self.has("avx2") else 16
+
+    @property
+    def has_fma(self) -> bool:
+        return self.has("fma") or not self.is_x86
+
+    @property
+    def converts_half(self) -> bool:
+        return self.has("f16c") or not self.is_x86
+
+    def machine(self) -> Any:
+        kind = llvm().Target.from_triple(self.triple)
+        return kind.create_target_machine(self.cpu, self.features, opt=2, reloc="pic", codemodel="small")
+
+
+@cache
+def named_target(name: str) -> Target:
+    triple = llvm().get_process_triple()
+    host = Target(triple, llvm().get_host_cpu_name(), llvm().get_host_cpu_features().flatten())
+    if name == "host":
+        return host
+    if name == "generic":
+        return Target(triple, "x86-64" if host.is_x86 else "generic", "")
+    if name not in _X86_LEVELS:
+        raise ValueError(f"SPOREC_CPU={name!r} is not known; choose from host, generic, {', '.join(_X86_LEVELS)}")
+    if not all(map(host.has, _X86_LEVELS[name])):
+        raise ValueError(f"SPOREC_CPU={name} needs instructions that this processor lacks")
+    return Target(triple, name, ",".join(f"+{feature}" for feature in _X86_LEVELS[name]))
+
+
+def current_target() -> Target:
+    return named_target(os.environ.get("SPOREC_CPU") or "host")
+
+
+def thread_count() -> int:
+    if setting := os.environ.get("SPOREC_NUM_THREADS", "").strip():
+        if not setting.isdecimal() or not 1 <= int(setting) <= 1024:
+            raise ValueError(f"SPOREC_NUM_THREADS must be a whole number from 1 to 1024, got {setting!r}")
+        return int(setting)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    with contextlib.suppress(OSError, ValueError):  # a container's quota; the file says "max" when there is none
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        cores = min(cores, math.ceil(quota / period))
+    return cores

@@ -1,0 +1,22 @@
+"""sporec compiles MindSpore programs into Numba kernels. `import sporec as ms` gives MindSpore's API."""
+
+import sys
+
+from sporec import common, context, nn, ops
+from sporec.common import Parameter, ParameterTuple, Tensor, dtype, jit, ms_function
+from sporec.common.dtype import *  # noqa: F403
+from sporec.common.dtype import bool_ as bool  # noqa: F401  (not in __all__, where it would hide Python's)
+from sporec.compiler.function import explain
+from sporec.context import GRAPH_MODE, PYNATIVE_MODE, get_context, set_context
+
+__version__ = "0.1.0"
+
+tensor = Tensor
+from_numpy, from_dlpack = Tensor.from_numpy, Tensor.from_dlpack
+sys.modules["sporec.dtype"] = dtype  # for `import mindspore.dtype`
+
+__all__ = [
+    "GRAPH_MODE", "PYNATIVE_MODE", "Parameter", "ParameterTuple", "Tensor", "common", "context", "dtype", "explain",
+    "from_dlpack", "from_numpy", "get_context", "jit", "ms_function", "nn", "ops", "set_context", "tensor",
+]  # fmt: skip
+__all__ += dtype.__all__

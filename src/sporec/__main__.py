@@ -1,0 +1,3 @@
+from sporec.cli import main
+
+main()

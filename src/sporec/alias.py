@@ -1,0 +1,37 @@
+"""Makes `import mindspore`, and every module under it, give sporec's own objects."""
+
+from __future__ import annotations
+
+import importlib.util
+import sys
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+
+def _register_loaded() -> None:
+    # All at once: importing one later would bind it on its parent, over a function of the same name.
+    for name, module in list(sys.modules.items()):
+        if name.partition(".")[0] == "sporec":
+            sys.modules["mindspore" + name.removeprefix("sporec")] = module
+
+
+class _Alias:
+    """The finder and the loader of submodules that sporec has not loaded yet."""
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        ours = name.startswith("mindspore.") and importlib.util.find_spec("sporec" + name.removeprefix("mindspore"))
+        return ModuleSpec(name, self) if ours else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        importlib.import_module("sporec" + module.__name__.removeprefix("mindspore"))
+        _register_loaded()
+
+
+def install() -> None:
+    if not any(isinstance(finder, _Alias) for finder in sys.meta_path):
+        sys.meta_path.insert(0, _Alias())  # first, or a submodule would load twice and its classes would differ
+    _register_loaded()

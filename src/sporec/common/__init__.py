@@ -1,0 +1,19 @@
+"""`mindspore.common`: the paths that MindSpore code imports from. They hold no logic."""
+
+from sporec.common import api, dtype, initializer, parameter, tensor
+from sporec.common.api import jit, ms_function
+from sporec.common.parameter import Parameter, ParameterTuple
+from sporec.common.tensor import Tensor
+
+__all__ = [
+    "Parameter",
+    "ParameterTuple",
+    "Tensor",
+    "api",
+    "dtype",
+    "initializer",
+    "jit",
+    "ms_function",
+    "parameter",
+    "tensor",
+]

@@ -1,0 +1,1 @@
+"""Internal: `jit`, and the way from a call to the compiled code that fits it."""

@@ -1,0 +1,255 @@
+"""The Python side of a compiled call, written out as one flat function: check the guards, run the plan, wrap results.
+
+A small call spends most of its time here, which is why this is generated and not interpreted. The user's objects and
+text reach the function only as variables, never as source.
+"""
+
+from __future__ import annotations
+
+import copy
+import struct
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sporec.compiler.pipeline import Compiled
+from sporec.errors import CompileError
+from sporec.frontend import boundary
+from sporec.frontend.guards import MISSING, same
+from sporec.frontend.joins import items_of, rebuilt
+from sporec.runtime import memory
+from sporec.runtime.executor import Executable
+from sporec.runtime.plan import FIRST_FREE
+from sporec.tensors.tensor import Tensor, apply, from_array
+from sporec.tensors.watched import changes
+from sporec.typeinfer import sizes
+from sporec.typeinfer.shapes import TensorType
+from sporec.typeinfer.sizes import Dim
+
+MISS: Any = object()
+Entry = Callable[[tuple[Any, ...], dict[str, Any]], Any]
+
+
+def _same_array(a: Any, b: NDArray[Any]) -> bool:
+    return type(a) is np.ndarray and (a.dtype, a.shape) == (b.dtype, b.shape) and a.tobytes() == b.tobytes()
+
+
+def _overlap(written: Sequence[Tensor], every: Sequence[Tensor]) -> bool:
+    """Whether a tensor that the plan writes is another input as well. It is an error if they overlap only in part."""
+    for target in written:
+        array = target.asnumpy()
+        if not array.flags.writeable:
+            raise ValueError("the function writes to a tensor whose memory is read-only")
+        sharing = [x for x in every if np.may_share_memory(array, x._array) and np.shares_memory(array, x._array)]
+        if not all(boundary.same_memory(target, other) for other in sharing):
+            raise CompileError("the function writes to a tensor that overlaps another of its inputs; pass a copy")
+        if len(sharing) > 1:
+            return True
+    return False
+
+
+class _Writer:
+    def __init__(self, compiled: Compiled) -> None:
+        self.traced, self.plan = compiled.traced, compiled.plan
+        written_back = self.traced.results.written_back
+        self.kinds = [value.type for at, value in enumerate(self.traced.graph.results) if at not in written_back]
+        self.lines: list[str] = []
+        self.scope: dict[str, Any] = {"MISS": MISS, "MISSING": MISSING, "same": same, "Tensor": Tensor}
+        self.tensors: list[str] = []  # the variables that hold the arguments' tensors
+        self._names: dict[int, str] = {}
+
+    def name(self, thing: Any) -> str:
+        name = self._names.setdefault(id(thing), f"c{len(self._names)}")
+        self.scope[name] = thing
+        return name
+
+    def miss_if(self, condition: str) -> None:
+        self.lines.append(f"if {condition}: return MISS")
+
+    def size(self, dim: Dim) -> str:
+        def name_of(atom: sizes.Atom) -> str | None:
+            if atom.kind == "broadcast":
+                return f"({self.size(sizes.expand_broadcast(atom))})"
+            if atom.kind == "floordiv" and not isinstance(atom.args[1], int):
+                return f"(({self.size(atom.args[0])}) // max({self.size(atom.args[1])}, 1))"
+            return atom.name or None
+
+        return sizes.show(dim, name_of)
+
+    # Guards
+
+    def match(self, variable: str, value: Any) -> None:
+        if isinstance(value, Tensor):
+            self._match_tensor(variable, value)
+        elif boundary.is_structure(value):
+            is_dict = isinstance(value, dict)
+            shape = f"not same(tuple({variable}), {self.name(tuple(value))})" if is_dict else ""
+            self.miss_if(
+                f"type({variable}) is not {self.name(type(value))} or {shape or f'len({variable}) != {len(value)}'}"
+            )
+            self.match_items(variable + ".values()" * is_dict, variable, items_of(value))
+        elif isinstance(value, np.ndarray):
+            self.miss_if(f"not {self.name(_same_array)}({variable}, {self.name(value.copy())})")
+        else:
+            self.miss_if(f"{variable} is not {self.name(value)} and not same({variable}, {self.name(value)})")
+
+    def match_items(self, source: str, prefix: str, items: Sequence[Any]) -> None:
+        names = [f"{prefix}_{at}" for at in range(len(items))]
+        self.lines += [f"{', '.join(names)}, = {source}"] if names else []
+        for name, item in zip(names, items, strict=True):
+            self.match(name, item)
+
+    def _match_tensor(self, variable: str, tensor: Tensor) -> None:
+        shape = self.traced.arguments.shapes[len(self.tensors)]
+        self.tensors.append(variable)
+        if tensor._address:
+            layout = f"not {variable}._address"
+        else:
+            layout = f"{variable}._address or {variable}._array is None"
+            layout += f" or {variable}._array.strides != {tensor.asnumpy().strides}" * (shape == tensor.shape)
+        self.miss_if(f"type({variable}) is not {self.name(type(tensor))} or {layout}")
+        if shape == tensor.shape:
+            self.miss_if(f"{variable}._type != {self.name(tensor._type)}")
+        else:
+            self.lines.append(f"dtype, shape = {variable}._type")
+            fixed = "".join(f" or shape[{at}] != {size}" for at, size in enumerate(shape) if isinstance(size, int))
+            self.miss_if(f"dtype is not {self.name(tensor.dtype)} or len(shape) != {len(shape)}{fixed}")
+            self.lines += [f"{size} = shape[{at}]" for at, size in enumerate(shape) if not isinstance(size, int)]
+        for name in self.traced.tensor_attributes.intersection(vars(tensor)):
+            self.miss_if(f"not same(vars({variable}).get({self.name(name)}), {self.name(vars(tensor)[name])})")
+
+    def guards(self) -> None:
+        arguments, guards = self.traced.arguments, self.traced.guards
+        self.miss_if(f"len(args) != {len(arguments.args)}" + ("" if arguments.kwargs else " or kwargs"))
+        self.match_items("args", "a", arguments.args)
+        if arguments.kwargs:
+            self.match("kwargs", arguments.kwargs)
+        for expression, objects, value in guards.each_call.values():
+            now = expression.format(*map(self.name, objects))
+            self.miss_if(f"(now := {now}) is not {self.name(value)} and not same(now, {self.name(value)})")
+        checker = self.name(guards)
+        self.miss_if(f"{self.name(changes)}[0] != {checker}.checked_at and not {checker}.attributes_hold()")
+
+    def input(self, item: boundary.Input) -> str:
+        return self.name(item.tensor) if item.position is None else self.tensors[item.position]
+
+    def alias_guards(self) -> None:
+        inputs, written = self.traced.inputs, self.traced.results.written_back.values()
+        for item in self.traced.arguments.merged:
+            twin = next(other for other in inputs if other.view.storage is item.view.storage)
+            self.miss_if(f"not {self.name(boundary.same_memory)}({self.input(item)}, {self.input(twin)})")
+        _overlap([inputs[at].tensor for at in written], [item.tensor for item in inputs])
+        passed = [item for item in inputs if item.position is not None]
+        # Tensors that the function reaches by itself stay where they are, so only the arguments can start to overlap.
+        for at in written:
+            others = inputs if inputs[at].position is not None else [inputs[at], *passed]
+            if len(others) > 1 or inputs[at].position is not None:
+                self.miss_if(
+                    f"{self.name(_overlap)}([{self.input(inputs[at])}], [{', '.join(map(self.input, others))}])"
+                )
+
+    # The call
+
+    def allocate(self, at: int, kind: TensorType) -> str:
+        dtype, static = self.name(kind.dtype.numpy), isinstance(kind.size, int) and not sizes.symbols_in(*kind.shape)
+        if static and 0 < sizes.likely(kind.size) * kind.dtype.itemsize < memory.POOLED_FROM:
+            self.lines.append(f"array{at} = {self.name(np.empty)}({kind.shape}, {dtype})")
+            self.lines.append(f"address{at} = {self.name(memory.addressof)}({self.name(memory.first_byte)}(array{at}))")
+        else:  # a size is negative only if one of the plan's checks is about to fail
+            shape = "".join(f"{n}, " if isinstance(n, int) else f"max({self.size(n)}, 0), " for n in kind.shape)
+            self.lines.append(f"array{at}, address{at} = {self.name(memory.allocate)}(({shape}), {dtype})")
+        return f"address{at}"
+
+    def call(self, compiled: Compiled) -> None:
+        inputs, results = self.traced.inputs, self.traced.results
+        words: list[str | None] = []
+        for at, item in enumerate(inputs):
+            if not item.tensor._address:  # kernels take dense tensors
+                self.lines.append(
+                    f"dense{at}, dense_address{at} = {self.name(memory.copy_of)}({self.input(item)}._array)"
+                )
+                words.append(f"dense_address{at}")
+            else:
+                words.append(None if item.position is None else f"{self.input(item)}._address")
+        fixed = {FIRST_FREE + at: inputs[at].tensor._address for at, word in enumerate(words) if word is None}
+        words += [symbol.name for symbol in self.traced.arguments.symbols]
+        words += [self.allocate(at, kind) for at, kind in enumerate(self.kinds) if at not in self.plan.late_outputs]
+
+        executable = self.scope["executable"] = Executable(self.plan, compiled.target, fixed)
+        self.scope.update(
+            frames=executable.frames, run=executable.run, weights=[inputs[at - FIRST_FREE].tensor for at in fixed]
+        )
+        self.lines += ["try: frame = frames.pop()", "except IndexError: frame = executable.new_frame()"]
+        start = 0
+        for at, word in enumerate([*words, None]):
+            if word is None:
+                if at > start:
+                    pack, values = (
+                        self.name(struct.Struct(f"{at - start}q").pack_into),
+                        ", ".join(map(str, words[start:at])),
+                    )
+                    self.lines.append(f"{pack}(frame.words, {8 * (FIRST_FREE + start)}, {values})")
+                start = at + 1
+        self.lines.append("if status := run(frame.address): executable.resume(frame, status)")
+        for at, operand in self.plan.late_outputs.items():
+            self.lines.append(f"array{at} = executable.read(frame, {self.name(operand)})")
+        for at in results.written_back.values():
+            self.lines += [] if inputs[at].tensor._address else [f"{self.input(inputs[at])}._array[...] = dense{at}"]
+        self.lines += [f"result = {self.result(results.recipe, {})}", "frames.append(frame)", "return result"]
+
+    def result(self, recipe: Any, made: dict[Any, str]) -> str:
+        if recipe not in made:
+            made[recipe] = self._new_result(recipe, made)
+        return made[recipe]
+
+    def _new_result(self, recipe: Any, made: dict[Any, str]) -> str:
+        match recipe:
+            case boundary.Output(at) if at in self.plan.late_outputs or sizes.symbols_in(*self.kinds[at].shape):
+                kind = f"{self.name(TensorType)}({self.name(self.kinds[at].dtype)}, array{at}.shape)"
+            case boundary.Output(at):
+                kind = self.name(self.kinds[at])
+            case boundary.InputItself(at):
+                return self.input(self.traced.inputs[at])
+            case boundary.Viewed(base, steps):
+                return f"{self.name(_view)}({self.result(base, made)}, {self.name(steps)}, executable, frame)"
+            case boundary.AsNumber(at):
+                return f"array{at}.item()"
+            case boundary.Structure(model, items):
+                parts = "".join(self.result(item, made) + ", " for item in items)
+                empty = self.name(rebuilt(model, [None] * len(model)))
+                return f"({parts})" if type(model) is tuple else f"{self.name(rebuilt)}({empty}, [{parts}])"
+            case boundary.Chosen(tag, options):
+                arms = [
+                    f"{self.result(option, made)} if {self.result(tag, made)} == {at} else "
+                    for at, option in enumerate(options)
+                ]
+                return f"({''.join(arms)}None)"
+            case _:
+                return f"{self.name(copy.copy)}({self.name(recipe.value)})" if recipe.fresh else self.name(recipe.value)
+        if at in self.plan.late_outputs:
+            self.lines.append(f"out{at} = {self.name(from_array)}(array{at})")
+        else:
+            self.lines.append(f"out{at} = {self.name(object.__new__)}(Tensor)")
+            self.lines.append(f"out{at}._array = array{at}; out{at}._address = address{at}; out{at}._type = {kind}")
+        return f"out{at}"
+
+
+def _view(tensor: Tensor, steps: list[Any], executable: Executable, frame: Any) -> Tensor:
+    for step in steps:
+        attrs = {name: tuple(executable.size(frame, dim) for dim in dims) for name, dims in step.attrs.items()}
+        tensor = apply(step.primitive, tensor, **attrs)
+    return tensor
+
+
+def make_entry(compiled: Compiled) -> Entry:
+    """A function of `(args, kwargs)` that returns the call's result, or MISS if this code does not fit the call."""
+    writer = _Writer(compiled)
+    writer.guards()
+    writer.alias_guards()
+    writer.call(compiled)
+    source = "def entry(args, kwargs):\n" + "".join(f"    {line}\n" for line in writer.lines)
+    exec(compile(source, "<compiled call>", "exec"), writer.scope)
+    entry: Entry = writer.scope.pop("entry")  # no cycle, so that its memory is freed as soon as it is dropped
+    return entry

@@ -1,0 +1,125 @@
+"""`jit` and `explain`."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Callable, Sequence
+from types import MethodType
+from typing import Any
+
+from sporec.compiler.entry import MISS, Entry, make_entry
+from sporec.compiler.pipeline import Compiled, Explanation, compile_call
+from sporec.errors import CompileError
+from sporec.runtime.loader import compile_lock
+from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import active, current
+from sporec.tensors.watched import attributes
+
+MOST_SPECIALIZATIONS = 32  # kept for one function; the oldest is dropped
+
+
+class CompiledFunction:
+    """A function that compiles on the first call with each kind of arguments."""
+
+    def __init__(self, function: Callable[..., Any], signature: Sequence[Any] | None = None) -> None:
+        functools.update_wrapper(self, function, updated=())
+        self.function, self.signature = function, signature
+        self.entries: tuple[Entry, ...] = ()
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if active and (trace := current()):
+            return trace.call(self.function, *args, **kwargs)
+        for entry in self.entries:
+            if (result := entry(args, kwargs)) is not MISS:
+                return result
+        return self.compile_and_run(args, kwargs)
+
+    __call__.sporec_inlines = "function"  # type: ignore[attr-defined]
+
+    @property
+    def body(self) -> Callable[..., Any]:
+        """The user's function, which for a cell is its `construct`."""
+        inlined = getattr(self.function, "sporec_inlines", None)
+        return getattr(self.function.__self__, inlined) if inlined else self.function  # type: ignore[attr-defined]
+
+    def compile(self, args: tuple[Any, ...], kwargs: dict[str, Any], explain: bool = False) -> Compiled:
+        if self.signature is not None and len(args) + len(kwargs) < len(self.signature):
+            raise TypeError(f"{len(self.signature)} inputs were declared, got {len(args) + len(kwargs)}")
+        title = getattr(self.body, "__qualname__", type(self.body).__name__)
+        return compile_call(title, self.function, args, kwargs, self.signature, explain)
+
+    def compile_and_run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        if kwargs and self.signature is not None and len(args) < len(self.signature):  # declared inputs go by position
+            bound = inspect.signature(self.body).bind(*args, **kwargs)
+            if len(bound.args) > len(args):
+                return self(*bound.args, **bound.kwargs)
+        with compile_lock:
+            entry = make_entry(self.compile(args, kwargs))
+            self.entries = (entry, *self.entries[: MOST_SPECIALIZATIONS - 1])
+        if (result := entry(args, kwargs)) is MISS:
+            raise CompileError("something that the function reads from outside changed while it was compiled")
+        return result
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Any:
+        if instance is None:
+            return self
+        if not type(instance).__dictoffset__:
+            return MethodType(self, instance)
+        return compiled_for(
+            instance, self, lambda: CompiledFunction(MethodType(self.function, instance), self.signature)
+        )
+
+    def __reduce__(self) -> Any:
+        name: str = getattr(self, "__qualname__", "")
+        is_global = inspect.isfunction(self.function) and getattr(inspect.getmodule(self.function), name, None) is self
+        return name if is_global else (CompiledFunction, (self.function, self.signature))
+
+
+class _PerInstance(dict[Any, CompiledFunction]):
+    """An object's compiled methods. They die with it, and its copies compile their own."""
+
+    def __init__(self, owner: Any = None) -> None:
+        self.owner = owner
+
+    def __reduce__(self) -> Any:
+        return _PerInstance, ()
+
+
+def compiled_for(instance: Any, key: Any, make: Callable[[], CompiledFunction]) -> CompiledFunction:
+    own = attributes(instance)
+    table = own.get("_sporec_compiled")
+    if table is None or table.owner is not instance:
+        table = own["_sporec_compiled"] = _PerInstance(instance)
+    return table.get(key) or table.setdefault(key, make())
+
+
+def jit(
+    fn: Callable[..., Any] | None = None,
+    input_signature: Any = None,
+    *,
+    function: Callable[..., Any] | None = None,
+) -> Any:
+    """Compile a function or method, in either mode.
+
+    `input_signature` is a Tensor for each argument, other than `self`. Sizes that are None in it stay symbolic, so one
+    compile serves them all.
+    """
+    signature = [input_signature] if isinstance(input_signature, Tensor) else input_signature
+    if not isinstance(signature, list | tuple | None):
+        raise TypeError(f"input_signature must be a Tensor or a sequence of them, got {type(signature).__name__}")
+    target = function if fn is None else fn
+    if target is None:
+        return functools.partial(jit, input_signature=signature)
+    if not callable(target):
+        raise TypeError(f"jit needs a function, got {type(target).__name__}")
+    return CompiledFunction(target, signature)
+
+
+def explain(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Explanation:
+    """Compile a function or cell for these arguments, without running it, and return the graph and the kernels."""
+    compiled = f._compiled() if hasattr(type(f), "_compiled") else f  # type: ignore[attr-defined]
+    compiled = compiled if isinstance(compiled, CompiledFunction) else CompiledFunction(compiled)
+    explanation = compiled.compile(args, kwargs, explain=True).explanation
+    assert explanation
+    return explanation

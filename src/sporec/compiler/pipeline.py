@@ -1,0 +1,95 @@
+"""The stages of one compile, in order, and what can be seen of them."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sporec import context
+from sporec.codegen import generate
+from sporec.frontend import Traced, trace_call
+from sporec.ir.text import show_graph, verify
+from sporec.primitives import control
+from sporec.runtime.plan import Plan
+from sporec.runtime.target import Target, current_target
+from sporec.transforms import PASSES
+
+_saved = itertools.count()
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    """What a function compiles to."""
+
+    graph: str  # as it goes to the code generator
+    source: str  # a Python module with every kernel
+    kernels: list[str]  # their names
+    fallbacks: list[str]  # every step that runs outside the kernels
+    stages: dict[str, str]  # the graph after the front end and after each pass
+
+    def __repr__(self) -> str:
+        return f"{self.graph}\n{self.source}\nfallbacks: {self.fallbacks}"
+
+
+@dataclass(frozen=True)
+class Compiled:
+    traced: Traced
+    plan: Plan
+    target: Target
+    explanation: Explanation | None
+
+
+def _fallbacks(traced: Traced) -> list[str]:
+    steps = (node for node in traced.graph.walk() if node.primitive is control.host)
+    return [f"{node.attrs['function'].__name__} at {node.origin.place if node.origin else '?'}" for node in steps]
+
+
+def compile_call(
+    title: str,
+    function: Callable[..., Any],
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+    signature: Sequence[Any] | None,
+    explain: bool = False,
+) -> Compiled:
+    save, target = context.get_context("save_graphs"), current_target()
+    traced = trace_call(function, args, kwargs, signature)
+    stages = {}
+
+    def reached(stage: str) -> None:
+        if explain or save:
+            verify(traced.graph)
+            stages[stage] = show_graph(traced.graph)
+
+    reached("frontend")
+    for transform in PASSES:
+        transform(traced.graph)
+        reached(transform.__name__)
+    plan = generate(traced.graph, traced.arguments.symbols, traced.results.written_back, target)
+
+    if "fallbacks" in os.environ.get("SPOREC_LOG", ""):
+        print(*(f"sporec: fallback: {step}\n" for step in _fallbacks(traced)), sep="", end="", file=sys.stderr)
+    explanation = None
+    if stages:
+        kernels = list(plan.kernels.values())
+        source = "".join({kernel.prelude for kernel in kernels}) + "\n\n".join(kernel.source for kernel in kernels)
+        graph = next(reversed(stages.values()))
+        explanation = Explanation(graph, source, [kernel.name for kernel in kernels], _fallbacks(traced), stages)
+        if save:
+            _save(explanation, title)
+    return Compiled(traced, plan, target, explanation)
+
+
+def _save(explanation: Explanation, title: str) -> None:
+    name = re.sub(r"\W+", "_", title.rpartition("<locals>.")[2])
+    folder = Path(context.get_context("save_graphs_path"), f"{name}_{os.getpid()}_{next(_saved)}")
+    folder.mkdir(parents=True, exist_ok=True)
+    for at, (stage, text) in enumerate(explanation.stages.items()):
+        (folder / f"{at:02}_{stage}.ir").write_text(text, encoding="utf-8", errors="replace")
+    (folder / "kernels.py").write_text(explanation.source, encoding="utf-8")

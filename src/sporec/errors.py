@@ -1,0 +1,17 @@
+"""The errors that sporec raises. Each is also the built-in exception that MindSpore code expects."""
+
+
+class ShapeError(ValueError):
+    """The shapes of an operator's inputs do not fit together."""
+
+
+class DTypeError(TypeError):
+    """An operator does not accept this dtype."""
+
+
+class CompileError(RuntimeError):
+    """The program uses Python that cannot be compiled."""
+
+
+class UnknownValueError(CompileError):
+    """Python needs a value that is known only when the compiled code runs."""

@@ -1,0 +1,1 @@
+"""Internal: the typed graph that the front end builds and the later stages read."""

@@ -1,0 +1,146 @@
+"""Cell: the base of every network."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Iterator
+from types import MethodType
+from typing import Any, TypeVar
+
+from sporec.compiler.entry import MISS
+from sporec.compiler.function import CompiledFunction
+from sporec.context import GRAPH_MODE, _settings
+from sporec.tensors.parameter import DEFAULT_NAME, Parameter, ParameterTuple
+from sporec.tensors.trace import active, current
+from sporec.tensors.watched import Watched, attributes
+
+C = TypeVar("C", bound="Cell")
+_RECOMPUTE = "recompute_"
+
+
+class Cell(Watched):
+    """A network, or a part of one. Calling it runs `construct`: compiled in graph mode, and as Python otherwise."""
+
+    training = False
+    _auto_prefix = True
+    _scope: str | None = None
+    _declared_inputs: tuple[Any, ...] | None = None
+    _sporec_graph: CompiledFunction | None = None
+
+    def __init__(self, auto_prefix: bool = True) -> None:
+        self._auto_prefix = auto_prefix
+
+    def construct(self, *args: Any, **kwargs: Any) -> Any:
+        raise NotImplementedError(f"{type(self).__name__} does not define construct")
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if active and (trace := current()):
+            return trace.call(Cell.__call__, self, *args, **kwargs)
+        if _settings.mode != GRAPH_MODE:
+            if self._declared_inputs is None or not isinstance(self.construct, CompiledFunction):
+                return self.construct(*args, **kwargs)
+        compiled = self._sporec_graph or self._compiled()
+        for entry in compiled.entries:  # CompiledFunction.__call__, written out to spare a small network a call
+            if (result := entry(args, kwargs)) is not MISS:
+                return result
+        return compiled.compile_and_run(args, kwargs)
+
+    __call__.sporec_inlines = "construct"  # type: ignore[attr-defined]
+
+    def _compiled(self) -> CompiledFunction:
+        signature = self._declared_inputs
+        if signature is None and isinstance(self.construct, CompiledFunction):
+            signature = self.construct.signature  # type: ignore[assignment]
+        compiled = self._sporec_graph or CompiledFunction(MethodType(Cell.__call__, self), signature)
+        attributes(self)["_sporec_graph"] = compiled
+        return compiled
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in attributes(self).items() if not name.startswith("_sporec")}
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if isinstance(value, Parameter) and value.name == DEFAULT_NAME:
+            value.name = name
+        elif isinstance(value, Cell) and self._auto_prefix and attributes(self).get(name) is not value:
+            value.update_parameters_name(name + ".")
+        super().__setattr__(name, value)
+
+    def set_inputs(self, *inputs: Any) -> None:
+        """Declare the inputs of `construct`. Sizes that are None stay symbolic, so one compile serves them all."""
+        self._declared_inputs = inputs
+        attributes(self).pop("_sporec_graph", None)
+
+    def get_inputs(self) -> tuple[Any, ...] | None:
+        return self._declared_inputs
+
+    def set_train(self: C, mode: bool = True) -> C:
+        """Set `training` on this cell and all cells in it."""
+        for _, cell in self.cells_and_names():
+            cell.training = mode
+        return self
+
+    def recompute(self, mode: bool = True) -> None:
+        """Mark, or unmark, this cell and all cells in it as ones whose activations a backward pass would rebuild."""
+        if not isinstance(mode, bool):
+            raise TypeError(f"mode must be a bool, got {type(mode).__name__}")
+        for _, cell in self.cells_and_names():
+            if mode or cell._scope is not None:
+                cell._scope = _RECOMPUTE * mode + (cell._scope or "").removeprefix(_RECOMPUTE)
+
+    def get_scope(self) -> str | None:
+        return self._scope
+
+    # The tree of cells
+
+    def name_cells(self) -> dict[str, Cell]:
+        """The cells directly in this one."""
+        return OrderedDict((name, value) for name, value in attributes(self).items() if isinstance(value, Cell))
+
+    def cells(self) -> list[Cell]:
+        return list(dict.fromkeys(self.name_cells().values()))
+
+    def cells_and_names(self, cells: set[Cell] | None = None, name_prefix: str = "") -> Iterator[tuple[str, Cell]]:
+        """This cell and all cells in it, each once, leaving out those in `cells`."""
+        seen = set() if cells is None else cells
+        if self not in seen:
+            seen.add(self)
+            yield name_prefix, self
+            for name, cell in self.name_cells().items():
+                yield from cell.cells_and_names(seen, f"{name_prefix}.{name}" if name_prefix else name)
+
+    def insert_child_to_cell(self, child_name: str, child_cell: Cell) -> None:
+        if not isinstance(child_cell, Cell):
+            raise TypeError(f"a child must be a Cell, got {type(child_cell).__name__}")
+        setattr(self, child_name, child_cell)
+
+    def parameters_and_names(self, name_prefix: str = "", expand: bool = True) -> Iterator[tuple[str, Parameter]]:
+        """Each parameter once, with the path of attributes that leads to it."""
+        seen: set[int] = set()
+        for path, cell in self.cells_and_names(name_prefix=name_prefix) if expand else [(name_prefix, self)]:
+            for name, value in attributes(cell).items():
+                named = [(p.name, p) for p in value] if isinstance(value, ParameterTuple) else [(name, value)]
+                for key, parameter in named:
+                    if isinstance(parameter, Parameter) and id(parameter) not in seen:
+                        seen.add(id(parameter))
+                        yield f"{path}.{key}" if path else key, parameter
+
+    def get_parameters(self, expand: bool = True) -> Iterator[Parameter]:
+        return (parameter for _, parameter in self.parameters_and_names(expand=expand))
+
+    def trainable_params(self, recurse: bool = True) -> list[Parameter]:
+        return [parameter for parameter in self.get_parameters(recurse) if parameter.requires_grad]
+
+    def untrainable_params(self, recurse: bool = True) -> list[Parameter]:
+        return [parameter for parameter in self.get_parameters(recurse) if not parameter.requires_grad]
+
+    def parameters_dict(self, recurse: bool = True) -> dict[str, Parameter]:
+        return OrderedDict((parameter.name, parameter) for parameter in self.get_parameters(recurse))
+
+    def update_parameters_name(self, prefix: str = "", recurse: bool = True) -> None:
+        """Name each parameter after its path, with `prefix` in front."""
+        for name, parameter in list(self.parameters_and_names(expand=recurse)):
+            parameter.name = prefix + name
+
+    def __repr__(self) -> str:
+        children = "".join(f"\n({name}): {cell!r}" for name, cell in self.name_cells().items()).replace("\n", "\n  ")
+        return f"{type(self).__name__}({children}{chr(10) * bool(children)})"

@@ -1,0 +1,84 @@
+"""Operators that make a tensor from nothing."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from sporec.ops.operands import Operand, as_dim, as_shape, as_tensor, common_dtype, dims, expanded
+from sporec.ops.registry import operator, primitive
+from sporec.ops.shaping import cast, copy
+from sporec.primitives import arrays
+from sporec.tensors.number import kind_of
+from sporec.tensors.tensor import Tensor, apply
+from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.sizes import Dim
+
+
+def iota(size: Dim) -> Tensor:
+    return apply(arrays.iota, size=size)
+
+
+@operator(as_method=False)
+def full(size: Any, fill_value: Operand, *, dtype: Any = None) -> Tensor:
+    """A tensor filled with one value."""
+    return copy(expanded(as_tensor(fill_value, None if dtype is None else dtypes.as_dtype(dtype)), as_shape(size)))
+
+
+@operator("Fill", as_method=False)
+def fill(type: Any, shape: Any, value: Operand) -> Tensor:
+    """A tensor filled with one value."""
+    return full(shape, value, dtype=type)
+
+
+@operator("Zeros", as_method=False)
+def zeros(size: Any, dtype: Any = None) -> Tensor:
+    """A tensor of zeros, float32 unless said."""
+    return full(size, 0.0, dtype=dtype)
+
+
+@operator("Ones", as_method=False)
+def ones(shape: Any, dtype: Any = None) -> Tensor:
+    """A tensor of ones, float32 unless said."""
+    return full(shape, 1.0, dtype=dtype)
+
+
+@operator(as_method=False)
+def full_like(input: Tensor, fill_value: Operand, *, dtype: Any = None) -> Tensor:
+    """A tensor of the input's shape and dtype, filled with one value."""
+    return full(dims(input), fill_value, dtype=input.dtype if dtype is None else dtype)
+
+
+@operator("ZerosLike", as_method=False)
+def zeros_like(input: Tensor, *, dtype: Any = None) -> Tensor:
+    """Zeros of the input's shape and dtype."""
+    return full_like(input, 0, dtype=dtype)
+
+
+@operator("OnesLike", as_method=False)
+def ones_like(input: Tensor, *, dtype: Any = None) -> Tensor:
+    """Ones of the input's shape and dtype."""
+    return full_like(input, 1, dtype=dtype)
+
+
+@operator(as_method=False)
+def arange(start: Any = 0, end: Any = None, step: Any = 1, *, dtype: Any = None) -> Tensor:
+    """Evenly spaced values from `start` up to, and without, `end`."""
+    start, end = (0, start) if end is None else (start, end)
+    own = common_dtype(start, end, step)
+    start, end, step = (x.item() if isinstance(x, Tensor) else x for x in (start, end, step))
+    if step == 0:
+        raise ValueError("the step must not be zero")
+    if float in map(kind_of, (start, end, step)):
+        steps = cast(iota(max(math.ceil((end - start) / step), 0)), dtypes.float64)
+    else:
+        steps = iota(sizes.relu(sizes.ceildiv(as_dim(end - start if step > 0 else start - end), abs(step))))
+    return cast(steps * step + start, own if dtype is None else dtype)
+
+
+@primitive("Eye")
+@operator(as_method=False)
+def eye(n: int, m: int | None = None, dtype: Any = None) -> Tensor:
+    """Ones on the diagonal, and zeros elsewhere."""
+    rows, columns = as_shape((n, n if m is None else m))
+    return cast(iota(rows)[:, None] == iota(columns), dtypes.float32 if dtype is None else dtype)

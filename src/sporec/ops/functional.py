@@ -1,0 +1,6 @@
+"""`mindspore.ops.functional`: the operators as functions."""
+
+from sporec.ops.registry import FUNCTIONS
+
+globals().update(FUNCTIONS)
+__all__ = list(FUNCTIONS)

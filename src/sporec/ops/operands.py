@@ -1,0 +1,95 @@
+"""From what users pass, such as numbers, arrays and sizes in several spellings, to what primitives take."""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from sporec.errors import ShapeError
+from sporec.primitives import scalar, views
+from sporec.tensors import number
+from sporec.tensors.tensor import Tensor, apply
+from sporec.tensors.trace import require
+from sporec.typeinfer import dtypes
+from sporec.typeinfer.dtypes import DType
+from sporec.typeinfer.shapes import Shape
+from sporec.typeinfer.sizes import Dim
+
+Operand: TypeAlias = "Tensor | float"
+Axes: TypeAlias = "int | tuple[int, ...] | list[int] | None"
+
+
+def is_operand(x: Any) -> bool:
+    return isinstance(x, Tensor | np.ndarray | list | tuple) or number.kind_of(x) is not None
+
+
+def as_tensor(x: Any, dtype: DType | None = None) -> Tensor:
+    """`x` as a tensor, copied only if it has to be."""
+    if isinstance(x, Tensor):
+        return x if dtype in (None, x.dtype) else apply(scalar.cast, x, dtype=dtype)
+    if not is_operand(x):
+        raise TypeError(f"expected a Tensor or a number, got {type(x).__name__}")
+    return Tensor(float(x) if dtype and dtype.is_float and type(x) is int else x, dtype)
+
+
+def common_dtype(*operands: Any) -> DType:
+    kinds = [number.kind_of(x) for x in operands]
+    tensors = (as_tensor(x).dtype for x, kind in zip(operands, kinds, strict=True) if kind is None)
+    return dtypes.promote(tensors, filter(None, kinds))
+
+
+def promoted(*operands: Any, to_float: bool = False) -> list[Tensor]:
+    dtype = common_dtype(*operands)
+    return [as_tensor(x, dtypes.float32 if to_float and not dtype.is_float else dtype) for x in operands]
+
+
+def as_float(x: Any) -> Tensor:
+    return promoted(x, to_float=True)[0]
+
+
+def widened(x: Any) -> tuple[Tensor, DType]:
+    """`x` in float32 or better, for a formula of several steps; and the dtype that the result should have."""
+    x = as_float(x)
+    return as_tensor(x, dtypes.promote([x.dtype, dtypes.float32])), x.dtype
+
+
+def as_dim(x: Any) -> Dim:
+    return number.to_dim(x.item() if isinstance(x, Tensor) else x)
+
+
+def as_dims(x: Any) -> Shape:
+    """One integer or a sequence of them."""
+    several = isinstance(x, tuple | list) or (isinstance(x, Tensor | np.ndarray) and x.ndim > 0)
+    return tuple(map(as_dim, x if several else [x]))
+
+
+def as_shape(x: Any) -> Shape:
+    shape = as_dims(x)
+    for size in shape:
+        require().at_least(size, 0, "a size cannot be negative, got {}", shape)
+    return shape
+
+
+def unpacked(args: tuple[Any, ...]) -> Any:
+    """The sequence that was passed as either `f(a, b)` or `f((a, b))`."""
+    return args[0] if len(args) == 1 else args
+
+
+def positive_ints(value: Any, count: int, name: str, least: int = 1) -> tuple[int, ...]:
+    """An int repeated `count` times, or a sequence of that length."""
+    items = tuple(value) if isinstance(value, tuple | list) else (value,) * count
+    if any(type(item) is bool or not isinstance(item, int | np.integer) for item in items):
+        raise TypeError(f"{name} must be an int or {count} of them, got {value!r}")
+    if len(items) != count or min(items) < least:
+        raise ShapeError(f"{name} must be an int or {count} of them, each {least} or more, got {value!r}")
+    return tuple(map(int, items))
+
+
+def dims(x: Tensor) -> Shape:
+    return x._type.shape
+
+
+def expanded(x: Tensor, shape: Shape) -> Tensor:
+    """A broadcast of `x`, to be read and never handed to users."""
+    return x if dims(x) == shape else apply(views.broadcast, x, shape=shape)

@@ -1,0 +1,166 @@
+"""Max and average pooling: a reduction over a view of windows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from sporec.errors import ShapeError
+from sporec.ops.arithmetic import where
+from sporec.ops.creation import iota, ones
+from sporec.ops.operands import as_tensor, dims, positive_ints, widened
+from sporec.ops.reductions import reduce
+from sporec.ops.registry import operator, primitive
+from sporec.ops.shaping import copy, padded, reshape, transpose
+from sporec.primitives import views
+from sporec.primitives.arrays import identity
+from sporec.tensors.tensor import Tensor, apply
+from sporec.typeinfer import sizes
+from sporec.typeinfer.shapes import Shape
+from sporec.typeinfer.sizes import Dim
+
+Margins = list[tuple[Dim, Dim]]
+
+
+@dataclass(frozen=True)
+class Window:
+    """How a window slides over the last axes."""
+
+    size: tuple[int, ...]
+    stride: tuple[int, ...]
+    dilation: tuple[int, ...]
+    padding: tuple[int, ...] | None  # None is "same": as little as gives one place for each stride
+    ceil_mode: bool
+
+    @staticmethod
+    def of(
+        rank: int, size: Any, stride: Any, pad_mode: str, padding: Any = 0, dilation: Any = 1, ceil_mode: bool = False
+    ) -> Window:
+        mode, margins = str(pad_mode).lower(), positive_ints(padding, rank, "padding", least=0)
+        if mode not in ("valid", "same", "pad"):
+            raise ValueError(f"pad_mode must be 'valid', 'same' or 'pad', got {pad_mode!r}")
+        if mode != "pad" and (any(margins) or ceil_mode):
+            raise ValueError(f"padding and ceil_mode need pad_mode='pad', got {pad_mode!r}")
+        sides = positive_ints(size, rank, "kernel_size")
+        steps = sides if stride is None else positive_ints(stride, rank, "stride")
+        gaps = positive_ints(dilation, rank, "dilation")
+        return Window(sides, steps, gaps, None if mode == "same" else margins, ceil_mode)
+
+    def margins(self, shape: Shape) -> Margins:
+        result: Margins = []
+        for axis, length in enumerate(shape[-len(self.size) :]):
+            stride, span = self.stride[axis], (self.size[axis] - 1) * self.dilation[axis] + 1
+            if self.padding is None:
+                total = sizes.relu((sizes.ceildiv(length, stride) - 1) * stride + span - length)
+                result.append((total // 2, total - total // 2))
+                continue
+            before, after = self.padding[axis], self.padding[axis]
+            if self.ceil_mode:  # one more window, if it starts inside the input
+                last = sizes.minimum(sizes.ceildiv(length + 2 * before - span, stride), (length + before - 1) // stride)
+                result.append((before, sizes.relu(last * stride + span - length - before)))
+            else:
+                result.append((before, after))
+        return result
+
+    def over(self, x: Tensor, fill: Any, margins: Margins) -> Tensor:
+        return apply(
+            views.windows, padded(x, margins, fill), window=self.size, strides=self.stride, dilation=self.dilation
+        )
+
+    @property
+    def axes(self) -> tuple[int, ...]:
+        return tuple(range(-len(self.size), 0))
+
+
+def _check(x: Tensor, window: Window) -> None:
+    rank = len(window.size)
+    if x.ndim not in (rank + 1, rank + 2):
+        raise ShapeError(f"{rank}-d pooling needs a tensor of {rank + 1} or {rank + 2} dimensions, got {x._type}")
+    if any(2 * margin > side for margin, side in zip(window.padding or (), window.size, strict=False)):
+        raise ValueError(f"padding {window.padding} must be at most half of the window {window.size}")
+
+
+def max_pool(x: Tensor, window: Window, return_indices: bool = False) -> Any:
+    _check(x, window)
+    margins = window.margins(dims(x))
+    values = window.over(x, identity("max", x.dtype), margins)
+    best = reduce("max", values, window.axes, False)
+    if not return_indices:
+        return best
+    plane, never = dims(x)[-len(window.size) :], (1 << 63) - 1
+    positions = window.over(reshape(iota(sizes.product(plane)), plane), never, margins)
+    hits = (values == reshape(best, dims(best) + (1,) * len(plane))) | (values != values)
+    return best, reduce("min", where(hits, positions, never), window.axes, False)
+
+
+def average_pool(x: Tensor, window: Window, count_padding: bool, divisor: int | None = None) -> Tensor:
+    _check(x, window)
+    (wide, dtype), margins = widened(x), window.margins(dims(x))
+    total = reduce("sum", window.over(wide, 0, margins), window.axes, False)
+    if divisor:
+        return as_tensor(total / divisor, dtype)
+    # The margins that "same" or ceil_mode add are never counted.
+    counted = window.padding if count_padding and window.padding else (0,) * len(margins)
+    uncounted = [(before - n, sizes.relu(after - n)) for (before, after), n in zip(margins, counted, strict=True)]
+    if all(margin == (0, 0) for margin in uncounted):
+        return as_tensor(total / sizes.product(window.size), dtype)
+    lengths = zip(dims(x)[-len(margins) :], margins, uncounted, strict=True)
+    inside = ones([length + sum(margin) - sum(extra) for length, margin, extra in lengths], wide.dtype)
+    return as_tensor(total / reduce("sum", window.over(inside, 0, uncounted), window.axes, False), dtype)
+
+
+def in_format(data_format: str, x: Tensor, pool: Callable[[Tensor], Any]) -> Any:
+    """Run a pooling that expects channels first."""
+    if data_format not in ("NCHW", "NHWC"):
+        raise ValueError(f"data_format must be 'NCHW' or 'NHWC', got {data_format!r}")
+    if data_format == "NCHW":
+        return pool(x)
+    result = pool(transpose(x, (0, 3, 1, 2)))
+    parts = [copy(transpose(part, (0, 2, 3, 1))) for part in (result if isinstance(result, tuple) else [result])]
+    return tuple(parts) if isinstance(result, tuple) else parts[0]
+
+
+@operator(as_method=False)
+def max_pool2d(
+    x: Tensor,
+    kernel_size: Any,
+    stride: Any = None,
+    padding: Any = 0,
+    dilation: Any = 1,
+    return_indices: bool = False,
+    ceil_mode: bool = False,
+) -> Any:
+    """The largest value in each window, and if asked its flat index in the plane."""
+    return max_pool(x, Window.of(2, kernel_size, stride, "pad", padding, dilation, ceil_mode), return_indices)
+
+
+@operator(as_method=False)
+def avg_pool2d(
+    input_x: Tensor,
+    kernel_size: Any = 1,
+    stride: Any = 1,
+    padding: Any = 0,
+    ceil_mode: bool = False,
+    count_include_pad: bool = True,
+    divisor_override: int = 0,
+) -> Tensor:
+    """The mean of each window."""
+    window = Window.of(2, kernel_size, stride, "pad", padding, 1, ceil_mode)
+    return average_pool(input_x, window, count_include_pad, divisor_override)
+
+
+@primitive("MaxPool")
+def _max_pool(
+    x: Tensor, *, kernel_size: Any = 1, strides: Any = 1, pad_mode: str = "valid", data_format: str = "NCHW"
+) -> Any:
+    """The largest value in each window."""
+    return in_format(data_format, x, lambda x: max_pool(x, Window.of(2, kernel_size, strides, pad_mode)))
+
+
+@primitive("AvgPool")
+def _avg_pool(
+    x: Tensor, *, kernel_size: Any = 1, strides: Any = 1, pad_mode: str = "valid", data_format: str = "NCHW"
+) -> Any:
+    """The mean of each window."""
+    return in_format(data_format, x, lambda x: average_pool(x, Window.of(2, kernel_size, strides, pad_mode), False))

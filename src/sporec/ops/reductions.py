@@ -1,0 +1,217 @@
+"""Reductions. No axis, or an empty tuple of them, means all axes, as in MindSpore."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from sporec.ops.arithmetic import maximum, where
+from sporec.ops.creation import iota
+from sporec.ops.elementary import exp, log, sqrt
+from sporec.ops.operands import Axes, as_float, as_tensor, dims, widened
+from sporec.ops.registry import method, operator, primitive
+from sporec.ops.shaping import reshape
+from sporec.primitives import arrays
+from sporec.tensors.number import from_dim
+from sporec.tensors.tensor import Tensor, apply
+from sporec.tensors.trace import require
+from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.dtypes import DType, bool_, float64
+from sporec.typeinfer.shapes import normalize_axes, normalize_axis
+
+
+def _axes(x: Tensor, axis: Any) -> tuple[int, ...]:
+    axis = axis.tolist() if isinstance(axis, Tensor) else axis
+    return tuple(sorted(range(x.ndim) if axis in (None, (), []) else normalize_axes(axis, x.ndim)))
+
+
+def reduce(kind: str, x: Tensor, axis: Any, keep: bool, dtype: DType | None = None) -> Tensor:
+    if not isinstance(keep, bool):
+        raise TypeError(f"whether to keep the reduced axes must be a bool, got {type(keep).__name__}")
+    axes, dtype = _axes(x, axis), dtype or x.dtype
+    kind = {"sum": "max", "prod": "min"}.get(kind, kind) if dtype is bool_ else kind
+    result = apply(arrays.reduce, x, kind=kind, axes=axes, dtype=dtype)
+    return reshape(result, [1 if at in axes else size for at, size in enumerate(dims(x))]) if keep else result
+
+
+def _count(x: Tensor, axis: Any) -> Any:
+    return from_dim(sizes.product(dims(x)[at] for at in _axes(x, axis)))
+
+
+def _accumulate(kind: str, x: Tensor, axis: Axes, keep: bool, dtype: Any) -> Tensor:
+    if dtype is not None:
+        return reduce(kind, as_tensor(x, dtypes.as_dtype(dtype)), axis, keep)
+    keeps_dtype = x.dtype.is_float or (x.dtype.kind == "u" and x.itemsize > 1)
+    return reduce(kind, x, axis, keep, x.dtype if keeps_dtype else dtypes.int64)
+
+
+@operator(as_method=False)
+def sum_(input: Tensor, dim: Axes = None, keepdim: bool = False, *, dtype: Any = None) -> Tensor:
+    """The sum. Bools and most integers are summed as int64."""
+    return _accumulate("sum", input, dim, keepdim, dtype)
+
+
+@operator(as_method=False)
+def prod(input: Tensor, axis: Axes = None, keep_dims: bool = False, dtype: Any = None) -> Tensor:
+    """The product. Bools and most integers are multiplied as int64."""
+    return _accumulate("prod", input, axis, keep_dims, dtype)
+
+
+@operator(as_method=False)
+def mean(x: Tensor, axis: Axes = None, keep_dims: bool = False) -> Tensor:
+    """The mean, in the input's dtype."""
+    return as_tensor(reduce("sum", x, axis, keep_dims, float64) / _count(x, axis), x.dtype)
+
+
+def _extreme(kind: str, x: Tensor, axis: Axes, keep: bool) -> Tensor:
+    for at in _axes(x, axis):
+        require().at_least(dims(x)[at], 1, f"{kind} over the empty axis {at} of {{}} has no value", x._type)
+    return reduce(kind, x, axis, keep)
+
+
+@operator(as_method=False)
+def amax(input: Tensor, axis: Axes = None, keepdims: bool = False) -> Tensor:
+    """The largest value; NaN if there is one."""
+    return _extreme("max", input, axis, keepdims)
+
+
+@operator(as_method=False)
+def amin(input: Tensor, axis: Axes = None, keepdims: bool = False) -> Tensor:
+    """The smallest value; NaN if there is one."""
+    return _extreme("min", input, axis, keepdims)
+
+
+def _with_index(kind: str, x: Tensor, axis: int | None, keep: bool) -> tuple[Tensor, Tensor]:
+    """The extreme values, and where each first occurs."""
+    if axis is None or not x.ndim:
+        value, index = _with_index(kind, reshape(x, [x._type.size]), 0, False)
+        return (reshape(value, (1,) * x.ndim), reshape(index, (1,) * x.ndim)) if keep else (value, index)
+    at = normalize_axis(axis, x.ndim)
+    best, positions = _extreme(kind, x, at, True), reshape(iota(dims(x)[at]), (dims(x)[at],) + (1,) * (x.ndim - at - 1))
+    index = reduce("min", where((x == best) | (x != x), positions, x.shape[at]), at, keep)
+    return reshape(best, dims(index)), index
+
+
+@operator(as_method=False)
+def max_(input: Tensor, axis: int | None = None, keepdims: bool = False) -> tuple[Tensor, Tensor]:
+    """The largest values and their indices. Without an axis the index is 0, as in MindSpore."""
+    value, index = _with_index("max", input, axis, keepdims)
+    return value, index * 0 if axis is None else index
+
+
+@operator(as_method=False)
+def min_(input: Tensor, axis: int | None = None, keepdims: bool = False) -> tuple[Tensor, Tensor]:
+    """The smallest values and their indices. Without an axis the index is 0, as in MindSpore."""
+    value, index = _with_index("min", input, axis, keepdims)
+    return value, index * 0 if axis is None else index
+
+
+@operator(as_method=False)
+def argmax(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Tensor:
+    """Where the largest value first occurs."""
+    return _with_index("max", input, dim, keepdim)[1]
+
+
+@operator(as_method=False)
+def argmin(input: Tensor, axis: int | None = None, keepdims: bool = False) -> Tensor:
+    """Where the smallest value first occurs."""
+    return _with_index("min", input, axis, keepdims)[1]
+
+
+@operator(as_method=False)
+def all_(input: Tensor, axis: Axes = None, keep_dims: bool = False) -> Tensor:
+    """Whether no value is zero."""
+    return reduce("min", as_tensor(input, bool_), axis, keep_dims)
+
+
+@operator(as_method=False)
+def any_(input: Tensor, axis: Axes = None, keep_dims: bool = False) -> Tensor:
+    """Whether some value is not zero."""
+    return reduce("max", as_tensor(input, bool_), axis, keep_dims)
+
+
+def _variance(x: Tensor, axis: Axes, ddof: int, keep: bool) -> Tensor:
+    centred = widened(x)[0] - mean(widened(x)[0], axis, True)
+    return reduce("sum", centred * centred, axis, keep, float64) / maximum(_count(x, axis) - ddof, 0)
+
+
+@operator()
+def var(input: Tensor, axis: Axes = None, ddof: int = 0, keepdims: bool = False) -> Tensor:
+    """The variance, with `ddof` fewer degrees of freedom than values."""
+    return as_tensor(_variance(input, axis, ddof, keepdims), as_float(input).dtype)
+
+
+@operator()
+def std(input: Tensor, axis: Axes = None, ddof: int = 0, keepdims: bool = False) -> Tensor:
+    """The standard deviation, with `ddof` fewer degrees of freedom than values."""
+    return as_tensor(sqrt(_variance(input, axis, ddof, keepdims)), as_float(input).dtype)
+
+
+@operator()
+def logsumexp(input: Tensor, dim: Axes, keepdim: bool = False) -> Tensor:
+    """log(sum(exp(input))), without overflow."""
+    x, dtype = widened(input)
+    top = reduce("max", x, dim, True)
+    top = where(top.isfinite(), top, 0)
+    total = log(reduce("sum", exp(x - top), dim, keepdim))
+    return as_tensor(total + reshape(top, dims(total)), dtype)
+
+
+def _define_class(name: str, function: Callable[[Tensor, Axes, bool], Tensor]) -> None:
+    def run(x: Tensor, axis: Axes = (), *, keep_dims: bool = False) -> Tensor:
+        return function(x, axis, keep_dims)
+
+    run.__name__, run.__doc__ = f"reduce_{name}", f"The {name} over the given axes, or over all."
+    operator(f"Reduce{name.capitalize()}", as_method=False)(run)
+
+
+def _define_index_classes(kind: str) -> None:
+    @primitive(f"Arg{kind}")
+    def index(x: Tensor, *, axis: int = -1, output_type: DType = dtypes.int32) -> Tensor:
+        """Where the extreme value first occurs."""
+        return as_tensor(_with_index(kind, x, axis, False)[1], dtypes.as_dtype(output_type))
+
+    @primitive(f"Arg{kind.capitalize()}WithValue")
+    def both(x: Tensor, *, axis: int = 0, keep_dims: bool = False) -> tuple[Tensor, ...]:
+        """Where the extreme value first occurs, and that value."""
+        return _with_index(kind, x, axis, keep_dims)[::-1]
+
+    @method(kind)
+    def extreme(self: Tensor, *args: Any, return_indices: bool = False, **named: Any) -> Any:
+        """The extreme values. With an axis given by position or as `dim`, their indices too, as in MindSpore 2."""
+        axis, keep = _axis_and_keep(*args, **named)
+        by_dim = "dim" in named or (args and isinstance(axis, int) and "keepdims" not in named)
+        return _with_index(kind, self, axis, keep) if by_dim or return_indices else _extreme(kind, self, axis, keep)
+
+
+def _axis_and_keep(axis: Any = None, keepdims: bool = False, **named: Any) -> tuple[Any, bool]:
+    """Tensor methods take each of the spellings that MindSpore has used for these two."""
+    axis, keep = named.pop("dim", axis), named.pop("keepdim", named.pop("keep_dims", keepdims))
+    if named:
+        raise TypeError(f"the argument {next(iter(named))!r} is not supported")
+    return axis, keep
+
+
+def _define_method(function: Callable[[Tensor, Any, bool], Tensor]) -> None:
+    def run(self: Tensor, *args: Any, **named: Any) -> Tensor:
+        return function(self, *_axis_and_keep(*args, **named))
+
+    run.__doc__ = function.__doc__
+    method(function.__name__.rstrip("_"))(run)
+
+
+@method("sum")
+def _sum(self: Tensor, axis: Axes = None, dtype: Any = None, keepdims: bool = False, **named: Any) -> Tensor:
+    """The sum. Bools and most integers are summed as int64."""
+    dtype, keepdims = (None, dtype) if isinstance(dtype, bool) else (dtype, keepdims)  # sum(dim, keepdim)
+    return sum_(self, *_axis_and_keep(axis, keepdims, **named), dtype=dtype)
+
+
+_define_class("sum", lambda x, axis, keep: reduce("sum", x, axis, keep))
+_define_class("prod", lambda x, axis, keep: reduce("prod", x, axis, keep))
+for _name, _function in {"mean": mean, "max": amax, "min": amin, "all": all_, "any": any_}.items():
+    _define_class(_name, _function)
+for _method in (prod, mean, amax, amin, argmax, argmin, all_, any_):
+    _define_method(_method)
+_define_index_classes("max")
+_define_index_classes("min")

@@ -1,0 +1,97 @@
+"""Primitives that make, combine, reduce and index whole tensors."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sporec.errors import ShapeError
+from sporec.ir.graph import Primitive
+from sporec.primitives.views import as_slices
+from sporec.typeinfer import dtypes
+from sporec.typeinfer.shapes import Requirements, TensorType
+
+constant = Primitive(
+    "constant", lambda require, array: TensorType(dtypes.as_dtype(array.dtype), array.shape), lambda array: array
+)
+iota = Primitive(
+    "iota", lambda require, size: TensorType(dtypes.int64, (size,)), lambda size: np.arange(size, dtype=np.int64)
+)
+size_value = Primitive(
+    "size_value", lambda require, size: TensorType(dtypes.int64, ()), lambda size: np.array(size, np.int64)
+)
+
+
+def _infer_concat(require: Requirements, *parts: TensorType, axis: int) -> TensorType:
+    template = f"concat needs equal sizes off axis {axis}, got {{}} and {{}}"
+    shape = list(parts[0].shape)
+    for part in parts[1:]:
+        require.equal(len(shape), len(part.shape), template, parts[0], part)
+        for at, size in enumerate(part.shape):
+            shape[at] = shape[at] + size if at == axis else require.equal(shape[at], size, template, parts[0], part)
+    if not shape:
+        raise ShapeError("concat needs tensors of at least one dimension")
+    return TensorType(parts[0].dtype, tuple(shape))
+
+
+concat = Primitive("concat", _infer_concat, lambda *parts, axis: np.concatenate(parts, axis))
+
+_REDUCERS: dict[str, np.ufunc] = {"sum": np.add, "prod": np.multiply, "max": np.maximum, "min": np.minimum}
+
+
+def accumulator_dtype(kind: str, dtype: dtypes.DType) -> dtypes.DType:
+    """Floats are summed and multiplied in float64 and rounded once, so long sums do not drift."""
+    return dtypes.float64 if dtype.is_float and kind in ("sum", "prod") else dtype
+
+
+def identity(kind: str, dtype: dtypes.DType) -> float:
+    """The result of reducing nothing."""
+    if kind in ("sum", "prod"):
+        return int(kind == "prod")
+    if dtype.is_integer:
+        return int(np.iinfo(dtype.numpy).min if kind == "max" else np.iinfo(dtype.numpy).max)
+    return (-np.inf if kind == "max" else np.inf) if dtype.is_float else kind == "min"
+
+
+def _infer_reduce(
+    require: Requirements, x: TensorType, kind: str, axes: tuple[int, ...], dtype: dtypes.DType
+) -> TensorType:
+    return TensorType(dtype, tuple(size for axis, size in enumerate(x.shape) if axis not in axes))
+
+
+def _reduce(x: NDArray[Any], kind: str, axes: tuple[int, ...], dtype: dtypes.DType) -> Any:
+    wide = accumulator_dtype(kind, dtype)
+    return np.asarray(_REDUCERS[kind].reduce(x, axes, wide.numpy, initial=identity(kind, wide))).astype(dtype.numpy)
+
+
+reduce = Primitive("reduce", _infer_reduce, _reduce)
+
+
+def _infer_gather(require: Requirements, table: TensorType, index: TensorType, axis: int) -> TensorType:
+    return TensorType(table.dtype, (*table.shape[:axis], *index.shape, *table.shape[axis + 1 :]))
+
+
+# Indices are int64, checked beforehand and not negative. Kernels still clamp them, so no read leaves the table.
+gather = Primitive("gather", _infer_gather, lambda table, index, axis: np.take(table, index, axis))
+
+
+def _update(base: NDArray[Any], part: NDArray[Any], starts: tuple[int, ...], steps: tuple[int, ...]) -> Any:
+    result = base.copy()
+    result[as_slices(starts, steps, part.shape)] = part
+    return result
+
+
+# `base`, with a slice replaced by `part`.
+update = Primitive("update", lambda require, base, part, starts, steps: base, _update)
+
+
+def _scatter(base: NDArray[Any], index: NDArray[Any], rows: NDArray[Any]) -> Any:
+    result = base.copy()
+    result[index] = rows
+    return result
+
+
+# `base`, with the rows at `index` replaced. Where an index repeats, the last row wins.
+scatter = Primitive("scatter", lambda require, base, index, rows: base, _scatter)

@@ -1,0 +1,25 @@
+"""Control flow and effects. These exist only in graphs; in eager mode Python does their work."""
+
+from sporec.ir.graph import Primitive
+
+# Input: a bool scalar. Regions: the arms for true and for false. Outputs: the results of the arm that ran.
+cond = Primitive("cond")
+
+# Inputs: whether to start, and the first carried values. The region takes the carried values, and returns whether to
+# go on and the next ones. Attributes: the symbol `index`, which counts rounds, and their limit `count`, or None.
+loop = Primitive("loop")
+
+# Stands for a value that will not be read, such as a variable in the arm that does not set it.
+undefined = Primitive("undefined")
+
+# Input: an int64 scalar, whose value the attribute `symbol` has from here on.
+bind_size = Primitive("bind_size", has_effect=True)
+
+# Raises the attribute `complaint` unless every element of its bool input is true.
+check = Primitive("check", has_effect=True)
+
+# Raises the attribute `complaint` unless the size `violation` is zero.
+check_size = Primitive("check_size", has_effect=True)
+
+# Calls the attribute `function` in Python, with each input as a NumPy array.
+host = Primitive("host", has_effect=True)

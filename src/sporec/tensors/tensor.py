@@ -1,0 +1,316 @@
+"""Tensor: a view of a storage. Its operators and most of its methods are attached by `sporec.ops`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sporec.errors import CompileError, ShapeError, UnknownValueError
+from sporec.ir.graph import Primitive, Value
+from sporec.primitives import scalar, views
+from sporec.runtime.memory import address_of, copy_of
+from sporec.tensors import number
+from sporec.tensors.aliasing import TracedStorage, TracedView
+from sporec.tensors.number import Number
+from sporec.tensors.trace import Trace, active, constant_of, current, evaluate, require
+from sporec.typeinfer import dtypes
+from sporec.typeinfer.dtypes import DType, as_dtype
+from sporec.typeinfer.shapes import Shape, TensorType
+
+T = TypeVar("T", bound="Tensor")
+_ALIASING = (views.reshape, views.transpose, views.slice_)
+
+
+class Tensor:
+    """An n-dimensional array. `Tensor(data)` copies. With `shape` and `dtype` alone, it describes an input."""
+
+    # `_address` is 0 unless the tensor holds data that lies densely in memory.
+    __slots__ = ("__dict__", "__weakref__", "_address", "_array", "_type")
+    __array_priority__ = 100
+    _array: NDArray[Any] | None
+    _address: int
+    _type: TensorType
+    _traced: TracedView | None = None
+
+    def __init__(
+        self, input_data: Any = None, dtype: Any = None, shape: Sequence[int | None] | None = None, init: Any = None
+    ) -> None:
+        dtype = None if dtype is None else as_dtype(dtype)
+        if input_data is not None and (shape is not None or init is not None):
+            raise ValueError("a Tensor takes either its data, or a shape and an initialiser")
+        if input_data is not None:
+            self._adopt(_copied(input_data, dtype))
+        elif shape is None or dtype is None:
+            raise ValueError("a Tensor needs data, or both a shape and a dtype")
+        elif init is not None:
+            init(array := np.empty(shape, dtype.numpy))  # type: ignore[arg-type]
+            self._adopt(_copied(array, dtype))
+        else:
+            known = tuple(-1 if size is None else number.to_dim(size) for size in shape)
+            if any(not isinstance(size, int) or size < -1 for size in known):
+                raise ShapeError(f"each size must be a whole number or None, got {list(shape)}")
+            self._array, self._address, self._type = None, 0, TensorType(dtype, known)
+
+    def _adopt(self, other: Tensor) -> None:
+        self._array, self._address, self._type = other._array, other._address, other._type
+        if other._traced:
+            self._traced = other._traced
+
+    @property
+    def dtype(self) -> DType:
+        return self._type.dtype
+
+    @property
+    def shape(self) -> tuple[Any, ...]:
+        return tuple(map(number.from_dim, self._type.shape)) if self._traced else self._type.shape
+
+    @property
+    def ndim(self) -> int:
+        return len(self._type.shape)
+
+    @property
+    def size(self) -> Any:
+        return number.from_dim(self._type.size)
+
+    @property
+    def itemsize(self) -> int:
+        return self.dtype.itemsize
+
+    @property
+    def nbytes(self) -> Any:
+        return self.size * self.itemsize
+
+    def dim(self) -> int:
+        return self.ndim
+
+    def numel(self) -> Any:
+        return self.size
+
+    def asnumpy(self) -> NDArray[Any]:
+        """The tensor's own memory, as a NumPy array."""
+        if self._array is not None and not (active and current()):
+            return self._array[...]
+        if trace := current():
+            known = constant_of(value_of(trace, self))
+            if known is None:
+                raise UnknownValueError("Python needs the value of this tensor, which is known only at run time")
+            known = known.view()
+            known.flags.writeable = False  # a write to it could not reach the graph
+            return known
+        if self._traced:
+            raise CompileError("this tensor belongs to a function that was being compiled, and has no value here")
+        raise ValueError(f"this Tensor only describes an input, {self._type}, and has no data")
+
+    numpy = asnumpy
+
+    @staticmethod
+    def from_numpy(array: NDArray[Any]) -> Tensor:
+        """A tensor that shares the array's memory."""
+        if not isinstance(array, np.ndarray):
+            raise TypeError(f"from_numpy needs a NumPy array, got {type(array).__name__}")
+        if not array.dtype.isnative:
+            raise ValueError("an array in the other byte order cannot be shared; Tensor(array) copies it")
+        as_dtype(array.dtype)
+        return Tensor(array) if current() else from_array(np.asarray(array).view())
+
+    @staticmethod
+    def from_dlpack(source: Any) -> Tensor:
+        """A tensor that shares the memory of any object with `__dlpack__`."""
+        return Tensor.from_numpy(np.from_dlpack(source))
+
+    def __dlpack__(self, **options: Any) -> Any:
+        return self.asnumpy().__dlpack__(**options)
+
+    def __dlpack_device__(self) -> Any:
+        return self.asnumpy().__dlpack_device__()
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.asnumpy(), dtype, copy=copy)
+
+    def tolist(self) -> Any:
+        return self.asnumpy().tolist()
+
+    def item(self) -> Any:
+        """The only element, as a Python number."""
+        require().equal(self._type.size, 1, "only a tensor of one element is a number or a truth, got {}", self._type)
+        if trace := current():
+            kind = float if self.dtype.is_float else int if self.dtype.is_integer else bool
+            return number.from_value(trace.apply(views.reshape, value_of(trace, self), shape=()), kind)
+        return self.asnumpy().item()
+
+    def __bool__(self) -> bool:
+        return bool(self.item())
+
+    def __int__(self) -> int:
+        return int(self.item())
+
+    def __float__(self) -> float:
+        return float(self.item())
+
+    def __index__(self) -> int:
+        if self.dtype.is_float:
+            raise TypeError(f"only an integer tensor can be an index, got {self._type}")
+        return int(self)
+
+    def __len__(self) -> int:
+        if not self.ndim:
+            raise TypeError("a tensor of no dimensions has no length")
+        return int(self.shape[0])
+
+    def __iter__(self) -> Iterator[Tensor]:
+        return (self[at] for at in range(len(self)))
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def __str__(self) -> str:
+        return repr(self) if self._array is None and not self._traced else str(self.asnumpy())
+
+    def __format__(self, spec: str) -> str:
+        return format(self.item(), spec) if spec else str(self)
+
+    def __repr__(self) -> str:
+        described = self._array is None and not current()
+        value = "<no data>" if described else np.array2string(self.asnumpy(), separator=", ")
+        gap = "\n" if self.ndim > 1 and not described else " "
+        return f"Tensor(shape={list(self._type.shape)}, dtype={self.dtype}, value={gap}{value})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        arguments = (None, self.dtype, self.shape) if self._array is None and not self._traced else (self.asnumpy(),)
+        return _restore, (type(self), arguments), self.__dict__
+
+    def __deepcopy__(self: T, memo: Any) -> T:
+        return like(self, Tensor(self) if self._array is not None or self._traced else self)
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+        def __getitem__(self, key: Any) -> Tensor: ...
+        def __setitem__(self, key: Any, value: Any) -> None: ...
+        def __add__(self, other: Any) -> Tensor: ...
+        def __neg__(self) -> Tensor: ...
+        def __eq__(self, other: Any) -> Tensor: ...  # type: ignore[override]
+        def __ne__(self, other: Any) -> Tensor: ...  # type: ignore[override]
+
+        __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = __add__
+        __floordiv__ = __mod__ = __pow__ = __and__ = __or__ = __xor__ = __matmul__ = __add__
+        __lt__ = __le__ = __gt__ = __ge__ = __add__
+        __invert__ = __abs__ = __neg__
+
+
+def _restore(cls: type[T], arguments: tuple[Any, ...]) -> T:
+    tensor = cls.__new__(cls)
+    Tensor.__init__(tensor, *arguments)
+    return tensor
+
+
+def like(model: T, content: Tensor) -> T:
+    """`content`, with the class and attributes of `model`."""
+    tensor = type(model).__new__(type(model))
+    tensor.__dict__.update({name: value for name, value in model.__dict__.items() if name != "_traced"})
+    tensor._adopt(content)
+    return tensor
+
+
+def from_array(array: NDArray[Any]) -> Tensor:
+    tensor = Tensor.__new__(Tensor)
+    tensor._array, tensor._type = array, TensorType(dtypes.BY_NUMPY[array.dtype], array.shape)
+    tensor._address = address_of(array) if array.flags.c_contiguous else 0
+    return tensor
+
+
+def from_view(view: TracedView) -> Tensor:
+    tensor = Tensor.__new__(Tensor)
+    tensor._array, tensor._address, tensor._type, tensor._traced = None, 0, view.type, view
+    return tensor
+
+
+def from_value(trace: Trace, value: Value) -> Tensor:
+    return from_view(TracedView.of(TracedStorage(trace, value)))
+
+
+def _holds_symbols(data: Any) -> bool:
+    return any(map(_holds_symbols, data)) if isinstance(data, list | tuple) else isinstance(data, Tensor | Number)
+
+
+def _copied(data: Any, dtype: DType | None) -> Tensor:
+    trace = current()
+    if trace and isinstance(data, Number):
+        data, dtype = from_value(trace, number.value_of(data)), dtype or dtypes.DEFAULT_FOR[data.kind]
+    if trace and isinstance(data, list | tuple) and _holds_symbols(data):
+        data = Tensor._stacked(data, dtype)  # type: ignore[attr-defined]
+    if trace and isinstance(data, Tensor):
+        return apply(scalar.cast, data, dtype=dtype or data.dtype)
+    array = np.asarray(data, dtype.numpy if dtype is dtypes.uint64 and _fits_unsigned(data) else None)
+    own = as_dtype(array.dtype)
+    dtype = dtype or (dtypes.float32 if own is dtypes.float64 and not _is_typed(data) else own)
+    if array.dtype != dtype.numpy:
+        array = evaluate(scalar.cast, [array], {"dtype": dtype})
+    return from_value(trace, trace.constant(array)) if trace else from_array(copy_of(array)[0])
+
+
+def _fits_unsigned(data: Any) -> bool:
+    """Whether `data` is made of ints that are not negative. Left alone, NumPy reads [1, 2**63] as floats."""
+    return all(map(_fits_unsigned, data)) if isinstance(data, list | tuple) else type(data) is int and data >= 0
+
+
+def _is_typed(data: Any) -> bool:
+    """Whether `data` has a dtype of its own, as Python's floats have not."""
+    return any(map(_is_typed, data)) if isinstance(data, list | tuple) else hasattr(data, "dtype")
+
+
+def stand_in(trace: Trace, tensor: Tensor, shape: Shape | None = None) -> Tensor:
+    """What takes the place of a real tensor in the trace. It becomes an input of the graph, and is never folded."""
+    if alias := trace.find_alias(tensor):
+        return like(tensor, from_view(alias))
+    kind = TensorType(tensor.dtype, tensor._type.shape if shape is None else shape)
+    outer, trace.region = trace.region, trace.root
+    view = TracedView.of(TracedStorage(trace, trace.parameter(kind, trace.root)))
+    trace.region = outer
+    if tensor._array is not None and not tensor._address:
+        strides = tuple(stride // tensor.itemsize for stride in tensor._array.strides)
+        view = TracedView(view.storage, kind, strides if kind == tensor._type else None)
+    return like(tensor, from_view(view))
+
+
+def view_of(trace: Trace, tensor: Tensor) -> TracedView:
+    if not tensor._traced:
+        if id(tensor) not in trace.inputs:
+            if tensor._array is None:
+                raise ValueError(f"this Tensor only describes an input, {tensor._type}, and has no data")
+            trace.inputs[id(tensor)] = tensor, stand_in(trace, tensor)
+        tensor = trace.inputs[id(tensor)][1]
+    assert tensor._traced
+    return tensor._traced
+
+
+def value_of(trace: Trace, tensor: Tensor) -> Value:
+    return view_of(trace, tensor).read(trace)
+
+
+def apply(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
+    """Run a primitive, or add it to the trace. Reshapes, transposes and slices alias their input."""
+    if trace := current():
+        if isinstance(primitive, views.View) and primitive in _ALIASING:
+            return from_view(view_of(trace, inputs[0]).derive(trace, primitive, attrs))
+        return from_value(trace, trace.apply(primitive, *(value_of(trace, x) for x in inputs), **attrs))
+    assert primitive.infer
+    arrays = [x.asnumpy() for x in inputs]
+    primitive.infer(require(), *(x._type for x in inputs), **attrs)
+    result = evaluate(primitive, arrays, attrs)
+    return from_array(result if isinstance(primitive, views.View) else np.asarray(result, order="C"))
+
+
+def is_dense(tensor: Tensor) -> bool:
+    return tensor._traced.is_dense if tensor._traced else tensor._address != 0
+
+
+def write(target: Tensor, source: Tensor) -> None:
+    """Overwrite `target` with a tensor of the same type. The source is read whole first."""
+    if trace := current():
+        view_of(trace, target).write(trace, value_of(trace, source))
+    else:
+        np.copyto(target.asnumpy(), source.asnumpy())

@@ -1,0 +1,169 @@
+"""The graph under construction. While a thread has a trace, its tensor operations add nodes instead of computing."""
+
+from __future__ import annotations
+
+import copy
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sporec.errors import CompileError
+from sporec.ir.graph import Graph, Node, Origin, Primitive, Value
+from sporec.primitives import arrays, control
+from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.shapes import Complaint, Requirements, TensorType
+from sporec.typeinfer.sizes import Atom, Dim
+
+LARGEST_FOLDED = 256  # elements; larger constants are computed by kernels
+MOST_NODES = 100_000
+
+active: dict[int, Trace] = {}  # by thread; almost always empty, which is quick to see
+_eager = Requirements()
+
+
+def current() -> Trace | None:
+    return active.get(threading.get_ident()) if active else None
+
+
+def require() -> Requirements:
+    return current() or _eager
+
+
+def evaluate(primitive: Primitive, inputs: Sequence[NDArray[Any]], attrs: dict[str, Any]) -> NDArray[Any]:
+    assert primitive.evaluate
+    with np.errstate(all="ignore"):
+        return np.asarray(primitive.evaluate(*inputs, **attrs))
+
+
+def constant_of(value: Value) -> NDArray[Any] | None:
+    return value.node.attrs["array"] if value.node and value.node.primitive is arrays.constant else None
+
+
+@dataclass(eq=False)
+class Region:
+    """A graph being built, and the Python state that was changed meanwhile, as it was before."""
+
+    parent: Region | None
+    graph: Graph = field(default_factory=Graph)
+    saved: dict[int, tuple[Any, Any]] = field(default_factory=dict)
+
+    def chain(self) -> Iterator[Region]:
+        region: Region | None = self
+        while region:
+            yield region
+            region = region.parent
+
+
+class Trace(Requirements):
+    def __init__(self) -> None:
+        self.root = self.region = Region(None)
+        self.origin: Origin | None = None
+        self.call: Callable[..., Any] = _no_front_end  # how a cell or a compiled function is inlined
+        self.inputs: dict[int, tuple[Any, Any]] = {}  # by id: each real tensor that was used, and its stand-in
+        self.find_alias: Callable[[Any], Any] = lambda tensor: None  # an input that is the same memory
+        self.entangled: list[Any] = []
+        self._homes: dict[Value | Atom, Region] = {}
+        self._births: dict[int, tuple[Any, Region]] = {}
+        self._nodes = 0
+
+    @contextmanager
+    def activated(self) -> Iterator[None]:
+        active[threading.get_ident()] = self
+        try:
+            yield
+        finally:
+            del active[threading.get_ident()]
+
+    # Values and symbols
+
+    def parameter(self, kind: TensorType, region: Region) -> Value:
+        region.graph.parameters.append(value := Value(kind))
+        self._homes[value] = region
+        return value
+
+    def symbol(self, name: str, extent: Dim | None = None, signed: bool = False) -> Atom:
+        self._homes[symbol := sizes.symbol(name, extent, signed)] = self.region
+        return symbol
+
+    def sees(self, thing: Any, region: Region) -> bool:
+        """Whether every value and symbol in `thing` can be used in `region`."""
+        if isinstance(thing, Value | Atom):
+            return self._homes.get(thing, self.root) in region.chain()
+        if isinstance(thing, sizes.Expr | tuple):
+            return all(self.sees(part, region) for part in getattr(thing, "symbols", thing))
+        return True
+
+    def add(
+        self, primitive: Primitive, inputs: Sequence[Value], types: Sequence[TensorType] = (), **attrs: Any
+    ) -> Node:
+        own = tuple(value for name, value in attrs.items() if name != "index")
+        if not self.sees((*inputs, *own, *types), self.region):
+            raise CompileError("a value or size from inside a branch or loop on a tensor cannot be used outside it")
+        self._nodes += 1
+        if self._nodes > MOST_NODES:
+            raise CompileError(f"the function unrolls to more than {MOST_NODES:,} operations")
+        node = Node(primitive, tuple(inputs), attrs, self.origin)
+        self._homes.update(dict.fromkeys(node.define(*types), self.region))
+        self.region.graph.nodes.append(node)
+        return node
+
+    def apply(self, primitive: Primitive, *inputs: Value, **attrs: Any) -> Value:
+        assert primitive.infer
+        kind = primitive.infer(self, *(value.type for value in inputs), **attrs)
+        small = all(isinstance(size, int) for size in kind.shape) and sizes.likely(kind.size) <= LARGEST_FOLDED
+        known = [array for value in inputs if (array := constant_of(value)) is not None]
+        if primitive is not arrays.constant and small and len(known) == len(inputs) and _is_static(*attrs.values()):
+            return self.constant(evaluate(primitive, known, attrs))
+        return self.add(primitive, inputs, [kind], **attrs).outputs[0]
+
+    def constant(self, array: Any, dtype: dtypes.DType | None = None) -> Value:
+        return self.apply(arrays.constant, array=np.array(array, dtype and dtype.numpy, order="C"))
+
+    # Checks
+
+    def defer(self, violation: Dim, complaint: Complaint) -> None:
+        self.add(control.check_size, (), violation=violation, complaint=complaint)
+
+    def check(self, holds: Value, complaint: Complaint) -> None:
+        known = constant_of(holds)
+        if known is None or not known.all():
+            self.add(control.check, [holds], complaint=complaint)
+
+    # Python state. A branch or a loop has to know what its body changes, and to undo that.
+
+    def born(self, thing: Any) -> Any:
+        """Note that `thing` was made here, unless it is known already."""
+        self._births.setdefault(id(thing), (thing, self.region))
+        return thing
+
+    def is_born(self, thing: Any) -> bool:
+        return id(thing) in self._births
+
+    def birthplace(self, thing: Any) -> Region:
+        return self._births[id(thing)][1] if self.is_born(thing) else self.root
+
+    def is_born_in(self, thing: Any, region: Region) -> bool:
+        return region in self.birthplace(thing).chain()
+
+    def is_older_than(self, thing: Any, paths: Iterable[Region]) -> bool:
+        return not any(self.is_born_in(thing, region) for region in paths)
+
+    def touch(self, container: Any) -> None:
+        """Call this before changing a list, dict or set."""
+        for region in self.region.chain():
+            if id(container) in region.saved or self.is_born_in(container, region):
+                break
+            region.saved[id(container)] = container, copy.copy(container)
+
+
+def _is_static(*attrs: Any) -> bool:
+    return all(_is_static(*a) if isinstance(a, tuple) else not isinstance(a, sizes.Expr) for a in attrs)
+
+
+def _no_front_end(*args: Any) -> Any:
+    raise AssertionError("the front end sets `call` when it starts a trace")

@@ -1,0 +1,33 @@
+"""One counter for attribute changes on all cells and operators, so that checking a model's guards takes no walk."""
+
+from __future__ import annotations
+
+from typing import Any
+
+changes = [0]
+
+
+class _WithDict:
+    """Owns the real `__dict__`."""
+
+
+class Watched(_WithDict):
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, value)
+        changes[0] += 1
+
+    def __delattr__(self, name: str) -> None:
+        super().__delattr__(name)
+        changes[0] += 1
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        changes[0] += 1  # whoever asks may write to it
+        return attributes(self)
+
+
+def attributes(thing: Any) -> dict[str, Any]:
+    """An object's own attributes, without counting as a change."""
+    found: dict[str, Any]
+    found = vars(_WithDict)["__dict__"].__get__(thing) if isinstance(thing, Watched) else getattr(thing, "__dict__", {})
+    return found

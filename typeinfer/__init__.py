@@ -1,0 +1,1 @@
+"""Internal: dtypes, promotion, symbolic sizes and broadcasting."""

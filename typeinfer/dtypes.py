@@ -1,0 +1,85 @@
+"""Element types, and the type that an operation on several of them has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from sporec.errors import DTypeError
+
+
+class DType:
+    """An element type. There is one object for each, so `is` compares them."""
+
+    __slots__ = ("is_float", "is_integer", "itemsize", "kind", "name", "numpy")
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.numpy: np.dtype[Any] = np.dtype(name)
+        self.kind: str = self.numpy.kind
+        self.itemsize: int = self.numpy.itemsize
+        self.is_float = self.kind == "f"
+        self.is_integer = self.kind in "iu"
+
+    def __repr__(self) -> str:
+        return f"mindspore.{self.name}"
+
+    def __str__(self) -> str:
+        return self.name.capitalize().replace("Uint", "UInt")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return as_dtype, (self.name,)
+
+
+bool_ = DType("bool")
+int8, int16, int32, int64 = DType("int8"), DType("int16"), DType("int32"), DType("int64")
+uint8, uint16, uint32, uint64 = DType("uint8"), DType("uint16"), DType("uint32"), DType("uint64")
+float16, float32, float64 = DType("float16"), DType("float32"), DType("float64")
+
+SIGNED = (int8, int16, int32, int64)
+INTEGERS = (*SIGNED, uint8, uint16, uint32, uint64)
+FLOATS = (float16, float32, float64)
+NUMBERS = INTEGERS + FLOATS
+ALL = (bool_, *NUMBERS)
+
+BY_NUMPY = {dtype.numpy: dtype for dtype in ALL}
+# What a bare Python number becomes as a tensor, and what holds it exactly.
+DEFAULT_FOR: dict[type, DType] = {bool: bool_, int: int64, float: float32}
+EXACT_FOR: dict[type, DType] = {bool: bool_, int: int64, float: float64}
+_RANK = {"b": 0, "i": 1, "u": 1, "f": 2}
+
+
+def as_dtype(spec: Any) -> DType:
+    """The dtype that `spec` names: one of ours, NumPy's, a Python type or a string."""
+    if isinstance(spec, DType):
+        return spec
+    try:
+        if spec is not None:
+            return BY_NUMPY[np.dtype(spec).newbyteorder("=")]
+    except (KeyError, TypeError):
+        pass
+    raise DTypeError(f"{spec!r} is not a supported dtype; those are {', '.join(dtype.name for dtype in ALL)}")
+
+
+def _promote_pair(a: DType, b: DType) -> DType:
+    if a.kind == b.kind:
+        return a if a.itemsize >= b.itemsize else b
+    if _RANK[a.kind] != _RANK[b.kind]:  # unlike NumPy, an integer never widens a float
+        return a if _RANK[a.kind] > _RANK[b.kind] else b
+    signed, unsigned = (a, b) if a.kind == "i" else (b, a)
+    if unsigned is uint64:
+        raise DTypeError(f"no integer dtype holds both {a.name} and {b.name}; cast one of them")
+    return next(d for d in SIGNED if d.itemsize >= max(signed.itemsize, 2 * unsigned.itemsize))
+
+
+def promote(tensors: Iterable[DType], numbers: Iterable[type] = ()) -> DType:
+    """The common dtype of some tensors and Python numbers. A number counts only if it is of a higher kind."""
+    result = bool_
+    for dtype in tensors:
+        result = _promote_pair(result, dtype)
+    for number in numbers:
+        if _RANK[DEFAULT_FOR[number].kind] > _RANK[result.kind]:
+            result = DEFAULT_FOR[number]
+    return result
