@@ -41,7 +41,8 @@ class Term:
 
     constant: `what` is its text.  index: the value of `index`.  load: the buffer `what`, at the offset `index`.
     apply: the primitive `what` on `args`.  lookup: gives the symbol `what` the value `args[0]`.
-    place: the offset `index` of a store.  The `args` of an index, a place or a load are the lookups of the symbols in it.
+    place: the offset `index` of a store.
+    The `args` of an index, a place or a load are the lookups of the symbols in it.
     """
 
     kind: TermKind

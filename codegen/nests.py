@@ -40,8 +40,8 @@ def split_loops(
         for at, axis in enumerate(axes):
             count = sizes.exact_quotient(extent(axis), divisor) if numerator == axis.dim else None
             shorter = limit if at or limit is None else sizes.exact_quotient(limit, divisor)
-            if count is not None and (shorter is None) == (limit is None):
-                high, low = sizes.symbol("i", count), sizes.symbol("i", divisor)
+            high, low = sizes.symbol("i", count), sizes.symbol("i", divisor)
+            if count is not None and (shorter is None) == (limit is None) and low.dim // divisor == 0:
                 split = [stage.substituted({axis: high.dim * divisor + low.dim}) for stage in stages]
                 return split_loops((*axes[:at], high, low, *axes[at + 1 :]), split, shorter)
     return axes, stages, limit

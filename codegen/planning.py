@@ -72,6 +72,8 @@ class _Planner:
     def _atom(self, atom: Atom) -> int:
         if atom.kind == "symbol":
             return self.plan.symbols[atom]
+        if atom.kind == "sealed":
+            return self.size(atom.args[0])
         if atom.kind == "broadcast":
             return self.size(sizes.expand_broadcast(atom))
         operation = {"floordiv": abi.FLOORDIV, "relu": abi.MAXIMUM, "nonzero": abi.NOT_EQUAL}[atom.kind]

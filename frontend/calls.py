@@ -29,13 +29,14 @@ from sporec.tensors.watched import attributes
 
 # What these compute depends on their arguments alone, so they may run once, at compile time.
 _PURE_PACKAGES = frozenset(
-    "sporec numpy builtins math cmath operator _operator functools _functools itertools collections _collections copy"
-    " dataclasses enum typing types string re numbers fractions decimal statistics bisect _bisect heapq _heapq".split()
+    "sporec numpy builtins math cmath operator _operator functools _functools itertools collections"
+    " _collections copy dataclasses enum typing types string re numbers fractions decimal statistics"
+    " bisect _bisect heapq _heapq".split()
 )
 _IMPURE = (input, open, exec, eval, globals, locals, vars, id, setattr, delattr, np.load, np.loadtxt, np.save)
 _MUTATORS = frozenset(
-    "append appendleft extend insert pop popleft popitem remove clear sort reverse update setdefault add discard"
-    " fill put resize __setitem__ __delitem__".split()
+    "append appendleft extend insert pop popleft popitem remove clear sort reverse update setdefault add"
+    " discard fill put resize __setitem__ __delitem__".split()
 )
 _GENERATORS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
@@ -133,7 +134,7 @@ class Interpreter:
             run = INTERCEPTS[function]
             return run(*args, **kwargs) if function in (isinstance, type) else self.natively(run, *args, **kwargs)
         if isinstance(function, type):
-            return super(*args) if function is super else self._construct(function, args, kwargs)
+            return super(*args) if issubclass(function, super) else self._construct(function, args, kwargs)
         if isinstance(type(function).__call__, FunctionType):
             return self.call(self.guards.class_attribute(type(function).__mro__, "__call__"), function, *args, **kwargs)
         if inlined := getattr(function, "sporec_inlines", None):  # such as Cell.__call__, which runs `construct`

@@ -129,21 +129,27 @@ class Expressions:
 
     # Containers
 
-    def _elements(self, elements: list[Node]) -> list[Any]:
+    def _elements(self, elements: list[Node], evaluate: Callable[[Node], Any]) -> list[Any]:
         items: list[Any] = []
         for element in elements:
-            value = self.value(element.value)
-            items += self.interpreter.iterate(value) if element.kind == "StarredElement" else [value]
+            starred = element.kind == "StarredElement"
+            items += self.interpreter.iterate(self.value(element.value)) if starred else [evaluate(element.value)]
         return items
 
     def on_Tuple(self, node: Node) -> Any:
-        return tuple(self._elements(node.elements))
+        def settled(items: list[Any]) -> Any:  # a Choice in a tuple makes a Choice of tuples
+            at = next((at for at, item in enumerate(items) if isinstance(item, Choice)), None)
+            if at is None:
+                return tuple(items)
+            return flow.each_option(self.trace, items[at], lambda one: settled([*items[:at], one, *items[at + 1 :]]))
+
+        return settled(self._elements(node.elements, self.visit))
 
     def on_List(self, node: Node) -> Any:
-        return self.trace.born(self._elements(node.elements))
+        return self.trace.born(self._elements(node.elements, self.value))
 
     def on_Set(self, node: Node) -> Any:
-        return self.trace.born(set(self._elements(node.elements)))
+        return self.trace.born(set(self._elements(node.elements, self.value)))
 
     def on_Dict(self, node: Node) -> Any:
         result: dict[Any, Any] = {}

@@ -1,4 +1,4 @@
-"""Everything from outside that compiling a function has read. The compiled code is valid while all of it is unchanged."""
+"""All that compiling a function has read from outside. The compiled code is valid while that is unchanged."""
 
 from __future__ import annotations
 
@@ -100,10 +100,10 @@ class Guards:
         watched += [(self._outside[key], value) for key, value in self._lent.items()]
         return all(same(_contents(container), value) for container, value in watched)
 
-    def _guard(self, expression: str, objects: tuple[Any, ...], value: Any) -> Any:
+    def _guard(self, expression: str, objects: tuple[Any, ...], value: Any, deep: bool = True) -> Any:
         key = (expression, *(x if isinstance(x, str) else id(x) for x in objects))
         self.each_call.setdefault(key, (expression, objects, value))
-        return self.watch(value)
+        return self.watch(value) if deep else value
 
     def item(self, namespace: Any, name: str) -> Any:
         """`namespace.get(name, MISSING)`, guarded."""
@@ -152,7 +152,7 @@ class Guards:
 
     def open(self, thing: Any) -> None:
         """Guard all that can be reached from `thing`, because code that we cannot follow is about to have it."""
-        if isinstance(thing, (*PLAIN, Tensor, Enum, ModuleType)) or id(thing) in self._opened:
+        if isinstance(thing, (*PLAIN, Tensor, Enum)) or id(thing) in self._opened:
             return
         self._opened[id(thing)] = thing
         for part in self._parts(thing):
@@ -162,6 +162,10 @@ class Guards:
     def _parts(self, thing: Any) -> list[Any]:
         if isinstance(thing, tuple | frozenset | list | dict | set | deque):
             return list(_contents(thing))
+        if isinstance(thing, ModuleType):
+            if is_users(thing):  # its variables, but not all that they lead to
+                self._guard("{0}({1})", (_contents, vars(thing)), _contents(vars(thing)), deep=False)
+            return []
         if isinstance(thing, MethodType):
             return [thing.__self__, thing.__func__]
         if isinstance(thing, property | staticmethod | classmethod):

@@ -172,8 +172,8 @@ def _print(*args: Any, **options: Any) -> None:
     def deferred(item: Any) -> Callable[[tuple[Any, ...]], Any]:
         if isinstance(item, Tensor | Number) and not isinstance(item, Parameter):
             values.append(value_of(trace, item) if isinstance(item, Tensor) else number.value_of(item))
-            at, wrap = len(values) - 1, Tensor.from_numpy if isinstance(item, Tensor) else operator.methodcaller("item")
-            return lambda arrays: wrap(arrays[at])
+            at, is_tensor = len(values) - 1, isinstance(item, Tensor)
+            return lambda arrays: Tensor.from_numpy(arrays[at]) if is_tensor else arrays[at].item()
         if type(item) in (tuple, list, dict):
             model, parts = type(item)(item), [deferred(part) for part in items_of(item)]
             return lambda arrays: rebuilt(model, [part(arrays) for part in parts])

@@ -58,7 +58,7 @@ class Join:
         self.is_stale = False
         self.built: list[TracedStorage] = []
 
-    def _flatten(self, value: Any, leaves: list[Any], containers: set[int]) -> Hashable:
+    def _flatten(self, value: Any, leaves: list[Any], containers: set[int]) -> Any:
         """The structure and types of `value`. A list from before the paths parted keeps its identity."""
         made_inside = type(value) in (list, dict) and self.trace.is_born(value) and not self._is_older(value)
         if made_inside or isinstance(value, tuple):

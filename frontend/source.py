@@ -48,7 +48,7 @@ def _code_in(text: str) -> list[CodeType]:
 
 
 def _meaning(code: CodeType) -> list[Any]:
-    """The instructions, without what depends on the rest of the file: how a method call is spelled, and jump lengths."""
+    """The instructions, without what depends on the rest of the file: how method calls are spelled, and jumps."""
     meaning: list[Any] = [code.co_varnames]
     for step in dis.get_instructions(code):
         if step.opname not in ("PUSH_NULL", "EXTENDED_ARG"):
@@ -76,11 +76,23 @@ def definition_of(function: FunctionType) -> tuple[Node, Source] | None:
     return None
 
 
+def _spans(body: Node, code: CodeType, lines: list[str]) -> bool:
+    """Whether all of the code lies in `body`. Python 3.10 does not say where in a line code lies."""
+    first_line, start, last_line, stop = body.span
+    first, last = ((n, len(lines[n - 1][:column].encode())) for n, column in ((first_line, start), (last_line, stop)))
+    steps = (step for step in dis.get_instructions(code) if not step.opname.startswith("RETURN_V"))
+    places = [place for step in steps if (place := getattr(step, "positions", None)) and place.end_col_offset]
+    return bool(places) and all(
+        first <= (p.lineno, p.col_offset) and (p.end_lineno, p.end_col_offset) <= last for p in places
+    )
+
+
 def _locate(code: CodeType, lines: list[str]) -> tuple[Node, Source] | None:
     first = code.co_firstlineno
     if code.co_name == "<lambda>":
         found = [node for node in parse("".join(lines)).walk() if node.kind == "Lambda" and node.span[0] == first]
-        return (found[0], Source(code.co_filename, lines, 0)) if len(found) == 1 else None
+        found = found if len(found) == 1 else [node for node in found if _spans(node.body, code, lines)][-1:]
+        return (found[0], Source(code.co_filename, lines, 0)) if found else None
     block = inspect.getblock(lines[first - 1 :])  # parsing only this keeps a long file cheap
     opening = ["if True:\n"] if block[0][0].isspace() else []
     definition = next(node for node in parse("".join(opening + block)).walk() if node.kind == "FunctionDef")

@@ -15,7 +15,8 @@ from sporec.runtime import cache
 # Layout and punctuation, and what has no effect when a function runs.
 _DROPPED = frozenset(
     "annotation returns type_parameters lpar rpar lbrace rbrace lbracket rbracket semicolon colon dot"
-    " first_colon second_colon header footer indent leading_lines lines_after_decorators trailing_whitespace".split()
+    " first_colon second_colon header footer indent leading_lines lines_after_decorators"
+    " trailing_whitespace".split()
 )
 _BINDING = ("Name", "Tuple", "List")
 SCOPES = ("FunctionDef", "Lambda", "ClassDef", "ListComp", "SetComp", "DictComp", "GeneratorExp")

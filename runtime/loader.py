@@ -56,7 +56,8 @@ def _object_code(key: Sequence[str], functions: Callable[[], Mapping[str, Any]],
         from sporec.runtime.toolchain import build_object
 
         with compile_lock:
-            return build_object(functions(), target)
+            code: bytes = build_object(functions(), target)
+        return code
 
     return disk.fetch("o", (*key, *_toolchain_key(), repr(target)), build)
 

@@ -31,7 +31,8 @@ def _references(block: _Block) -> int:
 _UNUSED = _references((np.empty(0, np.uint8), 0, 0))
 
 
-addressof, first_byte = ctypes.addressof, ctypes.c_char.from_buffer
+addressof = ctypes.addressof
+first_byte: Any = ctypes.c_char.from_buffer
 
 
 def address_of(array: NDArray[Any]) -> int:

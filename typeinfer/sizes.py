@@ -1,6 +1,6 @@
 """Integer arithmetic over unknowns, for sizes known only at run time and for the indices of loops.
 
-A `Dim` is an `int`, or a polynomial over atoms. An atom is a symbol or one of four functions. Polynomials are kept
+A `Dim` is an `int`, or a polynomial over atoms. An atom is a symbol or a function. Polynomials are kept
 in a normal form, so equal forms mean equal values. `a % b` is stored as `a - b * (a // b)`, which lets the two halves
 of a reshape cancel without a rule of their own.
 """
@@ -15,7 +15,8 @@ from typing import Any, Literal, TypeAlias
 
 Dim: TypeAlias = "int | Expr"
 Monomial: TypeAlias = "tuple[Atom, ...]"
-Kind = Literal["symbol", "floordiv", "relu", "nonzero", "broadcast"]
+Kind = Literal["symbol", "floordiv", "relu", "nonzero", "broadcast", "sealed"]
+MOST_CASE_SPLITS = 5  # in one proof; each doubles its time
 _serials = itertools.count()
 
 
@@ -253,6 +254,19 @@ def broadcast(*dims: Dim) -> Dim:
     return Atom("broadcast", tuple(sorted(members, key=_sort_key))).dim
 
 
+def seal(size: Dim) -> Dim:
+    """A size as one product, with any sum in it closed off. Products of sums would grow without end when expanded."""
+    if isinstance(size, int) or (
+        all(not atom.args and not atom.signed for atom in size.terms[0][0]) and len(size.terms) == 1
+    ):
+        return size
+    factor: Dim = math.gcd(*(factor for _, factor in size.terms))
+    for atom in size.terms[0][0]:
+        if not atom.args and not atom.signed and exact_quotient(size, factor * atom.dim) is not None:
+            factor *= atom.dim
+    return factor * Atom("sealed", (divide(size, factor)[0],)).dim
+
+
 def _in_range(dim: Dim, extent: Dim) -> bool:
     return is_nonnegative(dim) and is_nonnegative(extent - 1 - dim)
 
@@ -262,7 +276,12 @@ def is_nonnegative(dim: Dim) -> bool:
     """True if `dim >= 0` is proved, by moving one atom at a time to its worst bound. False means not known."""
     if isinstance(dim, int):
         return dim >= 0
-    atom = max((atom for monomial, _ in dim.terms for atom in monomial), key=_atom_key)
+    atoms = {atom for monomial, _ in dim.terms for atom in monomial}
+    splits = {inner for atom in atoms if atom.kind != "sealed" for inner in atoms_in(atom.dim) if inner.kind == "relu"}
+    if len(splits) > MOST_CASE_SPLITS:
+        return False
+    # An index goes before the sizes that bound it.
+    atom = max(atoms, key=lambda atom: (any(s.extent is not None for s in atom.symbols), atom.key))
     slope, rest = divide(dim, atom.dim)
     if is_nonnegative(slope):
         return any(is_nonnegative(slope * low + rest) for low in _lower_bounds(atom))
@@ -294,7 +313,7 @@ def _upper_bounds(atom: Atom) -> list[Dim]:
             return [0, atom.args[0]]
         case "nonzero":
             return [1]
-    return list(atom.args)
+    return list(atom.args) if atom.kind == "broadcast" else []
 
 
 _BUILDERS: dict[str, Callable[..., Dim]] = {
@@ -302,6 +321,7 @@ _BUILDERS: dict[str, Callable[..., Dim]] = {
     "relu": relu,
     "nonzero": nonzero,
     "broadcast": broadcast,
+    "sealed": seal,
 }
 
 
@@ -341,7 +361,7 @@ def show(dim: Dim, name_of: Callable[[Atom], str | None]) -> str:
         if atom.kind == "nonzero":
             return f"({show(atom.args[0], name_of)} != 0)"
         args = ", ".join(show(arg, name_of) for arg in atom.args)
-        return f"max({args}, 0)" if atom.kind == "relu" else f"broadcast({args})"
+        return {"relu": f"max({args}, 0)", "sealed": f"({args})"}.get(atom.kind, f"broadcast({args})")
 
     parts = []
     for monomial, factor in terms_of(dim):

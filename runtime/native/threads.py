@@ -141,6 +141,6 @@ def launch(pool_address: int, kernel: int, args: int, tasks: int, scratch_slot: 
         spins += 1
         if spins & 255 == 0:
             sched_yield()
-    status = pool[JOB_STATUS]
+    outcome: int = pool[JOB_STATUS]
     atomic_swap(pool, BUSY, 0)
-    return status
+    return outcome

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from sporec.tensors.initializers import initializer
 from sporec.nn.cell import Cell
 from sporec.ops import elementary, neural, pooling, shaping
 from sporec.ops.pooling import Window
+from sporec.tensors.initializers import initializer
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import DType, float32

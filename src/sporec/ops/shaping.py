@@ -255,8 +255,9 @@ Tensor._stacked = staticmethod(_stacked)  # type: ignore[attr-defined]
 
 
 def sliced(x: Tensor, axis: int, start: Dim, count: Dim, step: int = 1) -> Tensor:
-    starts, steps, counts = [0] * x.ndim, [1] * x.ndim, list(dims(x))
-    starts[axis], steps[axis], counts[axis] = start, step, count  # type: ignore[call-overload]
+    starts: list[Dim] = [0] * x.ndim
+    steps, counts = [1] * x.ndim, list(dims(x))
+    starts[axis], steps[axis], counts[axis] = start, step, count
     return apply(views.slice_, x, starts=tuple(starts), steps=tuple(steps), shape=tuple(counts))
 
 

@@ -109,7 +109,7 @@ def _infer_windows(require: Requirements, x: TensorType, window: Ints, strides: 
 
 def _windows(x: NDArray[Any], window: Ints, strides: Ints, dilation: Ints) -> Any:
     spans = tuple((length - 1) * gap + 1 for length, gap in zip(window, dilation, strict=True))
-    every = np.lib.stride_tricks.sliding_window_view(x, spans, tuple(range(-len(window), 0)))  # type: ignore[call-overload]
+    every: Any = np.lib.stride_tricks.sliding_window_view(x, spans, tuple(range(-len(window), 0)))
     return every[(..., *(slice(None, None, step) for step in strides + dilation))]
 
 

@@ -102,7 +102,7 @@ class TracedView:
                 value = trace.apply(views.reshape, value, shape=step.parent.type.shape)
             elif step.primitive is views.transpose:
                 value = trace.apply(views.transpose, value, order=tuple(np.argsort(step.attrs["order"]).tolist()))
-            else:
+            elif step.type != step.parent.type or set(step.attrs["steps"]) - {1}:  # else the slice is everything
                 starts, steps = step.attrs["starts"], step.attrs["steps"]
                 value = trace.apply(arrays.update, step.parent.read(trace), value, starts=starts, steps=steps)
         self.storage.write(trace, value)

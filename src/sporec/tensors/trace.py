@@ -95,7 +95,7 @@ class Trace(Requirements):
         if isinstance(thing, Value | Atom):
             return self._homes.get(thing, self.root) in region.chain()
         if isinstance(thing, sizes.Expr | tuple):
-            return all(self.sees(part, region) for part in getattr(thing, "symbols", thing))
+            return all(self.sees(part, region) for part in (thing if isinstance(thing, tuple) else thing.symbols))
         return True
 
     def add(
@@ -122,7 +122,7 @@ class Trace(Requirements):
         return self.add(primitive, inputs, [kind], **attrs).outputs[0]
 
     def constant(self, array: Any, dtype: dtypes.DType | None = None) -> Value:
-        return self.apply(arrays.constant, array=np.array(array, dtype and dtype.numpy, order="C"))
+        return self.apply(arrays.constant, array=np.array(array, dtype.numpy if dtype else None, order="C"))
 
     # Checks
 

@@ -1,6 +1,6 @@
 """Internal: passes from graph to graph, in the order in which they run."""
 
-from sporec.transforms.cleanup import drop_dead, merge_duplicates
+from sporec.transforms.cleanup import drop_dead, merge_duplicates, seal_sizes
 from sporec.transforms.reductions import reuse_reductions
 
-PASSES = (merge_duplicates, reuse_reductions, drop_dead)
+PASSES = (merge_duplicates, reuse_reductions, drop_dead, seal_sizes)

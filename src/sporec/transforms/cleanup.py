@@ -1,4 +1,4 @@
-"""Removing work that is done twice, or never used. Both passes change the graph in place."""
+"""Removing work that is done twice or never used, and simplifying sizes. The passes change the graph in place."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ import numpy as np
 
 from sporec.ir.graph import Graph, Node, Value
 from sporec.primitives import control
+from sporec.typeinfer.shapes import TensorType
+from sporec.typeinfer.sizes import seal
 
 
 def _identity(node: Node) -> Hashable | None:
@@ -90,3 +92,12 @@ def drop_dead(graph: Graph) -> None:
             node.outputs = tuple(node.outputs[at] for at in used)
 
     visit(graph)
+
+
+def seal_sizes(graph: Graph) -> None:
+    """Make every size a plain product. Inference needed the sums in them; the arithmetic of indices does not."""
+    for node in graph.walk():
+        for value in (*node.outputs, *(value for region in node.regions for value in region.parameters)):
+            value.type = TensorType(value.type.dtype, tuple(map(seal, value.type.shape)))
+        if "shape" in node.attrs:
+            node.attrs["shape"] = node.outputs[0].type.shape

@@ -1,0 +1,61 @@
+import os
+import subprocess
+import sys
+import textwrap
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import sporec as ms
+from sporec.runtime.target import named_target
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def private_cache(tmp_path_factory):
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPOREC_CACHE_DIR", str(shared / "cache"))
+        patch.delenv("MS_COMPILER_CACHE_PATH", raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def default_context():
+    yield
+    ms.set_context(mode=ms.PYNATIVE_MODE, save_graphs=False)
+
+
+@pytest.fixture
+def graph_mode():
+    ms.set_context(mode=ms.GRAPH_MODE)
+
+
+@pytest.fixture(params=["host", "x86-64-v3", "generic"])
+def each_cpu(request, monkeypatch):
+    try:
+        named_target(request.param)
+    except ValueError as error:
+        pytest.skip(str(error))
+    monkeypatch.setenv("SPOREC_CPU", request.param)
+
+
+@pytest.fixture
+def run_python(tmp_path):
+    """Runs a script in a new process, and returns what it printed."""
+
+    def run(source, command=(sys.executable,), **env):
+        script = tmp_path / "script.py"
+        script.write_text(textwrap.dedent(source), encoding="utf-8")
+        done = subprocess.run(
+            [*command, script], env={**os.environ, **env}, cwd=tmp_path, capture_output=True, text=True, timeout=120
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    return run

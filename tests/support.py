@@ -1,0 +1,56 @@
+"""What several test files share."""
+
+import numpy as np
+
+import sporec as ms
+
+DTYPES = ["bool", "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"]
+DTYPES += ["float16", "float32", "float64"]
+TOLERANCE = {"float16": 4e-3, "float32": 2e-5, "float64": 1e-12}
+
+
+def sample(shape, dtype="float32", seed=0):
+    rng = np.random.default_rng([seed, *shape])
+    if dtype == "bool":
+        return np.asarray(rng.random(shape) < 0.5)
+    if dtype.startswith("float"):
+        return np.asarray(rng.standard_normal(shape)).astype(dtype)
+    return np.asarray(rng.integers(0 if dtype[0] == "u" else -9, 10, shape)).astype(dtype)
+
+
+def assert_same(got, want, exact=False):
+    """The same structure, types and shapes, and equal or near values."""
+    if isinstance(want, tuple | list | dict):
+        assert type(got) is type(want) and len(got) == len(want)
+        for key in want if isinstance(want, dict) else range(len(want)):
+            assert_same(got[key], want[key], exact)
+    elif isinstance(want, ms.Tensor | np.ndarray | np.generic):
+        assert isinstance(got, ms.Tensor)
+        got, want = got.asnumpy(), np.asarray(want)
+        assert (got.dtype, got.shape) == (want.dtype, want.shape)
+        if want.dtype.kind == "f" and not exact:
+            np.testing.assert_allclose(got, want, rtol=TOLERANCE[want.dtype.name], atol=TOLERANCE[want.dtype.name])
+        else:
+            np.testing.assert_array_equal(got, want)
+    else:
+        assert type(got) is type(want) and got == want
+
+
+def tensors(args):
+    return [ms.Tensor(arg) if isinstance(arg, np.ndarray) else arg for arg in args]
+
+
+def open_sizes(args):
+    """An input signature in which every size is symbolic."""
+    return [ms.Tensor(shape=[None] * x.ndim, dtype=x.dtype) if isinstance(x, np.ndarray) else None for x in args]
+
+
+def assert_compiles_like_eager(function, *calls, signature=None):
+    """Each call gives the same results, and leaves the same values in its arguments. Returns the compiled function."""
+    compiled = ms.jit(function, input_signature=signature)
+    for call in calls:
+        args = call if isinstance(call, tuple) else (call,)
+        eager_args, compiled_args = tensors(args), tensors(args)
+        assert_same(compiled(*compiled_args), function(*eager_args))
+        assert_same(compiled_args, eager_args)
+    return compiled
