@@ -51,7 +51,8 @@ class _Usage:
                 self.stored.update(self._read_from_inside.intersection(node.outputs))
             self._read_from_inside |= inputs - own
             if isinstance(primitive, Elementwise):
-                self.repeated.update(x for x in inputs if x.type.size != node.outputs[0].type.size)
+                size = sizes.likely(node.outputs[0].type.size)
+                self.repeated.update(x for x in inputs if sizes.likely(x.type.size) < size)
             elif primitive is arrays.gather:
                 self.repeated.update(inputs)
             elif primitive in (control.cond, control.loop, control.host, control.bind_size):

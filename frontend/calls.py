@@ -151,7 +151,7 @@ class Interpreter:
         return True if function is hasattr else value
 
     def _construct(self, cls: type, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        if not is_users(cls) or cls.__new__ is not object.__new__:
+        if not is_users(cls) or any("__new__" in vars(base) for base in cls.__mro__[:-1]):
             return self._call_foreign(cls, args, kwargs)
         instance = self.trace.born(object.__new__(cls))
         self.trace.born(attributes(instance))

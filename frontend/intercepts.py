@@ -187,6 +187,10 @@ def _print(*args: Any, **options: Any) -> None:
     trace.add(control.host, values, function=print)
 
 
+def _type(value: Any) -> type:
+    return value.kind if isinstance(value, Number) else type(value)
+
+
 def _isinstance(value: Any, classes: Any) -> bool:
     return issubclass(value.kind, classes) if isinstance(value, Number) else isinstance(value, classes)
 
@@ -196,7 +200,7 @@ INTERCEPTS: dict[Any, Callable[..., Any]] = {
     len: _len,
     print: _print,
     isinstance: _isinstance,
-    type: lambda value: value.kind if isinstance(value, Number) else type(value),
+    type: _type,
     min: _extreme(min, operator.lt, sizes.minimum),
     max: _extreme(max, operator.gt, sizes.maximum),
     round: _rounding(round, scalar.rint),

@@ -7,7 +7,13 @@ from sporec.codegen.loops import Buffer, Stage
 from sporec.primitives.arrays import accumulator_dtype, identity
 from sporec.typeinfer import dtypes
 
-_COMBINE = {"sum": "{} + {}", "prod": "{} * {}", "max": "maximum({}, {})", "min": "minimum({}, {})"}
+_COMBINE = {
+    "sum": "{} + {}",
+    "prod": "{} * {}",
+    "max": "maximum({}, {})",
+    "min": "minimum({}, {})",
+    "peak": "peak({}, {})",
+}
 
 
 class Accumulator:
@@ -18,19 +24,27 @@ class Accumulator:
         self.writer, self.stage, self.kind, self.result_dtype = writer, stage, stage.reduction, stage.target.dtype
         self.dtype = accumulator_dtype(self.kind, self.result_dtype)
         self.identity = f"{dtype_name(self.dtype)}({identity(self.kind, self.dtype)})"
+        self.kind, self.folded_lanes = self.kind.replace("mass", "sum"), 0
         self.names = [writer.fresh(self.kind)]
         if self.kind == "sum" and stage.value.dtype is dtypes.float64:
             self.names.append(writer.fresh("error"))
 
-    def start(self, lanes: int) -> None:
+    def start(self, lanes: int, along_rows: bool = False) -> None:
+        if along_rows and self.stage.reduction == "mass" and len(self.names) == 1 and lanes >= 16:
+            lanes = self.folded_lanes = lanes // 4
         for name in self.names:
             self.writer.line(f"{name} = fill({self.identity}, {lanes})", self.stage.origin)
 
     def take(self, mask: str | None = None) -> None:
         """Take the stage's value, in the lanes of `mask`."""
-        value, (total, *error) = self.writer.value(self.stage.value).name, self.names
-        value = value if self.stage.value.dtype is self.dtype else f"{dtype_name(self.dtype)}({value})"
-        value = f"select({mask}, {value}, {self.identity})" if mask else value
+        local, own = self.writer.value(self.stage.value), self.stage.value.dtype
+        value, (total, *error) = local.name, self.names
+        if self.folded_lanes:
+            value = f"select({mask}, {value}, {dtype_name(own)}(0))" if mask else value
+            value = value if local.is_vector else f"fill({value}, {4 * self.folded_lanes})"
+            value = f"fold_sum({value}, {self.folded_lanes})"
+        value = value if own is self.dtype else f"{dtype_name(self.dtype)}({value})"
+        value = f"select({mask}, {value}, {self.identity})" if mask and not self.folded_lanes else value
         if error:
             self.writer.line(f"{error[0]} = {error[0]} + rounding_error({total}, {value})", self.stage.origin)
         self.writer.line(f"{total} = {_COMBINE[self.kind].format(total, value)}", self.stage.origin)

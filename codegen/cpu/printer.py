@@ -23,6 +23,7 @@ from sporec.typeinfer.sizes import Atom, Dim, likely
 
 PRELUDE = "from numba import njit\n\nfrom sporec.codegen.cpu.intrinsics import *\n\n\n"
 ROWS_AT_ONCE = 8  # of a column reduction: as many streams as the prefetcher follows
+STREAMING = 1 << 17  # elements; fewer are likely to be in the cache already
 TRANSPOSED_TILE = 64  # columns, when neighbouring lanes read different cache lines
 
 
@@ -34,12 +35,16 @@ class _Printer:
     def __init__(self, kernel: Kernel, target: Target) -> None:
         self.kernel = kernel
         self.writer = Writer({*kernel.axes, *(axis for part in kernel.passes for axis in part.axes)})
-        self.most_lanes = target.vector_bytes // 2  # two registers of float32, to hide the latency of each
+        self.most_lanes = min(target.vector_bytes, 32)  # several registers of float32, to hide the latency of each
         self.failures: list[Failure] = []
         self.row_cost = sum(volume(part.axes) * stage.cost for part in kernel.passes for stage in part.stages)
 
-    def lanes_for(self, length: Dim) -> int:
-        return min(self.most_lanes, _power_of_two_from(length)) if isinstance(length, int) else self.most_lanes
+    def lanes_for(self, length: Dim, stages: Sequence[Stage]) -> int:
+        """Half as many where the full number would not fit in registers."""
+        reductions = [stage.reduction for stage in stages if stage.reduction]
+        crowded = len(reductions) > 1 or "sum" in reductions or any(stage.value.dtype.itemsize == 8 for stage in stages)
+        lanes = self.most_lanes // 2 if crowded or likely(length) < 8 * self.most_lanes else self.most_lanes
+        return min(lanes, _power_of_two_from(length)) if isinstance(length, int) else lanes
 
     def per_task(self, cost_each: Dim) -> Dim:
         if any(stage.serial for stage in self.kernel.stages):
@@ -151,19 +156,41 @@ class _Printer:
 
     def pass_along(self, part: Pass) -> None:
         accumulators = self.accumulators(part)
-        lanes = self.lanes_for(extent(part.axes[-1])) if part.axes else 1
+        lanes = self.lanes_for(extent(part.axes[-1]), part.stages) if part.axes else 1
         for accumulator in accumulators.values():
-            accumulator.start(lanes)
+            accumulator.start(lanes, along_rows=True)
         if part.axes:
             *outer, axis = part.axes
             length, stop = extent(axis), self.end_of(part, axis)
             rest = length % lanes if isinstance(length, int) and stop.isdigit() else None
             with self.plain_loops([(other, self.end_of(part, other)) for other in outer]):
-                for _ in self.spans(axis, "0", stop, lanes, rest, narrow=not accumulators):
+                for span in self.spans(axis, "0", stop, lanes, rest, narrow=not accumulators):
                     self.points(part, accumulators, self.mask())
+                    if not span.count:
+                        self.prefetch_for_other_passes(part)
         else:
             self.points(part, accumulators)
         self.finish(accumulators, fold=True)
+
+    def prefetch_for_other_passes(self, part: Pass) -> None:
+        """Memory would idle during the pass that computes most. It fetches for later passes, and for the next row."""
+        kernel = self.kernel
+        passes = [other for other in kernel.passes if other.axes == part.axes]
+        heaviest = max(passes, key=lambda other: sum(stage.cost - len(stage.loads) for stage in other.stages))
+        if part is not heaviest or not kernel.axes or likely(volume(kernel.axes) * volume(part.axes)) < STREAMING:
+            return
+        row, seen = kernel.axes[-1], set()
+        for at, other in enumerate(passes):
+            reads = [
+                (node.what, node, "x") for stage in other.stages for node in stage.loads if node.what in kernel.reads
+            ]
+            writes = [(s.target, s.place, "y") for s in other.stages if s.target in kernel.writes]
+            for buffer, node, prefix in reads + writes:
+                streams = not node.args and sizes.coefficient(node.index, part.axes[-1]) == 1
+                if streams and buffer not in seen and other is not part and row in sizes.symbols_in(node.index):
+                    ahead = int(at < passes.index(part))
+                    self.writer.prefetch(buffer, sizes.substitute(node.index, {row: row.dim + ahead}), prefix)
+                seen.add(buffer)
 
     # Vectors across rows
 
@@ -172,7 +199,7 @@ class _Printer:
             return self.along_rows()
         writer, (*outer, axis) = self.writer, self.kernel.axes
         width = extent(axis)
-        lanes = self.lanes_for(width)
+        lanes = self.lanes_for(width, self.kernel.stages)
         long = next((p for p in self.kernel.passes if p.axes and likely(extent(p.axes[0])) > 2 * ROWS_AT_ONCE), None)
         tile = max(likely(self.per_task(likely(self.row_cost))) // lanes, 1) * lanes
         if long:

@@ -204,6 +204,11 @@ class Writer:
             text = f"scatter({name}, {offsets}, {value}, {self.span.count or self.span.lanes})"
         self.line(text, origin)
 
+    def prefetch(self, buffer: Buffer, offset: Dim, prefix: str) -> None:
+        assert self.span
+        name, offset = self.pointer(buffer, offset, prefix)
+        self.line(f"prefetch({name}, {self.index(offset)}, {self.span.lanes})")
+
     def forward(self, buffer: Buffer, place: Term, value: Local) -> None:
         """Let later loads of this place, in this block, use `value`."""
         self._blocks[-1].known[load(buffer, place.index)] = value

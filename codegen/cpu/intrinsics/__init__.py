@@ -29,8 +29,9 @@ _FROM_LIBM = (
 )
 _LANEWISE: dict[str, Any] = {
     "absolute": abs,
+    "exp_nonpositive": functions.exp_nonpositive,
     "select": lambda condition, a, b: a.where(condition, b),
-    **{name: getattr(arithmetic, name) for name in ("maximum", "minimum", "fmod", "rounding_error")},
+    **{name: getattr(arithmetic, name) for name in ("maximum", "minimum", "peak", "fmod", "rounding_error")},
     **{name: getattr(functions, name) for name in ("exp", "expm1", "log", "log1p", "tanh", "erf", "sin", "cos")},
     **{name: partial(Lanes.llvm, name=name) for name in ("sqrt", "floor", "ceil", "trunc", "rint")},
     **{name: partial(lambda name, x, *others: x.libm(name, *others), name) for name in _FROM_LIBM},
@@ -39,13 +40,14 @@ _FOLDS: dict[str, Any] = {
     "fold_sum": operator.add,
     "fold_prod": operator.mul,
     "fold_max": arithmetic.maximum,
+    "fold_peak": arithmetic.peak,
     "fold_min": arithmetic.minimum,
 }
 _FUNCTIONS = [
     words_at,
     *vectors.CONVERTERS,
     *(vectors.fill, vectors.lane_indices, vectors.lanes_below, vectors.as_index, vectors.any_lane),
-    *(access.buffer, access.load, access.load_strided, access.gather, access.store, access.scatter),
+    *(access.buffer, access.load, access.load_strided, access.gather, access.store, access.scatter, access.prefetch),
     *(intrinsic(vectors.lanewise(function), name) for name, function in _LANEWISE.items()),
     *(intrinsic(vectors.folding(function), name) for name, function in _FOLDS.items()),
 ]

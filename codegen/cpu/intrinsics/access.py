@@ -89,6 +89,18 @@ def store(memory: Buffer, offset: Any, value: Vector, lanes: Any, count: Any = N
     return types.void, emit
 
 
+@intrinsic
+def prefetch(memory: Buffer, offset: Any, lanes: Any) -> Emission:
+    """Start bringing elements into the cache. The offset may lie outside the buffer."""
+
+    def emit(context: Any, builder: Any, base: Any, at: Any, _: Any) -> None:
+        start = builder.bitcast(builder.gep(base, [at]), ir.IntType(8).as_pointer())
+        for line in range(0, lanes.literal_value * memory.stored.itemsize, 64):
+            call(builder, "llvm.prefetch.p0", ir.VoidType(), builder.gep(start, [I64(line)]), I32(0), I32(3), I32(1))
+
+    return types.void, emit
+
+
 def _addresses(builder: Any, memory: Buffer, base: Any, offsets: Any) -> Any:
     lanes = offsets.type.count
     steps = builder.mul(offsets, splat(builder, I64(memory.stored.itemsize), lanes))

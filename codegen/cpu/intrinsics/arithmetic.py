@@ -24,6 +24,11 @@ def minimum(a: Lanes, b: Lanes) -> Lanes:
     return _keep_nan(b.where(b < a, a), b)
 
 
+def peak(a: Lanes, b: Lanes) -> Lanes:
+    """The larger; `a` if `b` is NaN."""
+    return b.where(b > a, a)
+
+
 def _is_trap(b: Lanes) -> Lanes:
     """Divisors on which the processor can trap."""
     return b.equals(0) | b.equals(-1) if b.dtype.kind == "i" else b.equals(0)

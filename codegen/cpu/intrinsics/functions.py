@@ -62,6 +62,7 @@ _FORMATS = {
 # (sin(r) / r - 1) / r**2 in r**2, for |r| <= pi / 2, good for float32 results
 _SINE = (-0.16666666631636326, 0.0083333313187961, -0.00019840893400726347, 2.752657882301418e-06,
          -2.3908480132982898e-08)
+_SHORT_EXP = (1, 0.999999705, 0.499991461, 0.166676401, 0.0418983901, 0.0082902293)  # exp(r), to 1e-7
 # fmt: on
 _PI = (3.1415926534682512, 1.2154201013012384e-10)  # a head and the rest, like `ln2`
 
@@ -73,12 +74,14 @@ def _polynomial(x: Lanes, factors: Sequence[float]) -> Lanes:
     return result
 
 
-def _reduce(x: Lanes, offset: int) -> tuple[Lanes, Lanes]:
+def _reduce(x: Lanes, offset: int, rough: bool = False) -> tuple[Lanes, Lanes]:
     """Write `x` as `n * ln(2) + r`. Returns r, and integers whose low bits are `n + offset`."""
     form = _FORMATS[x.dtype]
     magic = 1.5 * 2.0**form.digits + offset  # adding it rounds to a whole number
     shifted = x.times_plus(1 / math.log(2), magic)
     n = shifted - magic
+    if rough:
+        return n.times_plus(-math.log(2), x), shifted.bits()
     return n.times_plus(-form.ln2[1], n.times_plus(-form.ln2[0], x)), shifted.bits()
 
 
@@ -91,6 +94,18 @@ def exp(x: Lanes) -> Lanes:
     r, n = _reduce(x.clamp(*form.exp_range), 2 * form.bias)
     half = n >> 1  # scaling in two steps reaches both the subnormals and infinity
     return _polynomial(r, (1, 1, *form.exp)) * _power_of_two(half, x) * _power_of_two(n - half, x)
+
+
+def exp_nonpositive(x: Lanes) -> Lanes:
+    """For softmax, whose `x` is a rounded difference: a rough reduction errs by less than that rounding.
+
+    Half of the range takes one step of scaling, if the polynomial makes up for an offset in it.
+    """
+    form, offset, single = _FORMATS[x.dtype], 64, x.dtype is dtypes.float32
+    low = x.like(form.exp_range[0])
+    r, n = _reduce(low.where(low > x, x), form.bias + offset, rough=single and x.target.has_fma)
+    factors = _SHORT_EXP if single else (1, 1, *form.exp)
+    return _polynomial(r, [factor * 2.0**-offset for factor in factors]) * _power_of_two(n, x)
 
 
 def _bounded_expm1(x: Lanes) -> Lanes:

@@ -137,15 +137,17 @@ def any_lane(mask: Vector) -> Emission:
 
 
 def folding(combine: Callable[[Lanes, Lanes], Lanes]) -> Rule:
-    """The rule that combines a vector's lanes into one, halves first."""
+    """The rule that combines a vector's lanes into one, or into the given number, halves first."""
 
-    def rule(kind: Vector) -> Emission:
-        def emit(context: Any, builder: Any, value: Any) -> Any:
+    def rule(kind: Vector, lanes: Any = None) -> Emission:
+        left = 1 if lanes is None else lanes.literal_value
+
+        def emit(context: Any, builder: Any, value: Any, _: Any = None) -> Any:
             x = as_lanes(context, builder, kind, value)
-            while (half := x.count // 2) > 0:
+            while (half := x.count // 2) >= left:
                 x = combine(x.pick(range(half)), x.pick(range(half, 2 * half)))
             return x.value
 
-        return Vector(kind.element, 1), emit
+        return Vector(kind.element, left), emit
 
     return rule

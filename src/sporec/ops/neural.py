@@ -11,9 +11,11 @@ from sporec.ops.elementary import erf, exp, expm1, log, log1p, rsqrt
 from sporec.ops.operands import Axes, as_dims, as_tensor, dims, widened
 from sporec.ops.reductions import mean, reduce
 from sporec.ops.registry import operator, primitive
-from sporec.tensors.tensor import Tensor
+from sporec.primitives.scalar import exp_nonpositive
+from sporec.tensors.number import from_dim
+from sporec.tensors.tensor import Tensor, apply
 from sporec.tensors.trace import require
-from sporec.typeinfer import dtypes
+from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.shapes import normalize_axis
 
 
@@ -85,16 +87,16 @@ def _gelu(x: Tensor) -> Tensor:
 def softmax(input: Tensor, axis: Axes = -1, *, dtype: Any = None) -> Tensor:
     """exp(input), scaled to sum to one along an axis."""
     x, result = widened(input if dtype is None else as_tensor(input, dtypes.as_dtype(dtype)))
-    grown = exp(x - reduce("max", x, axis, True))
-    return as_tensor(grown * (1 / reduce("sum", grown, axis, True)), result)
+    grown = apply(exp_nonpositive, x - reduce("peak", x, axis, True))
+    return as_tensor(grown * (1 / reduce("mass", grown, axis, True)), result)
 
 
 @operator()
 def log_softmax(logits: Tensor, axis: Axes = -1) -> Tensor:
     """log(softmax(logits)), without underflow."""
     x, dtype = widened(logits)
-    shifted = x - reduce("max", x, axis, True)
-    return as_tensor(shifted - log(reduce("sum", exp(shifted), axis, True)), dtype)
+    shifted = x - reduce("peak", x, axis, True)
+    return as_tensor(shifted - log(reduce("mass", apply(exp_nonpositive, shifted), axis, True)), dtype)
 
 
 @primitive("Softmax")
@@ -134,7 +136,8 @@ def layer_norm_with_moments(
     axes = tuple(range(normalize_axis(begin_norm_axis, x.ndim), x.ndim))
     centre = mean(x, axes, True)
     centred = x - centre
-    variance = mean(centred * centred, axes, True)
+    count = from_dim(sizes.product(dims(x)[axes[0] :]))
+    variance = as_tensor(reduce("mass", centred * centred, axes, True, dtypes.float64) / count, x.dtype)
     y = centred * rsqrt(variance + epsilon)
     y = y if gamma is None else y * gamma
     return as_tensor(y if beta is None else y + beta, dtype), centre, variance

@@ -38,21 +38,28 @@ def _infer_concat(require: Requirements, *parts: TensorType, axis: int) -> Tenso
 
 concat = Primitive("concat", _infer_concat, lambda *parts, axis: np.concatenate(parts, axis))
 
-_REDUCERS: dict[str, np.ufunc] = {"sum": np.add, "prod": np.multiply, "max": np.maximum, "min": np.minimum}
+_REDUCERS: dict[str, np.ufunc] = {
+    "sum": np.add,
+    "prod": np.multiply,
+    "max": np.maximum,
+    "min": np.minimum,
+    "peak": np.fmax,  # a max that skips NaN, which is cheaper
+    "mass": np.add,  # a sum of values that are not negative. Nothing cancels, so a few may be added before widening.
+}
 
 
 def accumulator_dtype(kind: str, dtype: dtypes.DType) -> dtypes.DType:
     """Floats are summed and multiplied in float64 and rounded once, so long sums do not drift."""
-    return dtypes.float64 if dtype.is_float and kind in ("sum", "prod") else dtype
+    return dtypes.float64 if dtype.is_float and kind in ("sum", "mass", "prod") else dtype
 
 
 def identity(kind: str, dtype: dtypes.DType) -> float:
     """The result of reducing nothing."""
-    if kind in ("sum", "prod"):
+    if kind in ("sum", "mass", "prod"):
         return int(kind == "prod")
     if dtype.is_integer:
         return int(np.iinfo(dtype.numpy).min if kind == "max" else np.iinfo(dtype.numpy).max)
-    return (-np.inf if kind == "max" else np.inf) if dtype.is_float else kind == "min"
+    return (np.inf if kind == "min" else -np.inf) if dtype.is_float else kind == "min"
 
 
 def _infer_reduce(

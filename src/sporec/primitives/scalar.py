@@ -113,6 +113,7 @@ floor, ceil = _row("floor", FLOATS, np.floor), _row("ceil", FLOATS, np.ceil)
 trunc, rint = _row("trunc", FLOATS, np.trunc), _row("rint", FLOATS, np.rint)
 sqrt = _function("sqrt", np.sqrt)
 exp, expm1 = _function("exp", np.exp), _function("expm1", np.expm1)
+exp_nonpositive = _function("exp_nonpositive", np.exp)  # cheaper, for an input that is never above zero
 log, log1p = _function("log", np.log), _function("log1p", np.log1p)
 log2, log10 = _function("log2", np.log2), _function("log10", np.log10)
 erf, erfc = _function("erf", _from_math(math.erf)), _function("erfc", _from_math(math.erfc))
