@@ -13,6 +13,7 @@ from functools import cached_property
 
 from sporec.codegen import loops, nests
 from sporec.codegen.loops import Buffer, Kernel, Pass, Schedule, Stage, Step, reads_of, volume, writes_of
+from sporec.primitives.scalar import COSTLY
 from sporec.runtime.plan import Failure
 from sporec.typeinfer import sizes
 from sporec.typeinfer.sizes import Atom, Dim
@@ -111,7 +112,9 @@ class _Fusion:
                 if inner == 1 and within != 0:
                     return None
                 same_point = not producer.reduction and node.index == producer.place.index
-                first = max(first, at if same_point else at + 1)
+                # Accumulators beside a long formula spill from registers. Reading the row again costs less.
+                crowded = stage.reduction and inner != 1 and producer.cost > COSTLY
+                first = max(first, at if same_point and not crowded else at + 1)
         return first
 
     def block(self, steps: list[Step]) -> list[Step]:
