@@ -12,7 +12,7 @@ from dataclasses import replace
 from sporec.codegen.loops import Buffer, Stage, extent, load, term, volume
 from sporec.primitives.arrays import accumulator_dtype
 from sporec.typeinfer import sizes
-from sporec.typeinfer.dtypes import int64
+from sporec.typeinfer.dtypes import float32, int64
 from sporec.typeinfer.shapes import unravel
 from sporec.typeinfer.sizes import Atom, Dim, likely
 
@@ -91,7 +91,9 @@ def prepare_reduction(stage: Stage) -> list[Stage]:
     along = reduces_along_rows(stage)
     width = 1 if along or not axes else min(likely(extent(axes[-1])), COLUMN_TILE)
     if not reduced or not starves(sizes.ceildiv(volume(axes), width), volume(reduced) * stage.cost * width):
-        return [stage]
+        # Widening every value would cost more than reading it. NumPy rounds more often than this, and larger sums.
+        is_bulk = min(likely(volume(axes)), likely(volume(reduced))) >= 32 and stage.value.dtype is float32
+        return [replace(stage, reduction="quick_sum") if stage.reduction == "sum" and is_bulk else stage]
 
     assert stage.reduction and isinstance(stage.target, Buffer)
     first, results = reduced[0], volume(axes)

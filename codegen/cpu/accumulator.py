@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sporec.codegen.cpu.writer import Local, Writer, dtype_name
 from sporec.codegen.loops import Buffer, Stage
 from sporec.primitives.arrays import accumulator_dtype, identity
@@ -24,13 +27,14 @@ class Accumulator:
         self.writer, self.stage, self.kind, self.result_dtype = writer, stage, stage.reduction, stage.target.dtype
         self.dtype = accumulator_dtype(self.kind, self.result_dtype)
         self.identity = f"{dtype_name(self.dtype)}({identity(self.kind, self.dtype)})"
-        self.kind, self.folded_lanes = self.kind.replace("mass", "sum"), 0
+        self.kind, self.folded_lanes = self.kind.replace("quick_sum", "sum"), 0
+        self.block = ""
         self.names = [writer.fresh(self.kind)]
         if self.kind == "sum" and stage.value.dtype is dtypes.float64:
             self.names.append(writer.fresh("error"))
 
     def start(self, lanes: int, along_rows: bool = False) -> None:
-        if along_rows and self.stage.reduction == "mass" and len(self.names) == 1 and lanes >= 16:
+        if along_rows and self.stage.reduction == "quick_sum" and len(self.names) == 1 and lanes >= 16:
             lanes = self.folded_lanes = lanes // 4
         for name in self.names:
             self.writer.line(f"{name} = fill({self.identity}, {lanes})", self.stage.origin)
@@ -39,15 +43,29 @@ class Accumulator:
         """Take the stage's value, in the lanes of `mask`."""
         local, own = self.writer.value(self.stage.value), self.stage.value.dtype
         value, (total, *error) = local.name, self.names
+        if mask:
+            value = f"select({mask}, {value}, {dtype_name(own)}({identity(self.kind, own)}))"
         if self.folded_lanes:
-            value = f"select({mask}, {value}, {dtype_name(own)}(0))" if mask else value
             value = value if local.is_vector else f"fill({value}, {4 * self.folded_lanes})"
             value = f"fold_sum({value}, {self.folded_lanes})"
-        value = value if own is self.dtype else f"{dtype_name(self.dtype)}({value})"
-        value = f"select({mask}, {value}, {self.identity})" if mask and not self.folded_lanes else value
         if error:
             self.writer.line(f"{error[0]} = {error[0]} + rounding_error({total}, {value})", self.stage.origin)
+        if self.block:
+            total = self.block
+        elif own is not self.dtype:
+            value = f"{dtype_name(self.dtype)}({value})"
         self.writer.line(f"{total} = {_COMBINE[self.kind].format(total, value)}", self.stage.origin)
+
+    @contextmanager
+    def few_values(self, lanes: int) -> Iterator[None]:
+        """Around a loop of at most 8 rounds, whose values a quick sum adds before it widens them."""
+        if self.stage.reduction == "quick_sum" and self.stage.value.dtype is dtypes.float32:
+            self.block = self.writer.fresh("few")
+            self.writer.line(f"{self.block} = fill(float32(0), {lanes})")
+        yield
+        if self.block:
+            self.writer.line(f"{self.names[0]} = {self.names[0]} + float64({self.block})")
+        self.block = ""
 
     def finish(self, fold: bool) -> Local:
         """The result: of each lane, or with `fold` of all of them."""

@@ -24,6 +24,7 @@ from sporec.typeinfer.sizes import Atom, Dim, likely
 PRELUDE = "from numba import njit\n\nfrom sporec.codegen.cpu.intrinsics import *\n\n\n"
 ROWS_AT_ONCE = 8  # of a column reduction: as many streams as the prefetcher follows
 STREAMING = 1 << 17  # elements; fewer are likely to be in the cache already
+PREFETCH_DISTANCE = 512  # elements
 TRANSPOSED_TILE = 64  # columns, when neighbouring lanes read different cache lines
 
 
@@ -42,7 +43,7 @@ class _Printer:
     def lanes_for(self, length: Dim, stages: Sequence[Stage]) -> int:
         """Half as many where the full number would not fit in registers."""
         reductions = [stage.reduction for stage in stages if stage.reduction]
-        crowded = len(reductions) > 1 or "sum" in reductions or any(stage.value.dtype.itemsize == 8 for stage in stages)
+        crowded = len(reductions) > 2 or "sum" in reductions or any(stage.value.dtype.itemsize == 8 for stage in stages)
         lanes = self.most_lanes // 2 if crowded or likely(length) < 8 * self.most_lanes else self.most_lanes
         return min(lanes, _power_of_two_from(length)) if isinstance(length, int) else lanes
 
@@ -168,6 +169,8 @@ class _Printer:
                     self.points(part, accumulators, self.mask())
                     if not span.count:
                         self.prefetch_for_other_passes(part)
+                        if not any(other.axes for other in self.kernel.passes if other is not part):
+                            self.prefetch_ahead(part, {axis: axis.dim + PREFETCH_DISTANCE})
         else:
             self.points(part, accumulators)
         self.finish(accumulators, fold=True)
@@ -226,6 +229,13 @@ class _Printer:
                         self.pass_across(part, span.lanes)
         return sizes.ceildiv(volume(outer), per_task) * tiles
 
+    def prefetch_ahead(self, part: Pass, later: dict[Atom, Dim]) -> None:
+        span = self.writer.span
+        if span and likely(volume(self.kernel.axes) * volume(part.axes)) >= STREAMING:
+            for node in dict.fromkeys(node for stage in part.stages for node in stage.loads):
+                if not node.args and sizes.coefficient(node.index, span.axis) == 1 and node.what in self.kernel.reads:
+                    self.writer.prefetch(node.what, sizes.substitute(node.index, later), "x")
+
     def is_transposed(self, axis: Atom) -> bool:
         return any(stride > 8 for stage in self.kernel.stages for stride in nests.strides(stage, axis))
 
@@ -252,8 +262,13 @@ class _Printer:
                     for name, memory in kept.items():
                         writer.line(f"{name} = load({memory}, {at}, {span.lanes})")
                 bounds = [(first, f"block, minimum(block + {ROWS_AT_ONCE}, length)")]
-                with self.plain_loops(bounds + [(axis, self.end_of(part, axis)) for axis in others]):
-                    self.points(part, accumulators)
+                with ExitStack() as stack:
+                    for accumulator in () if others else accumulators.values():
+                        stack.enter_context(accumulator.few_values(span.lanes))
+                    with self.plain_loops(bounds + [(axis, self.end_of(part, axis)) for axis in others]):
+                        self.points(part, accumulators)
+                        if max(nests.strides(part.stages[0], first), default=0) <= COLUMN_TILE:  # rows share pages
+                            self.prefetch_ahead(part, {first: first.dim + ROWS_AT_ONCE})
                 with writer.block(f"if block + {ROWS_AT_ONCE} < length:"):
                     for name, memory in kept.items():
                         writer.line(f"store({memory}, {at}, {name}, {span.lanes})")

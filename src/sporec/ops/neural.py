@@ -88,7 +88,7 @@ def softmax(input: Tensor, axis: Axes = -1, *, dtype: Any = None) -> Tensor:
     """exp(input), scaled to sum to one along an axis."""
     x, result = widened(input if dtype is None else as_tensor(input, dtypes.as_dtype(dtype)))
     grown = apply(exp_nonpositive, x - reduce("peak", x, axis, True))
-    return as_tensor(grown * (1 / reduce("mass", grown, axis, True)), result)
+    return as_tensor(grown * (1 / reduce("quick_sum", grown, axis, True)), result)
 
 
 @operator()
@@ -96,7 +96,7 @@ def log_softmax(logits: Tensor, axis: Axes = -1) -> Tensor:
     """log(softmax(logits)), without underflow."""
     x, dtype = widened(logits)
     shifted = x - reduce("peak", x, axis, True)
-    return as_tensor(shifted - log(reduce("mass", apply(exp_nonpositive, shifted), axis, True)), dtype)
+    return as_tensor(shifted - log(reduce("quick_sum", apply(exp_nonpositive, shifted), axis, True)), dtype)
 
 
 @primitive("Softmax")
@@ -137,7 +137,7 @@ def layer_norm_with_moments(
     centre = mean(x, axes, True)
     centred = x - centre
     count = from_dim(sizes.product(dims(x)[axes[0] :]))
-    variance = as_tensor(reduce("mass", centred * centred, axes, True, dtypes.float64) / count, x.dtype)
+    variance = as_tensor(reduce("quick_sum", centred * centred, axes, True, dtypes.float64) / count, x.dtype)
     y = centred * rsqrt(variance + epsilon)
     y = y if gamma is None else y * gamma
     return as_tensor(y if beta is None else y + beta, dtype), centre, variance

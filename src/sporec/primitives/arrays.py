@@ -44,18 +44,18 @@ _REDUCERS: dict[str, np.ufunc] = {
     "max": np.maximum,
     "min": np.minimum,
     "peak": np.fmax,  # a max that skips NaN, which is cheaper
-    "mass": np.add,  # a sum of values that are not negative. Nothing cancels, so a few may be added before widening.
+    "quick_sum": np.add,  # a sum that may add up to 8 values in their own dtype before it widens
 }
 
 
 def accumulator_dtype(kind: str, dtype: dtypes.DType) -> dtypes.DType:
     """Floats are summed and multiplied in float64 and rounded once, so long sums do not drift."""
-    return dtypes.float64 if dtype.is_float and kind in ("sum", "mass", "prod") else dtype
+    return dtypes.float64 if dtype.is_float and kind in ("sum", "quick_sum", "prod") else dtype
 
 
 def identity(kind: str, dtype: dtypes.DType) -> float:
     """The result of reducing nothing."""
-    if kind in ("sum", "mass", "prod"):
+    if kind in ("sum", "quick_sum", "prod"):
         return int(kind == "prod")
     if dtype.is_integer:
         return int(np.iinfo(dtype.numpy).min if kind == "max" else np.iinfo(dtype.numpy).max)
