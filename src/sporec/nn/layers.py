@@ -1,68 +1,110 @@
-"""Layers that wrap one operator."""
+"""The basic layers: Dense, Embedding, Dropout and those that only pass values on."""
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
+from sporec.nn.activations import get_activation
 from sporec.nn.cell import Cell
-from sporec.ops import elementary, neural, pooling, shaping
-from sporec.ops.pooling import Window
-from sporec.tensors.initializers import initializer
+from sporec.ops import indexing, linear, neural, shaping
+from sporec.ops.operands import positive_ints
+from sporec.ops.registry import Primitive
+from sporec.tensors.initializers import Uniform, fans, initializer
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import DType, float32
 
 
-class ReLU(Cell):
-    """max(x, 0)."""
-
-    def construct(self, x: Tensor) -> Tensor:
-        return neural.relu(x)
-
-
-class Sigmoid(Cell):
-    """1 / (1 + exp(-x))."""
-
-    def construct(self, x: Tensor) -> Tensor:
-        return neural.sigmoid(x)
+def weight_and_bias(
+    shape: tuple[int, ...], weight_init: Any, biases: int | None, bias_init: Any, dtype: DType
+) -> tuple[Parameter, Parameter | None]:
+    """By default, both are uniform within 1 / sqrt(the weight's fan-in)."""
+    default = Uniform(1 / math.sqrt(fans(shape)[0]))
+    weight = Parameter(initializer(default if weight_init is None else weight_init, shape, dtype))
+    if biases is None:
+        return weight, None
+    return weight, Parameter(initializer(default if bias_init is None else bias_init, biases, dtype))
 
 
-class Tanh(Cell):
-    """The hyperbolic tangent."""
+class Dense(Cell):
+    """activation(x @ weight.T + bias)."""
 
-    def construct(self, x: Tensor) -> Tensor:
-        return elementary.tanh(x)
-
-
-class GELU(Cell):
-    """GELU, by default in its tanh approximation."""
-
-    def __init__(self, approximate: bool = True) -> None:
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        weight_init: Any = None,
+        bias_init: Any = None,
+        has_bias: bool = True,
+        activation: str | Cell | Primitive | None = None,
+        dtype: DType = float32,
+    ) -> None:
         super().__init__()
-        self.approximate = approximate
+        if not isinstance(activation, str | Cell | Primitive | None):
+            raise TypeError(f"activation must be a name, a Cell or a Primitive, got {type(activation).__name__}")
+        shape = positive_ints(out_channels, 1, "out_channels") + positive_ints(in_channels, 1, "in_channels")
+        self.in_channels, self.out_channels, self.has_bias = in_channels, out_channels, has_bias
+        self.weight, self.bias = weight_and_bias(shape, weight_init, shape[0] if has_bias else None, bias_init, dtype)
+        self.activation = get_activation(activation) if isinstance(activation, str) else activation
 
-    def construct(self, x: Tensor) -> Tensor:
-        return neural.gelu(x, "tanh" if self.approximate else "none")
+    def construct(self, x: Tensor) -> Any:
+        y = linear.dense(x, self.weight, self.bias)
+        return y if self.activation is None else self.activation(y)
 
 
-class _AlongAxis(Cell):
-    def __init__(self, axis: int = -1) -> None:
+class Embedding(Cell):
+    """The rows of a table at the given indices. `use_one_hot` names another way to the same values."""
+
+    def __init__(
+        self,
+        vocab_size: int,
+        embedding_size: int,
+        use_one_hot: bool = False,
+        embedding_table: Any = "normal",
+        dtype: DType = float32,
+        padding_idx: int | None = None,
+    ) -> None:
         super().__init__()
-        self.axis = axis
+        shape = positive_ints(vocab_size, 1, "vocab_size") + positive_ints(embedding_size, 1, "embedding_size")
+        self.vocab_size, self.embedding_size, self.use_one_hot = vocab_size, embedding_size, use_one_hot
+        self.dtype, self.padding_idx = dtype, padding_idx
+        table = initializer(embedding_table, shape, dtype)
+        if padding_idx is not None:
+            if not 0 <= padding_idx < vocab_size:
+                raise ValueError(f"padding_idx must be a row of the {vocab_size} in the table, got {padding_idx}")
+            table = shaping.copy(table)
+            table[padding_idx] = 0
+        self.embedding_table = Parameter(table)
+
+    def construct(self, ids: Tensor) -> Tensor:
+        return indexing.gather(self.embedding_table, ids, 0)
 
 
-class Softmax(_AlongAxis):
-    """exp(x), scaled to sum to one along an axis."""
+class Dropout(Cell):
+    """Passes its input on, as in inference. The rate is `p`, or else 1 - keep_prob."""
+
+    def __init__(self, keep_prob: float = 0.5, p: float | None = None, dtype: DType = float32) -> None:
+        super().__init__()
+        self.keep_prob, self.p, self.dtype = keep_prob, p, dtype
+        if not 0 <= self._rate() < 1:
+            raise ValueError(f"the dropout rate must be at least 0 and below 1, got {self._rate()}")
+
+    def _rate(self) -> float:
+        return 1 - self.keep_prob if self.p is None else self.p
 
     def construct(self, x: Tensor) -> Tensor:
-        return neural.softmax(x, self.axis)
+        return neural.dropout(x, self._rate(), self.training)
 
 
-class LogSoftmax(_AlongAxis):
-    """log(softmax(x)), without underflow."""
+class Identity(Cell):
+    """Passes its input on. It takes any arguments, so that it can stand in for any layer."""
 
-    def construct(self, x: Tensor) -> Tensor:
-        return neural.log_softmax(x, self.axis)
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__()
+
+    def construct(self, input: Any) -> Any:
+        return input
 
 
 class Flatten(Cell):
@@ -74,113 +116,3 @@ class Flatten(Cell):
 
     def construct(self, x: Tensor) -> Tensor:
         return shaping.flatten(x, start_dim=self.start_dim, end_dim=self.end_dim)
-
-
-class LayerNorm(Cell):
-    """Normalises over the axes from `begin_norm_axis`, then scales by `gamma` and shifts by `beta`."""
-
-    def __init__(
-        self,
-        normalized_shape: tuple[int, ...] | list[int],
-        begin_norm_axis: int = -1,
-        begin_params_axis: int = -1,
-        gamma_init: Any = "ones",
-        beta_init: Any = "zeros",
-        epsilon: float = 1e-7,
-        dtype: DType = float32,
-    ) -> None:
-        super().__init__()
-        if not isinstance(normalized_shape, tuple | list):
-            raise TypeError(f"normalized_shape must be a tuple or list, got {type(normalized_shape).__name__}")
-        self.normalized_shape, self.epsilon = normalized_shape, epsilon
-        self.begin_norm_axis, self.begin_params_axis = begin_norm_axis, begin_params_axis
-        self.gamma = Parameter(initializer(gamma_init, normalized_shape, dtype))
-        self.beta = Parameter(initializer(beta_init, normalized_shape, dtype))
-
-    def construct(self, x: Tensor) -> Tensor:
-        axes = {"begin_norm_axis": self.begin_norm_axis, "begin_params_axis": self.begin_params_axis}
-        return neural.layer_norm_with_moments(x, self.gamma, self.beta, epsilon=self.epsilon, **axes)[0]
-
-
-class _MaxPool(Cell):
-    _rank: int
-
-    def __init__(
-        self,
-        kernel_size: Any = 1,
-        stride: Any = 1,
-        pad_mode: str = "valid",
-        padding: Any = 0,
-        dilation: Any = 1,
-        return_indices: bool = False,
-        ceil_mode: bool = False,
-        data_format: str = "NCHW",
-    ) -> None:
-        super().__init__()
-        self.kernel_size, self.stride, self.pad_mode, self.padding = kernel_size, stride, pad_mode, padding
-        self.dilation, self.return_indices, self.ceil_mode, self.format = (
-            dilation,
-            return_indices,
-            ceil_mode,
-            data_format,
-        )
-        self._window()  # a wrong argument is reported where the layer is made
-
-    def _window(self) -> Window:
-        how = self.pad_mode, self.padding, self.dilation, self.ceil_mode
-        return Window.of(self._rank, self.kernel_size, self.stride, *how)
-
-    def construct(self, x: Tensor) -> Any:
-        return pooling.in_format(self.format, x, lambda x: pooling.max_pool(x, self._window(), self.return_indices))
-
-
-class _AvgPool(Cell):
-    _rank: int
-
-    def __init__(
-        self,
-        kernel_size: Any = 1,
-        stride: Any = 1,
-        pad_mode: str = "valid",
-        padding: Any = 0,
-        ceil_mode: bool = False,
-        count_include_pad: bool = True,
-        divisor_override: int | None = None,
-        data_format: str = "NCHW",
-    ) -> None:
-        super().__init__()
-        self.kernel_size, self.stride, self.pad_mode, self.padding = kernel_size, stride, pad_mode, padding
-        self.ceil_mode, self.count_include_pad = ceil_mode, count_include_pad
-        self.divisor_override, self.format = divisor_override, data_format
-        self._window()
-
-    def _window(self) -> Window:
-        return Window.of(self._rank, self.kernel_size, self.stride, self.pad_mode, self.padding, 1, self.ceil_mode)
-
-    def construct(self, x: Tensor) -> Any:
-        how = self._window(), self.count_include_pad, self.divisor_override
-        return pooling.in_format(self.format, x, lambda x: pooling.average_pool(x, *how))
-
-
-class MaxPool1d(_MaxPool):
-    """The largest value in each window of the last axis."""
-
-    _rank = 1
-
-
-class MaxPool2d(_MaxPool):
-    """The largest value in each window of an image."""
-
-    _rank = 2
-
-
-class AvgPool1d(_AvgPool):
-    """The mean of each window of the last axis."""
-
-    _rank = 1
-
-
-class AvgPool2d(_AvgPool):
-    """The mean of each window of an image."""
-
-    _rank = 2

@@ -1,10 +1,12 @@
-"""Operators that make a tensor from nothing."""
+"""Operators that make a tensor, or a mask for one, from nothing."""
 
 from __future__ import annotations
 
 import math
 from typing import Any
 
+from sporec.errors import ShapeError
+from sporec.ops.arithmetic import where
 from sporec.ops.operands import Operand, as_dim, as_shape, as_tensor, common_dtype, dims, expanded
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import cast, copy
@@ -82,3 +84,34 @@ def eye(n: int, m: int | None = None, dtype: Any = None) -> Tensor:
     """Ones on the diagonal, and zeros elsewhere."""
     rows, columns = as_shape((n, n if m is None else m))
     return cast(iota(rows)[:, None] == iota(columns), dtypes.float32 if dtype is None else dtype)
+
+
+def _diagonals(x: Tensor) -> Tensor:
+    """For each place in the last two axes, how far above the main diagonal it lies."""
+    if x.ndim < 2:
+        raise ShapeError(f"a triangle needs two dimensions or more, got {x._type}")
+    return iota(dims(x)[-1]) - iota(dims(x)[-2])[:, None]
+
+
+@operator()
+def tril(input: Tensor, diagonal: int = 0) -> Tensor:
+    """The input, with zeros above the given diagonal."""
+    return where(_diagonals(input) <= diagonal, input, as_tensor(0, input.dtype))
+
+
+@operator()
+def triu(input: Tensor, diagonal: int = 0) -> Tensor:
+    """The input, with zeros below the given diagonal."""
+    return where(_diagonals(input) >= diagonal, input, as_tensor(0, input.dtype))
+
+
+@primitive("Tril")
+def _tril(x: Tensor, *, diagonal: int = 0) -> Tensor:
+    """The input, with zeros above the given diagonal."""
+    return tril(x, diagonal)
+
+
+@primitive("Triu")
+def _triu(x: Tensor, *, diagonal: int = 0) -> Tensor:
+    """The input, with zeros below the given diagonal."""
+    return triu(x, diagonal)

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from sporec.errors import ShapeError
-from sporec.ops.arithmetic import where
+from sporec.ops.arithmetic import minimum, where
 from sporec.ops.creation import iota, ones
 from sporec.ops.operands import as_tensor, dims, positive_ints, widened
-from sporec.ops.reductions import reduce
+from sporec.ops.reductions import mean, reduce
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import copy, padded, reshape, transpose
-from sporec.primitives import views
+from sporec.primitives import arrays, views
 from sporec.primitives.arrays import identity
+from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
+from sporec.tensors.trace import require
 from sporec.typeinfer import sizes
 from sporec.typeinfer.shapes import Shape
 from sporec.typeinfer.sizes import Dim
@@ -164,3 +166,78 @@ def _avg_pool(
 ) -> Any:
     """The mean of each window."""
     return in_format(data_format, x, lambda x: average_pool(x, Window.of(2, kernel_size, strides, pad_mode), False))
+
+
+def _output_sizes(x: Tensor, rank: int, output_size: Any) -> Shape:
+    """None keeps the size of an axis."""
+    if x.ndim not in (rank + 1, rank + 2):
+        raise ShapeError(f"{rank}-d pooling needs a tensor of {rank + 1} or {rank + 2} dimensions, got {x._type}")
+    given = output_size if isinstance(output_size, tuple | list) else (output_size,) * rank
+    counts = positive_ints([1 if count is None else count for count in given], rank, "output_size")
+    for length in dims(x)[-rank:]:
+        require().at_least(length, 1, "adaptive pooling needs a tensor that is not empty, got {}", x._type)
+    return tuple(own if g is None else n for g, n, own in zip(given, counts, dims(x)[-rank:], strict=True))
+
+
+def _regions(x: Tensor, axis: int, count: Dim) -> tuple[Tensor, Tensor | None]:
+    """An axis as two: `count` regions, and the places in each.
+
+    Regions that differ in length are filled up with their last value, and a mask then tells which places count.
+    """
+    before, length, after = dims(x)[:axis], dims(x)[axis], dims(x)[axis + 1 :]
+    if count == length or length % count == 0:
+        return reshape(x, (*before, count, 1 if count == length else length // count, *after)), None
+    region, total, parts = iota(count)[:, None], from_dim(length), from_dim(count)
+    places = region * total // parts + iota(sizes.ceildiv(length, count) + 1)
+    last = ((region + 1) * total - 1) // parts
+    counted = reshape(places <= last, dims(places) + (1,) * len(after))
+    return apply(arrays.gather, x, minimum(places, last), axis=axis), counted
+
+
+def adaptive_average_pool(x: Tensor, rank: int, output_size: Any) -> Tensor:
+    counts, (y, dtype) = _output_sizes(x, rank, output_size), widened(x)
+    if all(count == 1 for count in counts):
+        return as_tensor(mean(y, tuple(range(-rank, 0)), True), dtype)
+    for axis, count in enumerate(counts, x.ndim - rank):  # the mean of a box is the mean of its rows' means
+        y, counted = _regions(y, axis, count)
+        if counted is None:
+            y = mean(y, axis + 1)
+        else:
+            total = reduce("sum", where(counted, y, 0), axis + 1, False)
+            y = total / reduce("sum", as_tensor(counted, y.dtype), 1, False)
+    return as_tensor(y, dtype)
+
+
+def adaptive_max_pool(x: Tensor, rank: int, output_size: Any, return_indices: bool = False) -> Any:
+    counts, plane, first = _output_sizes(x, rank, output_size), dims(x)[-rank:], x.ndim - rank
+
+    def split(y: Tensor) -> Tensor:
+        for offset, count in enumerate(counts):
+            y = _regions(y, y.ndim - rank + offset, count)[0]
+        return y
+
+    values, within = split(x), tuple(range(first + 1, first + 2 * rank, 2))
+    best = reduce("max", values, within, False)
+    if not return_indices:
+        return best
+    hits = (values == reduce("max", values, within, True)) | (values != values)
+    positions = split(reshape(iota(sizes.product(plane)), plane))
+    return best, reduce("min", where(hits, positions, (1 << 63) - 1), within, False)
+
+
+def _define_adaptive(rank: int) -> None:
+    def average(input: Tensor, output_size: Any) -> Tensor:
+        """The mean of each of `output_size` regions that cover the last axes."""
+        return adaptive_average_pool(input, rank, output_size)
+
+    def largest(input: Tensor, output_size: Any, return_indices: bool = False) -> Any:
+        """The largest value in each of `output_size` regions that cover the last axes, and if asked its flat index."""
+        return adaptive_max_pool(input, rank, output_size, return_indices)
+
+    for kind, function in (("avg", average), ("max", largest)):
+        function.__name__ = function.__qualname__ = f"adaptive_{kind}_pool{rank}d"
+        operator(as_method=False)(function)
+
+
+for _rank in (1, 2, 3):
+    _define_adaptive(_rank)

@@ -1,0 +1,261 @@
+"""Activations as layers."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from sporec.nn.cell import Cell
+from sporec.ops import elementary, neural
+from sporec.ops.operands import positive_ints
+from sporec.tensors.initializers import initializer
+from sporec.tensors.parameter import Parameter
+from sporec.tensors.tensor import Tensor
+from sporec.typeinfer.dtypes import float32
+
+
+class ReLU(Cell):
+    """max(x, 0)."""
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.relu(x)
+
+
+class Sigmoid(Cell):
+    """1 / (1 + exp(-x))."""
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.sigmoid(x)
+
+
+class Tanh(Cell):
+    """The hyperbolic tangent."""
+
+    def construct(self, x: Tensor) -> Tensor:
+        return elementary.tanh(x)
+
+
+class GELU(Cell):
+    """GELU, by default in its tanh approximation."""
+
+    def __init__(self, approximate: bool = True) -> None:
+        super().__init__()
+        self.approximate = approximate
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.gelu(x, "tanh" if self.approximate else "none")
+
+
+class _AlongAxis(Cell):
+    def __init__(self, axis: int = -1) -> None:
+        super().__init__()
+        self.axis = axis
+
+
+class Softmax(_AlongAxis):
+    """exp(x), scaled to sum to one along an axis."""
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.softmax(x, self.axis)
+
+
+class LogSoftmax(_AlongAxis):
+    """log(softmax(x)), without underflow."""
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.log_softmax(x, self.axis)
+
+
+class Softmin(_AlongAxis):
+    """softmax(-x)."""
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.softmax(-x, self.axis)
+
+
+class GLU(_AlongAxis):
+    """The first half of an axis, times the sigmoid of the second."""
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.glu(x, self.axis)
+
+
+class ReLU6(Cell):
+    """x, kept between 0 and 6."""
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.relu6(x)
+
+
+class LeakyReLU(Cell):
+    """x, scaled by `alpha` where it is negative."""
+
+    def __init__(self, alpha: float = 0.2) -> None:
+        super().__init__()
+        self.alpha = alpha
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.leaky_relu(x, self.alpha)
+
+
+class ELU(Cell):
+    """x where it is positive, and alpha * (exp(x) - 1) elsewhere."""
+
+    def __init__(self, alpha: float = 1.0) -> None:
+        super().__init__()
+        self.alpha = alpha
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.elu(x, self.alpha)
+
+
+class CELU(Cell):
+    """x where it is positive, and alpha * (exp(x / alpha) - 1) elsewhere."""
+
+    def __init__(self, alpha: float = 1.0) -> None:
+        super().__init__()
+        self.alpha = alpha
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.celu(x, self.alpha)
+
+
+class SeLU(Cell):
+    """ELU, scaled to keep a mean of 0 and a variance of 1."""
+
+    def construct(self, input_x: Tensor) -> Tensor:
+        return neural.selu(input_x)
+
+
+class SiLU(Cell):
+    """x * sigmoid(x)."""
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.silu(x)
+
+
+class FastGelu(Cell):
+    """x * sigmoid(1.702 * x)."""
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.fast_gelu(x)
+
+
+class HSwish(Cell):
+    """x * relu6(x + 3) / 6."""
+
+    def construct(self, input: Tensor) -> Tensor:
+        return neural.hardswish(input)
+
+
+class HSigmoid(Cell):
+    """relu6(x + 3) / 6."""
+
+    def construct(self, input: Tensor) -> Tensor:
+        return neural.hardsigmoid(input)
+
+
+class Hardtanh(Cell):
+    """x, kept between two bounds."""
+
+    def __init__(self, min_val: float = -1.0, max_val: float = 1.0) -> None:
+        super().__init__()
+        self.min_val, self.max_val = min_val, max_val
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.hardtanh(x, self.min_val, self.max_val)
+
+
+class Mish(Cell):
+    """x * tanh(softplus(x))."""
+
+    def construct(self, input_x: Tensor) -> Tensor:
+        return neural.mish(input_x)
+
+
+class Softplus(Cell):
+    """log(1 + exp(beta * x)) / beta, or x itself above the threshold."""
+
+    def __init__(self, beta: float = 1, threshold: float = 20) -> None:
+        super().__init__()
+        self.beta, self.threshold = beta, threshold
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.softplus(x, self.beta, self.threshold)
+
+
+class Softsign(Cell):
+    """x / (1 + |x|)."""
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.softsign(x)
+
+
+class LogSigmoid(Cell):
+    """log(sigmoid(x))."""
+
+    def construct(self, input_x: Tensor) -> Tensor:
+        return neural.logsigmoid(input_x)
+
+
+class SoftShrink(Cell):
+    """x, moved towards zero by at most `lambd`."""
+
+    def __init__(self, lambd: float = 0.5) -> None:
+        super().__init__()
+        self.lambd = lambd
+
+    def construct(self, input: Tensor) -> Tensor:
+        return neural.softshrink(input, self.lambd)
+
+
+class HShrink(Cell):
+    """x, or zero where that is within `lambd` of it."""
+
+    def __init__(self, lambd: float = 0.5) -> None:
+        super().__init__()
+        self.lambd = lambd
+
+    def construct(self, input: Tensor) -> Tensor:
+        return neural.hardshrink(input, self.lambd)
+
+
+class Tanhshrink(Cell):
+    """x - tanh(x)."""
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.tanhshrink(x)
+
+
+class Threshold(Cell):
+    """x where it is above `threshold`, and `value` elsewhere."""
+
+    def __init__(self, threshold: float, value: float) -> None:
+        super().__init__()
+        self.threshold, self.value = threshold, value
+
+    def construct(self, input_x: Tensor) -> Tensor:
+        return neural.threshold(input_x, self.threshold, self.value)
+
+
+class PReLU(Cell):
+    """x, scaled where it is negative by a parameter: one value, or one for each channel."""
+
+    def __init__(self, channel: int = 1, w: Any = 0.25) -> None:
+        super().__init__()
+        slopes = Tensor(w, float32) if isinstance(w, list | Tensor) else w
+        self.w = Parameter(initializer(slopes, positive_ints(channel, 1, "channel")), name="a")
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.prelu(x, self.w)
+
+
+_NAMED: list[type[Cell]] = [ELU, GELU, HShrink, HSigmoid, HSwish, Hardtanh, LeakyReLU, LogSigmoid, LogSoftmax, Mish]
+_NAMED += [PReLU, ReLU, ReLU6, SiLU, Sigmoid, SoftShrink, Softmax, Softmin, Softsign, Tanh, Tanhshrink]
+_BY_NAME = {cls.__name__.lower(): cls for cls in _NAMED} | {"fast_gelu": FastGelu}
+
+
+def get_activation(name: str | None) -> Cell | None:
+    """A new activation layer with its default arguments, or None for None."""
+    if name is not None and name not in _BY_NAME:
+        raise KeyError(f"there is no activation {name!r}; choose from {', '.join(_BY_NAME)}")
+    return None if name is None else _BY_NAME[name]()

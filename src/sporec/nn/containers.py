@@ -1,0 +1,99 @@
+"""Cells that hold a sequence of cells. The children are ordinary attributes, so guards and names need no more."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+from sporec.nn.cell import Cell
+from sporec.tensors.watched import attributes
+
+C = TypeVar("C", bound="_Container")
+
+
+class _Container(Cell):
+    def __len__(self) -> int:
+        return len(self.name_cells())
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.name_cells().values())
+
+    def __getitem__(self, index: int | slice) -> Any:
+        if not isinstance(index, slice):
+            return list(self)[self._position(index)]
+        part = CellList() if isinstance(self, CellList) else SequentialCell()
+        named = list(self.name_cells().items())[index]
+        attributes(part).update(named)  # past __setattr__, as the parameters keep their names in the whole
+        return part
+
+    def __setitem__(self, index: int, cell: Cell) -> None:
+        named, position = list(self.name_cells().items()), self._position(index)
+        named[position] = named[position][0], cell
+        self._hold(named)
+
+    def __delitem__(self, index: int | slice) -> None:
+        named = list(self.name_cells().items())
+        del named[index if isinstance(index, slice) else self._position(index)]
+        self._hold(named)
+
+    def append(self, cell: Cell) -> None:
+        """Add a cell at the end."""
+        self._hold([*self.name_cells().items(), ("0", cell)])
+
+    def _position(self, index: int) -> int:
+        if not -len(self) <= (position := operator.index(index)) < len(self):
+            raise IndexError(f"index {position} is out of range for a {type(self).__name__} of {len(self)} cells")
+        return position
+
+    def _hold(self, named: list[tuple[str, Cell]]) -> None:
+        """Replace the children. Those whose name is a number are numbered afresh."""
+        if wrong := [cell for _, cell in named if not isinstance(cell, Cell)]:
+            raise TypeError(f"a {type(self).__name__} holds only Cells, got {type(wrong[0]).__name__}")
+        paths = self.parameters_and_names()
+        prefix = next((p.name.removesuffix(path) for path, p in paths if p.name.endswith(path)), "")
+        for name in self.name_cells():
+            delattr(self, name)
+        for position, (name, cell) in enumerate(named):
+            setattr(self, str(position) if name.isdigit() else name, cell)
+        if prefix and self._auto_prefix:
+            self.update_parameters_name(prefix)
+
+
+class SequentialCell(_Container):
+    """Runs cells one after another. It takes the cells, a list of them, or a dict of them by name."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__()
+        cells = args[0] if len(args) == 1 and isinstance(args[0], list | tuple | dict) else args
+        self._hold(list(cells.items()) if isinstance(cells, dict) else [("0", cell) for cell in cells])
+
+    @property
+    def cell_list(self) -> list[Cell]:
+        return list(self)
+
+    def construct(self, input_data: Any) -> Any:
+        for cell in self:
+            input_data = cell(input_data)
+        return input_data
+
+
+class CellList(_Container):
+    """A list whose cells belong to the network."""
+
+    def __init__(self, cells: Iterable[Cell] = (), /, *, auto_prefix: bool = True) -> None:
+        super().__init__(auto_prefix)
+        self.extend(cells)
+
+    def extend(self: C, cells: Iterable[Cell]) -> C:
+        """Add cells at the end."""
+        self._hold([("0", cell) for cell in (*self, *cells)])
+        return self
+
+    __iadd__ = extend
+
+    def insert(self, index: int, cell: Cell) -> None:
+        """Add a cell before the one at `index`."""
+        named = list(self.name_cells().items())
+        named.insert(index, ("0", cell))
+        self._hold(named)

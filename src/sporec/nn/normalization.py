@@ -1,0 +1,151 @@
+"""Normalisation layers."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from sporec.errors import ShapeError
+from sporec.nn.cell import Cell
+from sporec.ops import neural, shaping
+from sporec.ops.operands import dims, positive_ints
+from sporec.tensors.initializers import initializer
+from sporec.tensors.parameter import Parameter
+from sporec.tensors.tensor import Tensor
+from sporec.typeinfer.dtypes import DType, float32
+
+
+class LayerNorm(Cell):
+    """Normalises over the axes from `begin_norm_axis`, then scales by `gamma` and shifts by `beta`."""
+
+    def __init__(
+        self,
+        normalized_shape: tuple[int, ...] | list[int],
+        begin_norm_axis: int = -1,
+        begin_params_axis: int = -1,
+        gamma_init: Any = "ones",
+        beta_init: Any = "zeros",
+        epsilon: float = 1e-7,
+        dtype: DType = float32,
+    ) -> None:
+        super().__init__()
+        if not isinstance(normalized_shape, tuple | list):
+            raise TypeError(f"normalized_shape must be a tuple or list, got {type(normalized_shape).__name__}")
+        self.normalized_shape, self.epsilon = normalized_shape, epsilon
+        self.begin_norm_axis, self.begin_params_axis = begin_norm_axis, begin_params_axis
+        self.gamma = Parameter(initializer(gamma_init, normalized_shape, dtype))
+        self.beta = Parameter(initializer(beta_init, normalized_shape, dtype))
+
+    def construct(self, x: Tensor) -> Tensor:
+        axes = {"begin_norm_axis": self.begin_norm_axis, "begin_params_axis": self.begin_params_axis}
+        return neural.layer_norm_with_moments(x, self.gamma, self.beta, epsilon=self.epsilon, **axes)[0]
+
+
+class GroupNorm(Cell):
+    """Normalises each group of channels of each sample, then scales by `gamma` and shifts by `beta`."""
+
+    def __init__(
+        self,
+        num_groups: int,
+        num_channels: int,
+        eps: float = 1e-5,
+        affine: bool = True,
+        gamma_init: Any = "ones",
+        beta_init: Any = "zeros",
+        dtype: DType = float32,
+    ) -> None:
+        super().__init__()
+        shape = positive_ints(num_channels, 1, "num_channels")
+        if num_channels % positive_ints(num_groups, 1, "num_groups")[0]:
+            raise ValueError(f"{num_channels} channels do not divide into {num_groups} groups")
+        self.num_groups, self.num_channels, self.eps, self.affine = num_groups, num_channels, eps, affine
+        self.gamma = Parameter(initializer(gamma_init, shape, dtype), requires_grad=affine)
+        self.beta = Parameter(initializer(beta_init, shape, dtype), requires_grad=affine)
+
+    def construct(self, x: Tensor) -> Tensor:
+        return neural.group_norm(x, self.num_groups, self.gamma, self.beta, self.eps)
+
+
+class _BatchNorm(Cell):
+    _ranks: tuple[int, ...]
+
+    def __init__(
+        self,
+        num_features: int,
+        eps: float = 1e-5,
+        momentum: float = 0.9,
+        affine: bool = True,
+        gamma_init: Any = "ones",
+        beta_init: Any = "zeros",
+        moving_mean_init: Any = "zeros",
+        moving_var_init: Any = "ones",
+        use_batch_statistics: bool | None = None,
+        data_format: str = "NCHW",
+        dtype: DType = float32,
+    ) -> None:
+        super().__init__()
+        if not 0 <= momentum <= 1:
+            raise ValueError(f"momentum must lie between 0 and 1, got {momentum}")
+        if data_format not in ("NCHW", "NHWC"):
+            raise ValueError(f"data_format must be 'NCHW' or 'NHWC', got {data_format!r}")
+        shape = positive_ints(num_features, 1, "num_features")
+        self.num_features, self.eps, self.momentum = num_features, eps, momentum
+        self.use_batch_statistics, self.format = use_batch_statistics, data_format
+        self.moving_mean = Parameter(initializer(moving_mean_init, shape, dtype), "mean", False)
+        self.moving_variance = Parameter(initializer(moving_var_init, shape, dtype), "variance", False)
+        self.gamma = Parameter(initializer(gamma_init, shape, dtype), requires_grad=affine)
+        self.beta = Parameter(initializer(beta_init, shape, dtype), requires_grad=affine)
+
+    def construct(self, x: Tensor) -> Tensor:
+        _require_rank(self, x, self._ranks)
+        if self.training if self.use_batch_statistics is None else self.use_batch_statistics:
+            raise NotImplementedError(
+                "normalising by a batch's own statistics is training, which is not supported;"
+                " use set_train(False), or use_batch_statistics=False"
+            )
+        axis = 1 if self.format == "NCHW" else x.ndim - 1
+        return neural.normalize_channels(
+            x, self.moving_mean, self.moving_variance, self.gamma, self.beta, self.eps, axis
+        )
+
+
+def _require_rank(layer: Cell, x: Tensor, ranks: tuple[int, ...]) -> None:
+    if x.ndim not in ranks:
+        raise ShapeError(f"{type(layer).__name__} needs {' or '.join(map(str, ranks))} dimensions, got {x._type}")
+
+
+class BatchNorm1d(_BatchNorm):
+    """Normalises each channel of vectors or sequences by the moving statistics, then scales and shifts it."""
+
+    _ranks = (2, 3)
+
+
+class BatchNorm2d(_BatchNorm):
+    """Normalises each channel of images by the moving statistics, then scales and shifts it."""
+
+    _ranks = (4,)
+
+
+class BatchNorm3d(Cell):
+    """BatchNorm2d for volumes. Its parameters are those of `bn2d`, as in MindSpore's checkpoints."""
+
+    def __init__(
+        self,
+        num_features: int,
+        eps: float = 1e-5,
+        momentum: float = 0.9,
+        affine: bool = True,
+        gamma_init: Any = "ones",
+        beta_init: Any = "zeros",
+        moving_mean_init: Any = "zeros",
+        moving_var_init: Any = "ones",
+        use_batch_statistics: bool | None = None,
+        dtype: DType = float32,
+    ) -> None:
+        super().__init__()
+        first_values = gamma_init, beta_init, moving_mean_init, moving_var_init
+        self.bn2d = BatchNorm2d(num_features, eps, momentum, affine, *first_values, use_batch_statistics, dtype=dtype)
+
+    def construct(self, x: Tensor) -> Tensor:
+        _require_rank(self, x, (5,))
+        batch, channels, depth, height, width = dims(x)
+        return shaping.reshape(self.bn2d(shaping.reshape(x, (batch, channels, depth * height, width))), dims(x))
