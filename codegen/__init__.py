@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from sporec.codegen.cpu.printer import print_kernel
+from sporec.codegen.cpu import choose_tile, print_step
 from sporec.codegen.fusion import fuse
 from sporec.codegen.lowering import lower
 from sporec.codegen.planning import make_plan
 from sporec.ir.graph import Graph
 from sporec.runtime.plan import Plan
 from sporec.runtime.target import Target
-from sporec.typeinfer.sizes import Atom
+from sporec.typeinfer.sizes import Atom, symbol
 
 
-def generate(graph: Graph, symbols: Sequence[Atom], written_back: Mapping[int, int], target: Target) -> Plan:
-    schedule = lower(graph, written_back)
+def generate(
+    graph: Graph, symbols: Sequence[Atom], written_back: Mapping[int, int], weights: Collection[int], target: Target
+) -> Plan:
+    """If the plan `prepares` weights, the caller passes one more size: whether any of them may have changed."""
+    stale = symbol("stale")
+    schedule = lower(graph, written_back, weights, stale, lambda *product: choose_tile(target, *product))
     fuse(schedule)
     output_types = [value.type for at, value in enumerate(graph.results) if at not in written_back]
-    return make_plan(schedule, symbols, output_types, lambda kernel: print_kernel(kernel, target))
+    symbols = [*symbols, stale] if schedule.kept else symbols
+    plan = make_plan(schedule, symbols, output_types, lambda step: print_step(step, target))
+    plan.prepares = bool(schedule.kept)
+    return plan

@@ -43,6 +43,8 @@ def _inner_size(stage: Stage, rows: Dim) -> Dim | None:
 class _Fusion:
     def __init__(self, schedule: Schedule) -> None:
         self.readers = Counter(buffer for step in loops.walk_steps(schedule.steps) for buffer in reads_of(step))
+        parts = (step for step in loops.walk_steps(schedule.steps) if isinstance(step, Stage) and not step.whole)
+        self.written_in_parts = {stage.target for stage in parts}
         self._loops: dict[tuple[str, Dim], tuple[tuple[Atom, ...], Dim]] = {}
         self._placed: dict[tuple[Stage, Dim], tuple[tuple[Atom, ...], Stage]] = {}
 
@@ -121,7 +123,11 @@ class _Fusion:
         order: list[_Group | Step] = []
         ready: dict[Buffer, int] = {}  # the place in `order` of the last step that writes it
         floor = 0
+        declared: dict[Buffer, Step] = {}  # held back until the first write, wherever that ends up
         for step in _checks_first(steps):
+            if isinstance(step, loops.Declare) and step.target in self.written_in_parts:
+                declared[step.target] = step
+                continue
             if isinstance(step, Stage):
                 start = max(floor, *(ready.get(buffer, 0) for buffer in (*reads_of(step), *writes_of(step))), 0)
                 at = self._join(order, step, start)
@@ -131,23 +137,42 @@ class _Fusion:
                 order.append(step)
                 if isinstance(step, loops.Branch | loops.Loop):
                     step.blocks = [self.block(block) for block in step.blocks]
-                floor = floor if isinstance(step, loops.Copy | loops.Declare) else at + 1
+                floor = floor if isinstance(step, loops.Copy | loops.Declare | loops.Fill) else at + 1
             ready.update((buffer, max(at, ready.get(buffer, 0))) for buffer in writes_of(step))
-        return [self._kernel(item) if isinstance(item, _Group) else item for item in order]
+        result: list[Step] = []
+        for item in order:
+            step = self._kernel(item) if isinstance(item, _Group) else item
+            result += [*(declared.pop(buffer) for buffer in writes_of(step) if buffer in declared), step]
+        return result
 
     def _join(self, order: list[_Group | Step], stage: Stage, start: int) -> int:
-        for at in range(max(start, len(order) - LOOK_BACK), len(order)):
+        for at in () if stage.product else range(max(start, len(order) - LOOK_BACK), len(order)):
             group = order[at]
             if isinstance(group, _Group) and not group.buffers.isdisjoint(reads_of(stage)):
                 members = [*group.members, stage]
                 small = sum(len(member.terms) for member in members) <= LARGEST_KERNEL
                 if small and not any(member.serial for member in members) and (joined := self.group(members)):
-                    order[at] = joined
-                    return at
+                    if not members[0].product or self._is_epilogue(joined):
+                        order[at] = joined
+                        return at
         alone = self.group([stage])
         assert alone
         order.append(alone)
         return len(order) - 1
+
+    def _on_product(self, stage: Stage, product: loops.Product) -> Stage:
+        return stage.substituted(dict.fromkeys(self.loop("row", product.sums.size)[0], product.place))
+
+    def _is_epilogue(self, group: _Group) -> bool:
+        """Whether the newest stage goes on from a product's results, and runs along their columns."""
+        product, newest = group.members[0].product, group.members[-1]
+        assert product
+        made = {stage.target for stage in group.members}
+        if newest.reduction or isinstance(newest.target, Failure) or made.isdisjoint(reads_of(newest)):
+            return False
+        stage = self._on_product(self.place(newest, group.rows, 1)[1], product)
+        nodes = [stage.place, *stage.loads]
+        return all(not node.args and sizes.coefficient(node.index, product.axes[2]) in (0, 1) for node in nodes)
 
     def _kernel(self, group: _Group) -> Kernel:
         stages = [stage for part in group.passes for stage in part.stages]
@@ -163,6 +188,10 @@ class _Fusion:
                     row_buffers[node.what] = inner
         in_place = {(w, r) for w in writes for r in reads if _may_overwrite(stages, made[w], r)}
 
+        if product := stages[0].product:
+            in_place = {pair for pair in in_place if pair[1] not in reads_of(stages[0])}
+            epilogue = Pass((), None, [self._on_product(stage, product) for stage in stages])
+            return Kernel(product.axes, [epilogue], False, reads, writes, {}, in_place)
         row_axes, row = self.loop("row", group.rows)
         stages = [_within_row(stage, row_buffers, row) for stage in stages]
         axes, stages, _ = nests.split_loops(row_axes, stages)
@@ -207,7 +236,7 @@ def _checks_first(steps: list[Step]) -> list[Step]:
         result.insert(boundary if isinstance(step, loops.SizeCheck) else len(result), step)
         if isinstance(step, loops.SizeCheck):
             boundary += 1
-        elif not isinstance(step, Stage | loops.Copy | loops.Declare):
+        elif not isinstance(step, Stage | loops.Copy | loops.Declare | loops.Fill):
             boundary = len(result)
     return result
 

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
@@ -17,7 +17,7 @@ from sporec.ir.graph import Origin
 from sporec.runtime.plan import Failure
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType
-from sporec.typeinfer.shapes import TensorType
+from sporec.typeinfer.shapes import TensorType, ravel
 from sporec.typeinfer.sizes import Atom, Dim
 
 
@@ -96,6 +96,38 @@ def volume(axes: Iterable[Atom]) -> Dim:
     return sizes.product(map(extent, axes))
 
 
+class Tile(NamedTuple):
+    """The results that a matrix product keeps in registers."""
+
+    rows: int
+    vectors: int
+    lanes: int
+
+    @property
+    def columns(self) -> int:
+        return self.vectors * self.lanes
+
+
+@dataclass(frozen=True, eq=False)
+class Product:
+    """For every point of `axes`, the sum over `depth` of left times right. A stage reads it as the buffer `sums`.
+
+    `right` is packed: from `right_start`, panels of `tile.columns` columns, each stored row by row.
+    """
+
+    sums: Buffer
+    axes: tuple[Atom, Atom, Atom]  # batch, row, column
+    depth: tuple[Atom, ...]
+    left: Term  # a load
+    right: Buffer
+    right_start: Dim
+    tile: Tile
+
+    @property
+    def place(self) -> Dim:
+        return ravel([axis.dim for axis in self.axes], tuple(map(extent, self.axes)))
+
+
 @dataclass(frozen=True, eq=False)
 class Stage:
     """For every point of `axes`: `target[place] = value`, or the reduction of `value` over `reduced`."""
@@ -110,6 +142,7 @@ class Stage:
     limit: Dim | None = None  # where the first reduced axis ends, if that can be before its extent
     whole: bool = True  # whether this stage alone fills the target, in order
     serial: bool = False  # whether two points may write one element
+    product: Product | None = None
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -176,6 +209,18 @@ class Declare:
 
 
 @dataclass(eq=False)
+class Fill:
+    """Sets `count` runs of `length` elements, `stride` apart, to a number."""
+
+    target: Buffer
+    start: Dim
+    count: Dim
+    stride: Dim
+    length: Dim
+    number: float
+
+
+@dataclass(eq=False)
 class SizeCheck:
     violation: Dim
     failure: Failure
@@ -195,7 +240,7 @@ class Host:
 
 @dataclass(eq=False)
 class Branch:
-    condition: Buffer
+    condition: Buffer | Atom
     blocks: list[list[Step]]  # for true, and for false
 
 
@@ -207,14 +252,15 @@ class Loop:
     blocks: list[list[Step]]  # the body
 
 
-Step: TypeAlias = "Stage | Kernel | Copy | Declare | SizeCheck | BindSize | Host | Branch | Loop"
+Step: TypeAlias = "Stage | Kernel | Copy | Declare | Fill | SizeCheck | BindSize | Host | Branch | Loop"
 
 
 @dataclass(eq=False)
 class Schedule:
     inputs: list[Buffer]
     outputs: list[Buffer]
-    steps: list[Step] = field(default_factory=list)
+    steps: list[Step]
+    kept: list[Buffer]  # made from weights, and kept from call to call
 
 
 def walk_steps(steps: list[Step]) -> Iterator[Step]:
@@ -227,6 +273,10 @@ def walk_steps(steps: list[Step]) -> Iterator[Step]:
 def reads_of(step: Step) -> list[Buffer]:
     """What the step itself reads, without its nested blocks."""
     match step:
+        case Stage(product=Product() as product):
+            return [product.left.what, product.right]
+        case Fill():
+            return [step.target]
         case Stage():
             return list(dict.fromkeys(node.what for node in step.loads))
         case Kernel():
@@ -235,7 +285,7 @@ def reads_of(step: Step) -> list[Buffer]:
             return [step.source]
         case Host():
             return [buffer for _, buffer in step.operands]
-        case Branch() | Loop() if step.condition:
+        case Branch() | Loop() if isinstance(step.condition, Buffer):
             return [step.condition]
     return []
 
@@ -243,4 +293,4 @@ def reads_of(step: Step) -> list[Buffer]:
 def writes_of(step: Step) -> list[Buffer]:
     if isinstance(step, Kernel):
         return step.writes
-    return [step.target] if isinstance(step, Stage | Copy | Declare) and isinstance(step.target, Buffer) else []
+    return [step.target] if isinstance(step, Stage | Copy | Declare | Fill) and isinstance(step.target, Buffer) else []

@@ -51,14 +51,17 @@ def share_memory(schedule: Schedule, external: set[Buffer]) -> dict[Buffer, Buff
     """For each buffer that is written: the external buffer, or the block of workspace, in which it lies."""
     written = list(dict.fromkeys(buffer for step in walk_steps(schedule.steps) for buffer in writes_of(step)))
     conflicts = _Conflicts(set(written))
-    conflicts.block(schedule.steps, conflicts.written.intersection([*schedule.inputs, *schedule.outputs]))
+    conflicts.block(
+        schedule.steps, conflicts.written.intersection([*schedule.inputs, *schedule.outputs, *schedule.kept])
+    )
 
+    pinned = external.union(schedule.kept)
     families = {buffer: {buffer} for buffer in written}
     for step in walk_steps(schedule.steps):
         if isinstance(step, Copy) and step.source in families:
             small, large = sorted((families[step.source], families[step.target]), key=len)
             apart = any(not conflicts.of[member].isdisjoint(large) for member in small)
-            if not apart and (external.isdisjoint(small) or external.isdisjoint(large)):
+            if not apart and (pinned.isdisjoint(small) or pinned.isdisjoint(large)):
                 large |= small
                 families.update(dict.fromkeys(small, large))
 

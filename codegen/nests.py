@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sporec.codegen.loops import Buffer, Stage, extent, load, term, volume
+from sporec.codegen.loops import Buffer, Stage, Term, extent, load, term, volume
 from sporec.primitives.arrays import accumulator_dtype
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import float32, int64
@@ -51,6 +51,17 @@ def _regrouped(stage: Stage, axes: tuple[Atom, ...]) -> tuple[tuple[Atom, ...], 
     flat_axes, flat = loop_over(volume(axes))
     new_axes, (new_stage,), _ = split_loops(flat_axes, [stage.substituted(spread(flat, axes))])
     return new_axes, new_stage
+
+
+def regular_walk(left: Term, axis: Atom) -> tuple[tuple[Atom, ...], Term] | None:
+    """Loops in place of `axis` along each of which a load moves by a fixed stride, and the load in their terms."""
+    if left.kind != "load" or left.args:
+        return None
+    axes, (stage,), _ = split_loops((axis,), [Stage(left.what, left, left, (), None)])
+    slopes = [sizes.coefficient(stage.value.index, each) for each in axes]
+    indices = {symbol for symbol in sizes.symbols_in(stage.value.index) if symbol.extent is not None}
+    regular = all(slope is not None and indices.isdisjoint(sizes.symbols_in(slope)) for slope in slopes)
+    return (axes, stage.value) if regular else None
 
 
 def strides(stage: Stage, axis: Atom) -> list[int]:

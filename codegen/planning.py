@@ -31,7 +31,7 @@ class Launch:
 
 
 class _Planner:
-    def __init__(self, plan: Plan, print_kernel: Callable[[Kernel], Launch]) -> None:
+    def __init__(self, plan: Plan, print_kernel: Callable[[Kernel | loops.Fill], Launch]) -> None:
         self.plan, self.print_kernel = plan, print_kernel
         self.addresses: dict[Buffer, int] = {}
         self._literals: dict[int, int] = {}
@@ -99,7 +99,9 @@ class _Planner:
         for jump in jumps:
             self.plan.code[jump] = len(self.plan.code)
 
-    def _truth(self, buffer: Buffer) -> int:
+    def _truth(self, buffer: Buffer | Atom) -> int:
+        if isinstance(buffer, Atom):
+            return self.plan.symbols[buffer]
         self.emit(abi.LOAD_BOOL, result := self.register(), self.address(buffer))
         return result
 
@@ -109,7 +111,7 @@ class _Planner:
                 if self.addresses[target] in self.plan.slots:
                     self.emit(abi.ALLOCATE, self.addresses[target], self.size(target.bytes))
             match step:
-                case Kernel():
+                case Kernel() | loops.Fill():
                     self._launch(self.print_kernel(step))
                 case loops.Copy() if self.address(step.target) != self.address(step.source):
                     self.emit(abi.COPY, *map(self.address, (step.target, step.source)), self.size(step.source.bytes))
@@ -160,7 +162,7 @@ def make_plan(
     schedule: Schedule,
     symbols: Sequence[Atom],
     output_types: Sequence[TensorType],
-    print_kernel: Callable[[Kernel], Launch],
+    print_kernel: Callable[[Kernel | loops.Fill], Launch],
 ) -> Plan:
     """`symbols` are the sizes that the caller passes. It allocates every output whose shape they settle."""
     plan = Plan([0] * abi.FIRST_FREE)

@@ -2,11 +2,11 @@
 
 import timeit
 
-import mindspore as ms
 import numpy as np
-from mindspore import nn, ops
 
+import mindspore as ms
 import sporec
+from mindspore import nn, ops
 
 
 class GatedNorm(nn.Cell):

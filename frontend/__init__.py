@@ -12,6 +12,7 @@ from sporec.frontend.calls import Interpreter
 from sporec.frontend.flow import Raised
 from sporec.frontend.guards import Guards
 from sporec.ir.graph import Graph
+from sporec.tensors.parameter import Parameter
 from sporec.tensors.trace import Trace
 
 
@@ -23,6 +24,13 @@ class Traced:
     inputs: list[Input]  # one for each parameter of the graph
     results: Results
     tensor_attributes: set[str]
+
+    @property
+    def weights(self) -> list[int]:
+        """The positions of the Parameters that the function reaches by itself, and does not write."""
+        written = set(self.results.written_back.values())
+        found = (at for at, item in enumerate(self.inputs) if item.position is None and at not in written)
+        return [at for at in found if isinstance(self.inputs[at].tensor, Parameter)]
 
 
 def trace_call(

@@ -54,10 +54,11 @@ def _free_slots(registers: NDArray[np.int64], slots: list[int]) -> None:
 
 
 class Frame:
-    __slots__ = ("__weakref__", "address", "registers", "words", "workspace")
+    __slots__ = ("__weakref__", "address", "registers", "weights_epoch", "words", "workspace")
 
     def __init__(self, plan: Plan, first_values: NDArray[np.int64]) -> None:
         self.registers = np.concatenate([first_values, np.zeros(plan.most_arguments + 1, np.int64)])
+        self.weights_epoch = -1
         self.address, self.words = address_of(self.registers), self.registers.data
         self.registers[abi.ARGUMENTS] = self.address + first_values.nbytes
         self.workspace, start = allocate((plan.workspace_bytes + ALIGNMENT,), np.dtype(np.uint8))

@@ -67,6 +67,14 @@ def _grow(blocks: list[_Block], size: int) -> _Block:
     return block
 
 
+def aligned_copy(array: NDArray[Any]) -> NDArray[Any]:
+    """A copy that is the only view of its memory, which never comes from the pool."""
+    memory = np.empty(array.nbytes + ALIGNMENT, np.uint8)
+    result: NDArray[Any] = np.ndarray(array.shape, array.dtype, memory, -address_of(memory) % ALIGNMENT)
+    result[...] = array
+    return result
+
+
 def copy_of(array: NDArray[Any]) -> tuple[NDArray[Any], int]:
     result, address = allocate(array.shape, array.dtype)
     result[...] = array

@@ -93,3 +93,4 @@ class Plan:
     events: list[Failure | HostStep] = field(default_factory=list)
     late_outputs: dict[int, Operand] = field(default_factory=dict)  # by position: those sized while the plan runs
     most_arguments: int = 0
+    prepares: bool = False  # whether the workspace keeps packed weights from call to call

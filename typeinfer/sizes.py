@@ -118,6 +118,11 @@ def atoms_in(dim: Dim) -> Iterator[Atom]:
                 yield from atoms_in(arg)
 
 
+def is_static(*things: Any) -> bool:
+    """Whether there is no symbolic size among these, also within tuples."""
+    return all(is_static(*thing) if isinstance(thing, tuple) else not isinstance(thing, Expr) for thing in things)
+
+
 def product(dims: Any) -> Dim:
     result: Dim = math.prod(dims)
     return result

@@ -27,10 +27,10 @@ class Accumulator:
         self.writer, self.stage, self.kind, self.result_dtype = writer, stage, stage.reduction, stage.target.dtype
         self.dtype = accumulator_dtype(self.kind, self.result_dtype)
         self.identity = f"{dtype_name(self.dtype)}({identity(self.kind, self.dtype)})"
-        self.kind, self.folded_lanes = self.kind.replace("quick_sum", "sum"), 0
+        self.kind, self.folded_lanes = self.kind.rpartition("_")[2], 0
         self.block = ""
         self.names = [writer.fresh(self.kind)]
-        if self.kind == "sum" and stage.value.dtype is dtypes.float64:
+        if stage.reduction in ("sum", "quick_sum") and stage.value.dtype is dtypes.float64:
             self.names.append(writer.fresh("error"))
 
     def start(self, lanes: int, along_rows: bool = False) -> None:

@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-import hashlib
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import cache
-from pathlib import Path
 
 from sporec.codegen import nests
 from sporec.codegen.cpu.accumulator import Accumulator
 from sporec.codegen.cpu.writer import Local, Span, Writer
 from sporec.codegen.loops import Buffer, Kernel, Pass, Stage, extent, volume
 from sporec.codegen.nests import COLUMN_TILE, TASK_COST
-from sporec.codegen.planning import Launch
-from sporec.runtime.cache import digest_of_files
-from sporec.runtime.plan import Failure, KernelSource
+from sporec.runtime.plan import Failure
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
 from sporec.typeinfer.sizes import Atom, Dim, likely
 
-PRELUDE = "from numba import njit\n\nfrom sporec.codegen.cpu.intrinsics import *\n\n\n"
 ROWS_AT_ONCE = 8  # of a column reduction: as many streams as the prefetcher follows
 STREAMING = 1 << 17  # elements; fewer are likely to be in the cache already
 PREFETCH_DISTANCE = 512  # elements
@@ -32,7 +25,7 @@ def _power_of_two_from(count: int) -> int:
     return 1 << max(count - 1, 0).bit_length()
 
 
-class _Printer:
+class Printer:
     def __init__(self, kernel: Kernel, target: Target) -> None:
         self.kernel = kernel
         self.writer = Writer({*kernel.axes, *(axis for part in kernel.passes for axis in part.axes)})
@@ -278,30 +271,3 @@ class _Printer:
                         self.finish(accumulators, fold=False)
                     else:
                         self.points(other, {})
-
-
-def _title(kernel: Kernel) -> str:
-    words = [node.what.name for stage in kernel.stages for node in stage.terms if node.kind == "apply"]
-    reductions = [stage.reduction for stage in kernel.stages if stage.reduction]
-    return "_".join(list(dict.fromkeys([*reductions, *words]))[:4]) or "copy"
-
-
-@cache
-def _intrinsics_digest() -> str:
-    return digest_of_files(Path(__file__).with_name("intrinsics").glob("*.py"))
-
-
-def as_source(name: str, lines: list[str]) -> KernelSource:
-    body = "".join(f"    {line}\n" for line in [*lines, "return 0"])
-    code = re.sub(r"(?m)^ *#.*\n", "", body)
-    key = hashlib.sha256((_intrinsics_digest() + code).encode()).hexdigest()
-    header = f'@njit(nogil=True, error_model="numpy")\ndef {name}(args_address, task, scratch):\n'
-    return KernelSource(name, PRELUDE, header + body, key)
-
-
-def print_kernel(kernel: Kernel, target: Target) -> Launch:
-    printer = _Printer(kernel, target)
-    tasks = printer.along_rows() if kernel.along_rows else printer.across_rows()
-    writer = printer.writer
-    source = as_source(_title(kernel), writer.lines())
-    return Launch(source, writer.arguments, tasks, writer.scratch_bytes, printer.failures)

@@ -7,7 +7,7 @@ import operator
 from functools import partial
 from typing import Any
 
-from sporec.codegen.cpu.intrinsics import access, arithmetic, functions, vectors
+from sporec.codegen.cpu.intrinsics import access, arithmetic, functions, tile, vectors
 from sporec.codegen.cpu.intrinsics.lanes import Lanes
 from sporec.runtime.native.extending import intrinsic
 from sporec.runtime.native.system import words_at
@@ -45,6 +45,7 @@ _FOLDS: dict[str, Any] = {
 }
 _FUNCTIONS = [
     words_at,
+    tile.multiply_tile,
     *vectors.CONVERTERS,
     *(vectors.fill, vectors.lane_indices, vectors.lanes_below, vectors.as_index, vectors.any_lane),
     *(access.buffer, access.load, access.load_strided, access.gather, access.store, access.scatter, access.prefetch),

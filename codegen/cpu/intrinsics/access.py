@@ -89,14 +89,18 @@ def store(memory: Buffer, offset: Any, value: Vector, lanes: Any, count: Any = N
     return types.void, emit
 
 
+def prefetch_bytes(builder: Any, pointer: Any, ahead: int, count: int) -> None:
+    start = builder.bitcast(pointer, ir.IntType(8).as_pointer())
+    for line in range(ahead, ahead + count, 64):
+        call(builder, "llvm.prefetch.p0", ir.VoidType(), builder.gep(start, [I64(line)]), I32(0), I32(3), I32(1))
+
+
 @intrinsic
 def prefetch(memory: Buffer, offset: Any, lanes: Any) -> Emission:
     """Start bringing elements into the cache. The offset may lie outside the buffer."""
 
     def emit(context: Any, builder: Any, base: Any, at: Any, _: Any) -> None:
-        start = builder.bitcast(builder.gep(base, [at]), ir.IntType(8).as_pointer())
-        for line in range(0, lanes.literal_value * memory.stored.itemsize, 64):
-            call(builder, "llvm.prefetch.p0", ir.VoidType(), builder.gep(start, [I64(line)]), I32(0), I32(3), I32(1))
+        prefetch_bytes(builder, builder.gep(base, [at]), 0, lanes.literal_value * memory.stored.itemsize)
 
     return types.void, emit
 

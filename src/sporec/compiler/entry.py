@@ -22,6 +22,7 @@ from sporec.frontend.joins import items_of, rebuilt
 from sporec.runtime import memory
 from sporec.runtime.executor import Executable
 from sporec.runtime.plan import FIRST_FREE
+from sporec.tensors.parameter import Parameter, WeightWatch
 from sporec.tensors.tensor import Tensor, apply, from_array
 from sporec.tensors.watched import changes
 from sporec.typeinfer import sizes
@@ -175,6 +176,7 @@ class _Writer:
                 words.append(None if item.position is None else f"{self.input(item)}._address")
         fixed = {FIRST_FREE + at: inputs[at].tensor._address for at, word in enumerate(words) if word is None}
         words += [symbol.name for symbol in self.traced.arguments.symbols]
+        words += ["epoch != frame.weights_epoch"] * self.plan.prepares
         words += [self.allocate(at, kind) for at, kind in enumerate(self.kinds) if at not in self.plan.late_outputs]
 
         executable = self.scope["executable"] = Executable(self.plan, compiled.target, fixed)
@@ -182,6 +184,10 @@ class _Writer:
             frames=executable.frames, run=executable.run, weights=[inputs[at - FIRST_FREE].tensor for at in fixed]
         )
         self.lines += ["try: frame = frames.pop()", "except IndexError: frame = executable.new_frame()"]
+        if self.plan.prepares:
+            self.lines.append(
+                f"epoch = {self.name(WeightWatch([inputs[at].tensor for at in self.traced.weights]))}.epoch()"
+            )
         start = 0
         for at, word in enumerate([*words, None]):
             if word is None:
@@ -192,7 +198,10 @@ class _Writer:
                     )
                     self.lines.append(f"{pack}(frame.words, {8 * (FIRST_FREE + start)}, {values})")
                 start = at + 1
+        changed = [inputs[at] for at in results.written_back.values() if isinstance(inputs[at].tensor, Parameter)]
+        self.lines += [f"{self.input(item)}._expose()" for item in changed]
         self.lines.append("if status := run(frame.address): executable.resume(frame, status)")
+        self.lines += ["frame.weights_epoch = epoch"] * self.plan.prepares
         for at, operand in self.plan.late_outputs.items():
             self.lines.append(f"array{at} = executable.read(frame, {self.name(operand)})")
         for at in results.written_back.values():

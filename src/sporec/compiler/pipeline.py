@@ -71,7 +71,7 @@ def compile_call(
     for transform in PASSES:
         transform(traced.graph)
         reached(transform.__name__)
-    plan = generate(traced.graph, traced.arguments.symbols, traced.results.written_back, target)
+    plan = generate(traced.graph, traced.arguments.symbols, traced.results.written_back, traced.weights, target)
 
     if "fallbacks" in os.environ.get("SPOREC_LOG", ""):
         print(*(f"sporec: fallback: {step}\n" for step in _fallbacks(traced)), sep="", end="", file=sys.stderr)

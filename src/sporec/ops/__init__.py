@@ -2,7 +2,18 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sporec.ops import arithmetic, creation, elementary, indexing, neural, pooling, reductions, shaping  # noqa: F401
+from sporec.ops import (  # noqa: F401
+    arithmetic,
+    convolution,
+    creation,
+    elementary,
+    indexing,
+    linear,
+    neural,
+    pooling,
+    reductions,
+    shaping,
+)
 
 from sporec.ops import functional, operations  # noqa: F401  # isort: skip  (views of the finished registry)
 from sporec.ops.registry import CLASSES, FUNCTIONS, Primitive

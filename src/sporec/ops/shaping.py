@@ -337,6 +337,4 @@ def padded(x: Tensor, margins: Sequence[tuple[Dim, Dim]], value: Any) -> Tensor:
     if all(margin == (0, 0) for margin in margins):
         return x
     every = [(0, 0)] * (x.ndim - len(margins)) + list(margins)
-    outer = tuple(before + size + after for size, (before, after) in zip(dims(x), every, strict=True))
-    starts = tuple(before for before, _ in every)
-    return apply(arrays.update, expanded(as_tensor(value, x.dtype), outer), x, starts=starts, steps=(1,) * x.ndim)
+    return apply(arrays.pad, x, margins=tuple(every), fill=value, dense=False)

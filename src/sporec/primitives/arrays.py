@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sporec.errors import ShapeError
+from sporec.errors import DTypeError, ShapeError
 from sporec.ir.graph import Primitive
 from sporec.primitives.views import as_slices
 from sporec.typeinfer import dtypes
-from sporec.typeinfer.shapes import Requirements, TensorType
+from sporec.typeinfer.shapes import Requirements, TensorType, broadcast_shapes
 
 constant = Primitive(
     "constant", lambda require, array: TensorType(dtypes.as_dtype(array.dtype), array.shape), lambda array: array
@@ -43,6 +43,7 @@ _REDUCERS: dict[str, np.ufunc] = {
     "prod": np.multiply,
     "max": np.maximum,
     "min": np.minimum,
+    "plain_sum": np.add,  # a sum in the values' own dtype, as in a matrix product
     "peak": np.fmax,  # a max that skips NaN, which is cheaper
     "quick_sum": np.add,  # a sum that may add up to 8 values in their own dtype before it widens
 }
@@ -55,7 +56,7 @@ def accumulator_dtype(kind: str, dtype: dtypes.DType) -> dtypes.DType:
 
 def identity(kind: str, dtype: dtypes.DType) -> float:
     """The result of reducing nothing."""
-    if kind in ("sum", "quick_sum", "prod"):
+    if kind.endswith(("sum", "prod")):
         return int(kind == "prod")
     if dtype.is_integer:
         return int(np.iinfo(dtype.numpy).min if kind == "max" else np.iinfo(dtype.numpy).max)
@@ -102,3 +103,22 @@ def _scatter(base: NDArray[Any], index: NDArray[Any], rows: NDArray[Any]) -> Any
 
 # `base`, with the rows at `index` replaced. Where an index repeats, the last row wins.
 scatter = Primitive("scatter", lambda require, base, index, rows: base, _scatter)
+
+
+def _infer_matmul(require: Requirements, a: TensorType, b: TensorType) -> TensorType:
+    if a.dtype is dtypes.bool_:
+        raise DTypeError(f"matmul does not accept {a} and {b}")
+    batch = broadcast_shapes(require, "matmul", [TensorType(x.dtype, x.shape[:-2]) for x in (a, b)])
+    return TensorType(a.dtype, (*batch, a.shape[-2], b.shape[-1]))
+
+
+# Both inputs have two dimensions or more, and the inner sizes have been checked. The batch axes broadcast.
+matmul = Primitive("matmul", _infer_matmul, np.matmul)
+
+
+def _infer_pad(require: Requirements, x: TensorType, margins: Any, fill: float, dense: bool) -> TensorType:
+    return TensorType(x.dtype, tuple(size + sum(margin) for size, margin in zip(x.shape, margins, strict=True)))
+
+
+# `margins` has a pair for each axis. The result is always stored: with `dense` row by row, else as the input lies.
+pad = Primitive("pad", _infer_pad, lambda x, margins, fill, dense: np.pad(x, margins, constant_values=fill))

@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sporec.errors import ShapeError
+from sporec.runtime.memory import address_of, aligned_copy
 from sporec.tensors.tensor import Tensor, like, write
 
 DEFAULT_NAME = "Parameter"
+_exposures = [0]
 
 
 class Parameter(Tensor):
     """A weight of a network. Unlike other tensors, `+=` and its kin change it in place."""
+
+    _version = 0
 
     def __init__(self, default_input: Any, name: str | None = None, requires_grad: bool = True) -> None:
         if not isinstance(requires_grad, bool):
@@ -20,6 +28,23 @@ class Parameter(Tensor):
         super().__init__(default_input)
         self.name = DEFAULT_NAME if name is None else name
         self.requires_grad = requires_grad
+
+    def _adopt(self, other: Tensor) -> None:
+        super()._adopt(other)
+        if self._array is not None:  # memory of its own, so that every reference to it is a view of this Parameter
+            self._array = aligned_copy(self._array)
+            self._address = address_of(self._array)
+
+    def _expose(self) -> None:
+        """Call this before anything may write to the memory."""
+        self._version = _exposures[0] = _exposures[0] + 1
+
+    def asnumpy(self) -> NDArray[Any]:
+        """The parameter's own memory. While the array lives, compiled code packs this weight anew for each call."""
+        self._expose()
+        return super().asnumpy()
+
+    numpy = asnumpy
 
     @property
     def data(self) -> Parameter:
@@ -45,6 +70,34 @@ class Parameter(Tensor):
         return f"Parameter (name={self.name}, {details})"
 
     __str__ = __repr__
+
+
+def _references(array: Any) -> int:
+    return sys.getrefcount(array.base)
+
+
+_UNSHARED = _references(aligned_copy(np.empty(1)))
+
+
+class WeightWatch:
+    """Tells when some Parameters may have changed.
+
+    Every way to write to one goes through `asnumpy`, or is compiled code, and both raise its version. A view that
+    is still alive can write at any time, and shows as one more reference to the memory.
+    """
+
+    def __init__(self, weights: Sequence[Any]) -> None:
+        self._weights, self._epoch = weights, 0
+        self._exposures, self._versions, self._shared = -1, [-1], False
+
+    def epoch(self) -> int:
+        """A number that differs from the last one returned unless the weights are certain to be the same."""
+        if self._shared or self._exposures != _exposures[0]:
+            exposures, versions = _exposures[0], [weight._version for weight in self._weights]
+            shared = any(_references(weight._array) > _UNSHARED for weight in self._weights)
+            self._epoch += self._shared or shared or versions != self._versions
+            self._exposures, self._versions, self._shared = exposures, versions, shared
+        return self._epoch
 
 
 class ParameterTuple(tuple[Parameter, ...]):

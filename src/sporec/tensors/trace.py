@@ -117,7 +117,12 @@ class Trace(Requirements):
         kind = primitive.infer(self, *(value.type for value in inputs), **attrs)
         small = all(isinstance(size, int) for size in kind.shape) and sizes.likely(kind.size) <= LARGEST_FOLDED
         known = [array for value in inputs if (array := constant_of(value)) is not None]
-        if primitive is not arrays.constant and small and len(known) == len(inputs) and _is_static(*attrs.values()):
+        if (
+            primitive is not arrays.constant
+            and small
+            and len(known) == len(inputs)
+            and sizes.is_static(*attrs.values())
+        ):
             return self.constant(evaluate(primitive, known, attrs))
         return self.add(primitive, inputs, [kind], **attrs).outputs[0]
 
@@ -159,10 +164,6 @@ class Trace(Requirements):
             if id(container) in region.saved or self.is_born_in(container, region):
                 break
             region.saved[id(container)] = container, copy.copy(container)
-
-
-def _is_static(*attrs: Any) -> bool:
-    return all(_is_static(*a) if isinstance(a, tuple) else not isinstance(a, sizes.Expr) for a in attrs)
 
 
 def _no_front_end(*args: Any) -> Any:

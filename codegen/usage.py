@@ -1,0 +1,67 @@
+"""What lowering needs to know about a whole graph: how each value is used, and which depend on weights alone."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection
+
+from sporec.ir.graph import Graph, Value
+from sporec.primitives import arrays, control
+from sporec.primitives.scalar import Elementwise
+from sporec.primitives.views import View
+from sporec.typeinfer import sizes
+
+
+class Usage:
+    """How each value is used, looking through the views of it."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.users: Counter[Value] = Counter()
+        self.repeated: set[Value] = set()  # some of its elements are read more than once
+        self.stored: set[Value] = set()  # it has to lie in memory
+        self._read_from_inside: set[Value] = set()
+        self._visit(graph)
+
+    def _visit(self, region: Graph) -> None:
+        own = {*region.parameters, *(value for node in region.nodes for value in node.outputs)}
+        self.stored.update(region.results)
+        for node in reversed(region.nodes):
+            for inner in node.regions:
+                self._visit(inner)
+            inputs, primitive = set(node.inputs), node.primitive
+            if isinstance(primitive, View):
+                (source,), (view,) = node.inputs, node.outputs
+                self.users[source] += 1 if view in self.stored else self.users[view]
+                if primitive.repeats or view in self.repeated:
+                    self.repeated.add(source)
+                if view in self._read_from_inside:
+                    self._read_from_inside.add(source)
+            else:
+                self.users.update(inputs)
+                self.stored.update(self._read_from_inside.intersection(node.outputs))
+            self._read_from_inside |= inputs - own
+            if isinstance(primitive, Elementwise):
+                size = sizes.likely(node.outputs[0].type.size)
+                self.repeated.update(x for x in inputs if sizes.likely(x.type.size) < size)
+            elif primitive in (arrays.gather, arrays.matmul):
+                self.repeated.update(inputs)
+            elif primitive in (control.cond, control.loop, control.host, control.bind_size):
+                self.stored.update(inputs)
+
+
+def prepared_values(graph: Graph, weights: Collection[Value], usage: Usage) -> set[Value]:
+    """The values to compute only when a weight has changed: right sides of products, and small factors beside them.
+
+    Keeping them takes memory, so a graph that multiplies by no weight has none.
+    """
+    nodes, fixed = list(graph.walk()), set(weights)
+    for node in nodes:
+        pure = node.primitive.evaluate and node.primitive not in (arrays.gather, arrays.scatter)
+        if pure and fixed.issuperset(node.inputs) and sizes.is_static(node.outputs[0].type, *node.attrs.values()):
+            fixed.update(node.outputs)
+    wanted = {node.inputs[1] for node in nodes if node.primitive is arrays.matmul} & fixed
+    if wanted:
+        wanted |= usage.repeated & fixed
+        for node in reversed(nodes):
+            wanted.update(() if wanted.isdisjoint(node.outputs) else node.inputs)
+    return wanted
