@@ -30,6 +30,7 @@ from sporec.nn.activations import (
     Threshold,
     get_activation,
 )
+from sporec.nn.attention import MultiheadAttention
 from sporec.nn.cell import Cell
 from sporec.nn.containers import CellList, SequentialCell
 from sporec.nn.convolution import Conv1d, Conv1dTranspose, Conv2d, Conv2dTranspose, Conv3d, Conv3dTranspose
@@ -49,12 +50,16 @@ from sporec.nn.pooling import (
     MaxPool2d,
     MaxPool3d,
 )
+from sporec.nn.recurrent import GRU, LSTM, RNN, GRUCell, LSTMCell, RNNCell
 
 __all__ = [
     "CELU",
     "ELU",
     "GELU",
     "GLU",
+    "GRU",
+    "LSTM",
+    "RNN",
     "AdaptiveAvgPool1d",
     "AdaptiveAvgPool2d",
     "AdaptiveAvgPool3d",
@@ -80,12 +85,14 @@ __all__ = [
     "Embedding",
     "FastGelu",
     "Flatten",
+    "GRUCell",
     "GroupNorm",
     "HShrink",
     "HSigmoid",
     "HSwish",
     "Hardtanh",
     "Identity",
+    "LSTMCell",
     "LayerNorm",
     "LeakyReLU",
     "LogSigmoid",
@@ -94,7 +101,9 @@ __all__ = [
     "MaxPool2d",
     "MaxPool3d",
     "Mish",
+    "MultiheadAttention",
     "PReLU",
+    "RNNCell",
     "ReLU",
     "ReLU6",
     "SeLU",
