@@ -9,6 +9,8 @@ import jax
 import numpy as np
 from jax import Array, lax
 from jax import numpy as jnp
+from models import MODELS, Model, random_weight
+from networks import Networks
 from workloads import Arrays
 
 
@@ -44,7 +46,55 @@ def newton(a: Array) -> Array:
     return lax.while_loop(lambda x: (jnp.abs(x * x - a) / a).max() > 1e-5, lambda x: 0.5 * (x + a / x), a)
 
 
+class JaxNetworks(Networks):
+    relu, relu6, tanh, gelu, arange = map(staticmethod, (jax.nn.relu, jax.nn.relu6, jnp.tanh, jax.nn.gelu, jnp.arange))
+
+    def linear(self, x: Array, weight: Array, bias: Array | float = 0.0) -> Array:
+        return jnp.matmul(x, weight.T) + bias
+
+    def convolve(self, x: Array, kernel: Array, stride: int, padding: int, groups: int) -> Array:
+        return lax.conv_general_dilated(x, kernel, (stride,) * 2, [(padding,) * 2] * 2, feature_group_count=groups)
+
+    def batch_norm(self, x: Array, mean: Array, variance: Array, gamma: Array, beta: Array) -> Array:
+        scale = gamma / np.sqrt(variance + 1e-5)
+        return x * scale[:, None, None] + (beta - mean * scale)[:, None, None]
+
+    def max_pool(self, x: Array) -> Array:
+        return lax.reduce_window(x, -jnp.inf, lax.max, (1, 1, 3, 3), (1, 1, 2, 2), [(0, 0), (0, 0), (1, 1), (1, 1)])
+
+    def normalise(self, x: Array, gamma: Array, beta: Array, epsilon: float) -> Array:
+        return jax.nn.standardize(x, epsilon=epsilon) * gamma + beta
+
+    def attend(self, query: Array, key: Array, value: Array, penalty: Array) -> Array:
+        return jax.nn.softmax(query @ key.swapaxes(2, 3) * query.shape[3] ** -0.5 + penalty) @ value
+
+    def take(self, table: Array, rows: Array) -> Array:
+        return jnp.take(table, rows, axis=0, mode="clip")
+
+    def store(self, cache: Array, position: Array, row: Array) -> Array:
+        return lax.dynamic_update_slice_in_dim(cache, row, position, 1)
+
+    def fold(self, step: Callable[[Array, Array], Array], steps: Array) -> Array:
+        return lax.scan(lambda state, x: (step(state, x), None), jnp.zeros_like(steps[0]), steps)[0]
+
+
+def _prepare_model(model: Model, arrays: Arrays) -> Callable[[], Any]:
+    inputs, caches = [jnp.array(array) for array in arrays], [jnp.array(array) for array in model.caches()]
+    network = getattr(JaxNetworks(random_weight), model.network)  # the weights become constants of the trace
+    function = jax.jit(network, donate_argnums=range(len(inputs), len(inputs) + len(caches)))
+
+    def call() -> Any:
+        result = function(*inputs, *caches)
+        if caches:
+            result, *caches[:] = result
+        return np.asarray(result)
+
+    return call
+
+
 def prepare(runner: str, name: str, arrays: Arrays) -> Callable[[], Any]:
+    if name in MODELS:
+        return _prepare_model(MODELS[name], arrays)
     function, inputs = jax.jit(globals()[name]), [jnp.array(array) for array in arrays]
 
     def call() -> Any:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from cells import with_random_weights
+from models import MODELS
 from workloads import Arrays
 
 import mindspore as ms
@@ -73,7 +75,8 @@ NETWORKS: dict[str, Callable[[], Any]] = {
 def prepare(runner: str, name: str, arrays: Arrays) -> Callable[[], Any]:
     assert (ms.__name__ == "sporec") == runner.startswith("sporec"), f"{runner} imported {ms.__name__}"
     ms.set_context(mode=ms.GRAPH_MODE)
-    net, inputs = NETWORKS[name](), [ms.Tensor(array) for array in arrays]
+    net = with_random_weights(MODELS[name].network) if name in MODELS else NETWORKS[name]()
+    inputs = [ms.Tensor(array) for array in arrays]
     if runner == "sporec, symbolic":
         net.set_inputs(*(ms.Tensor(shape=[None, *x.shape[1:]], dtype=x.dtype) if x.ndim > 1 else x for x in inputs))
 

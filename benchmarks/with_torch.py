@@ -8,6 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 import torch
+from models import MODELS, Model, random_weight
+from networks import Networks
 from torch import Tensor
 from torch.nn import functional
 from workloads import Arrays
@@ -52,6 +54,55 @@ def newton_in_one_graph(a: Tensor) -> Tensor:
     return torch.while_loop(lambda x: ((x * x - a).abs() / a).max() > 1e-5, lambda x: (0.5 * (x + a / x),), (a + 0,))[0]
 
 
+class TorchNetworks(Networks):
+    linear, relu, relu6 = map(staticmethod, (functional.linear, torch.relu, functional.relu6))
+    tanh, arange, attend = map(staticmethod, (torch.tanh, torch.arange, functional.scaled_dot_product_attention))
+    batch_norm = staticmethod(functional.batch_norm)
+
+    def convolve(self, x: Tensor, kernel: Tensor, stride: int, padding: int, groups: int) -> Tensor:
+        return functional.conv2d(x, kernel, None, stride, padding, 1, groups)
+
+    def max_pool(self, x: Tensor) -> Tensor:
+        return functional.max_pool2d(x, 3, 2, 1)
+
+    def gelu(self, x: Tensor, approximate: bool) -> Tensor:
+        return functional.gelu(x, approximate="tanh" if approximate else "none")
+
+    def normalise(self, x: Tensor, gamma: Tensor, beta: Tensor, epsilon: float) -> Tensor:
+        return functional.layer_norm(x, [int(x.shape[-1])], gamma, beta, epsilon)
+
+    def take(self, table: Tensor, rows: Tensor) -> Tensor:
+        return functional.embedding(rows, table)
+
+    def store(self, cache: Tensor, position: Tensor, row: Tensor) -> Tensor:
+        cache[:, position[None].long()] = row
+        return cache
+
+    def fold(self, step: Callable[[Tensor, Tensor], Tensor], steps: Tensor) -> Tensor:
+        state = torch.zeros_like(steps[0])
+        for x in steps:
+            state = step(state, x)
+        return state
+
+
+class _Weighted(torch.nn.Module):
+    """A network with its weights as Parameters, which torch.compile freezes and ONNX takes as initialisers."""
+
+    def __init__(self, network: str, inputs: list[Tensor]) -> None:
+        super().__init__()
+        self.network = network
+        getattr(TorchNetworks(self.make_weight), network)(*inputs)
+
+    def make_weight(self, name: str, shape: tuple[int, ...]) -> Tensor:
+        weight = torch.nn.Parameter(torch.tensor(random_weight(name, shape)), requires_grad=False)
+        self.register_parameter(name.replace(".", "_"), weight)
+        return weight
+
+    def forward(self, *args: Tensor) -> Any:
+        networks = TorchNetworks(lambda name, shape: getattr(self, name.replace(".", "_")))
+        return getattr(networks, self.network)(*args)
+
+
 class _Exported(torch.nn.Module):
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__()
@@ -61,7 +112,8 @@ class _Exported(torch.nn.Module):
         return self.function(*args)
 
 
-def _onnx_runtime(function: Callable[..., Any], arrays: Arrays) -> Callable[[], Any]:
+def _onnx_runtime(function: Callable[..., Any], arrays: Arrays, caches: int = 0) -> Callable[[], Any]:
+    """The last `caches` results of a call are the last inputs of the next."""
     import onnxruntime
 
     model, names = io.BytesIO(), [f"input{at}" for at in range(len(arrays))]
@@ -72,11 +124,34 @@ def _onnx_runtime(function: Callable[..., Any], arrays: Arrays) -> Callable[[], 
     options.intra_op_num_threads, options.log_severity_level = len(os.sched_getaffinity(0)), 3
     session, feed = onnxruntime.InferenceSession(model.getvalue(), options), dict(zip(names, arrays, strict=True))
     outputs = [output.name for output in session.get_outputs()]
-    return lambda: session.run(outputs, feed)
+
+    def call_with_caches() -> Any:
+        results = session.run(outputs, feed)
+        feed.update(zip(names[-caches:], results[-caches:], strict=True))
+        return results[:-caches]
+
+    return call_with_caches if caches else lambda: session.run(outputs, feed)
+
+
+def _prepare_model(runner: str, model: Model, arrays: Arrays) -> Callable[[], Any]:
+    caches = model.caches()
+    inputs = [torch.tensor(array) for array in arrays + caches]
+    net = _Weighted(model.network, inputs).eval()
+    if runner == "ONNX Runtime":
+        return _onnx_runtime(net, arrays + caches, len(caches))
+    if runner == "torch.compile":
+        from torch._inductor import config
+
+        config.freezing = True  # as an option of torch.compile, it would come too late for the tracer
+        torch.compiler.reset()  # all rows share `forward`, which may be compiled only so many times
+        net = torch.compile(net, dynamic=False, fullgraph=True)
+    return (lambda: net(*inputs)[0].numpy()) if caches else lambda: net(*inputs).numpy()
 
 
 def prepare(runner: str, name: str, arrays: Arrays) -> Callable[[], Any]:
     torch.set_grad_enabled(False)
+    if name in MODELS:
+        return _prepare_model(runner, MODELS[name], arrays)
     function = globals()[name]
     if runner == "ONNX Runtime":
         return _onnx_runtime(function, arrays)

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from models import MODELS
 from workloads import WORKLOADS
 
 
@@ -35,7 +36,8 @@ def main(runner: str, module: str) -> None:
     framework = importlib.import_module(module)
     for request in map(json.loads, sys.stdin):
         if "workload" in request:
-            call = framework.prepare(runner, request["workload"], WORKLOADS[request["workload"]].inputs(request["odd"]))
+            name = request["workload"]
+            call = framework.prepare(runner, name, (WORKLOADS | MODELS)[name].inputs(request["odd"]))
             start = time.perf_counter()
             result = call()
             seconds = time.perf_counter() - start
