@@ -16,6 +16,7 @@ from sporec.tensors.watched import Watched, attributes
 
 C = TypeVar("C", bound="Cell")
 _RECOMPUTE = "recompute_"
+_KEYS = "_keys_of_"
 
 
 class Cell(Watched):
@@ -61,6 +62,8 @@ class Cell(Watched):
     def __setattr__(self, name: str, value: Any) -> None:
         if isinstance(value, Parameter) and value.name == DEFAULT_NAME:
             value.name = name
+        elif isinstance(value, ParameterTuple):  # their names gain prefixes later, while their paths must not
+            attributes(self)[_KEYS + name] = tuple(parameter.name for parameter in value)
         elif isinstance(value, Cell) and self._auto_prefix and attributes(self).get(name) is not value:
             value.update_parameters_name(name + ".")
         super().__setattr__(name, value)
@@ -118,7 +121,8 @@ class Cell(Watched):
         seen: set[int] = set()
         for path, cell in self.cells_and_names(name_prefix=name_prefix) if expand else [(name_prefix, self)]:
             for name, value in attributes(cell).items():
-                named = [(p.name, p) for p in value] if isinstance(value, ParameterTuple) else [(name, value)]
+                is_tuple = isinstance(value, ParameterTuple)
+                named = zip(attributes(cell)[_KEYS + name], value, strict=True) if is_tuple else [(name, value)]
                 for key, parameter in named:
                     if isinstance(parameter, Parameter) and id(parameter) not in seen:
                         seen.add(id(parameter))

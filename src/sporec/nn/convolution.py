@@ -69,6 +69,9 @@ class _Conv(Cell):
     def construct(self, x: Tensor) -> Any:
         rank, weight = self._rank, self.weight[:, :, 0] if self._rank == 1 else self.weight
         how = self.bias, self.stride[-rank:], self.pad_mode, self.padding, self.dilation[-rank:], self.group
+        if self._transposed and rank == 2:  # only here, MindSpore's output_padding is plain zeros, without the bias
+            extras = positive_ints(self.output_padding, 2, "output_padding", least=0)
+            return shaping.padded(convolve_transposed(2, x, weight, *how), [(0, extra) for extra in extras], 0)
         if self._transposed:
             return convolve_transposed(rank, x, weight, *how, self.output_padding)
         if self.format == "NHWC":

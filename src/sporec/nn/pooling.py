@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 from sporec.nn.cell import Cell
@@ -65,8 +66,11 @@ class _AvgPool(Cell):
     def _window(self) -> Window:
         return Window.of(self._rank, self.kernel_size, self.stride, self.pad_mode, self.padding, 1, self.ceil_mode)
 
+    def _divisor(self) -> int | None:
+        return self.divisor_override
+
     def construct(self, x: Tensor) -> Any:
-        how = self._window(), self.count_include_pad, self.divisor_override
+        how = self._window(), self.count_include_pad, self._divisor()
         return pooling.in_format(self.format, x, lambda x: pooling.average_pool(x, *how))
 
 
@@ -101,9 +105,13 @@ class MaxPool3d(_MaxPool):
 
 
 class AvgPool3d(_AvgPool):
-    """The mean of each window of a volume."""
+    """The mean of each window of a volume. Unlike its kin, it can count the margins that "same" adds."""
 
     _rank = 3
+
+    def _divisor(self) -> int | None:
+        whole = self.count_include_pad and self.pad_mode.lower() == "same"
+        return self.divisor_override or (math.prod(self._window().size) if whole else None)
 
 
 class _AdaptiveAvgPool(Cell):

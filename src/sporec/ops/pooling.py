@@ -18,7 +18,7 @@ from sporec.primitives.arrays import identity
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
 from sporec.tensors.trace import require
-from sporec.typeinfer import sizes
+from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.shapes import Shape
 from sporec.typeinfer.sizes import Dim
 
@@ -222,7 +222,8 @@ def adaptive_max_pool(x: Tensor, rank: int, output_size: Any, return_indices: bo
         return best
     hits = (values == reduce("max", values, within, True)) | (values != values)
     positions = split(reshape(iota(sizes.product(plane)), plane))
-    return best, reduce("min", where(hits, positions, (1 << 63) - 1), within, False)
+    indices = reduce("min", where(hits, positions, (1 << 63) - 1), within, False)
+    return best, as_tensor(indices, dtypes.int32 if rank == 3 else dtypes.int64)  # as MindSpore has them
 
 
 def _define_adaptive(rank: int) -> None:
