@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sporec.codegen import loops, nests
+from sporec.codegen.chains import form_chains
 from sporec.codegen.loops import Buffer, Kernel, Pass, Schedule, Stage, Step, reads_of, volume, writes_of
 from sporec.primitives.scalar import COSTLY
 from sporec.runtime.plan import Failure
@@ -253,4 +254,4 @@ def _prepare(steps: list[Step]) -> list[Step]:
 def fuse(schedule: Schedule) -> None:
     """Replace the schedule's stages with kernels."""
     schedule.steps = _prepare(schedule.steps)
-    schedule.steps = _Fusion(schedule).block(schedule.steps)
+    schedule.steps = form_chains(_Fusion(schedule).block(schedule.steps))

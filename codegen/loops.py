@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
+from sporec.codegen.winograd import Winograd
 from sporec.ir.graph import Origin
 from sporec.runtime.plan import Failure
 from sporec.typeinfer import sizes
@@ -122,6 +123,7 @@ class Product:
     right: Buffer
     right_start: Dim
     tile: Tile
+    winograd: Winograd | None = None  # then `right` holds one such matrix for each point of the transform
 
     @property
     def place(self) -> Dim:
@@ -193,6 +195,17 @@ class Kernel:
     @property
     def stages(self) -> list[Stage]:
         return [stage for part in self.passes for stage in part.stages]
+
+    @property
+    def every_axis(self) -> list[Atom]:
+        return [*self.axes, *(axis for part in self.passes for axis in part.axes)]
+
+
+@dataclass(eq=False)
+class Chain(Kernel):
+    """Kernels with the same rows that run together, a block of rows at a time. `row_buffers` pass between them."""
+
+    links: tuple[Kernel, ...]
 
 
 @dataclass(eq=False)

@@ -137,10 +137,39 @@ def test_a_network_stays_channels_last_and_copies_no_windows():
     compiled = ms.jit(function)
     assert_same(compiled(ms.Tensor(x)), function(ms.Tensor(x)))
     plan = compiled.compile((ms.Tensor(x),), {}).plan
-    assert plan.workspace_bytes < 6 * x.nbytes + weight.nbytes
+    assert plan.workspace_bytes < 6 * x.nbytes + 4 * weight.nbytes  # the windows alone would be 9
     assert not any("scatter(" in kernel.source for kernel in plan.kernels.values())
 
 
 def test_mismatched_sizes_name_both_shapes():
     with pytest.raises(ValueError, match=r"float32\[2, 37\] and float32\[41, 5\]"):
         ms.jit(ops.matmul)(ops.ones((2, 37)), ops.ones((41, 5)))
+
+
+@pytest.mark.parametrize(("shape", "outputs"), [((2, 64, 27, 22), 70), ((1, 37, 30, 9), 130), ((1, 256, 6, 8), 256)])
+def test_winograd_stays_near_float64(each_cpu, shape, outputs):
+    x, w = np.abs(sample(shape)), sample((outputs, shape[1], 3, 3))
+    weight = ms.Parameter(w)
+    function = ms.jit(lambda x: ops.conv2d(x, weight, pad_mode="same") + 1)
+    assert "winograd_input" in ms.explain(function, ms.Tensor(x)).source
+    patches = np.lib.stride_tricks.sliding_window_view(np.pad(x, [(0, 0)] * 2 + [(1, 1)] * 2), (3, 3), (2, 3))
+    want = np.einsum("nchwij,ocij->nohw", patches.astype("float64"), w.astype("float64"), optimize=True) + 1
+    assert np.linalg.norm(function(ms.Tensor(x)).asnumpy() - want) < 1e-5 * np.linalg.norm(want)
+
+
+def attention(q, k, v, mask):
+    scores = q @ k.swapaxes(-1, -2) / 4 + mask
+    return (ops.softmax(scores) @ v).swapaxes(1, 2).reshape(q.shape[0], q.shape[2], -1)
+
+
+@pytest.mark.parametrize("symbolic", [False, True])
+def test_attention_never_stores_the_scores(symbolic):
+    def function(x):
+        return attention(x, x * 2, x + 1, ops.where(x[:, :1, None, :, 0] > 1, -np.inf, 0.0))
+
+    x = sample((2, 3, 301, 20))
+    compiled = ms.jit(function, ms.Tensor(shape=[None, 3, None, 20], dtype=ms.float32) if symbolic else None)
+    assert_same(compiled(ms.Tensor(x)), function(ms.Tensor(x)))
+    plan = compiled.compile((ms.Tensor(x),), {}).plan
+    assert [kernel.source.count("multiply_tile(") for kernel in plan.kernels.values() if "exp" in kernel.source] == [2]
+    assert plan.workspace_bytes < 2 * 3 * 301 * 301 * 4 / 2

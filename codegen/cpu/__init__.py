@@ -7,10 +7,11 @@ import re
 from functools import cache
 from pathlib import Path
 
+from sporec.codegen import winograd
 from sporec.codegen.cpu.printer import Printer
-from sporec.codegen.cpu.products import choose_tile, print_product
-from sporec.codegen.cpu.writer import dtype_name
-from sporec.codegen.loops import Fill, Kernel
+from sporec.codegen.cpu.products import choose_tile, print_chain, print_product, print_winograd
+from sporec.codegen.cpu.writer import Writer, dtype_name
+from sporec.codegen.loops import Chain, Fill, Kernel
 from sporec.codegen.planning import Launch
 from sporec.runtime.cache import digest_of_files
 from sporec.runtime.plan import KernelSource
@@ -29,7 +30,7 @@ def _title(kernel: Kernel) -> str:
 
 @cache
 def _intrinsics_digest() -> str:
-    return digest_of_files(Path(__file__).with_name("intrinsics").glob("*.py"))
+    return digest_of_files([Path(winograd.__file__), *Path(__file__).with_name("intrinsics").glob("*.py")])
 
 
 def _as_source(name: str, lines: list[str]) -> KernelSource:
@@ -59,11 +60,13 @@ def _print_fill(step: Fill) -> Launch:
 def print_step(step: Kernel | Fill, target: Target) -> Launch:
     if isinstance(step, Fill):
         return _print_fill(step)
-    printer = Printer(step, target)
-    if product := step.stages[0].product:
-        tasks = print_product(printer, product)
+    writer = Writer({axis for kernel in getattr(step, "links", [step]) for axis in kernel.every_axis})
+    printer = Printer(step, target, writer)
+    if isinstance(step, Chain):
+        tasks = print_chain(step, [Printer(link, target, writer) for link in step.links])
+    elif product := step.stages[0].product:
+        tasks = print_winograd(printer, product) if product.winograd else print_product(printer, product)
     else:
         tasks = printer.along_rows() if step.along_rows else printer.across_rows()
-    writer = printer.writer
     source = _as_source(_title(step), writer.lines())
     return Launch(source, writer.arguments, tasks, writer.scratch_bytes, printer.failures)

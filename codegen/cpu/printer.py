@@ -26,9 +26,9 @@ def _power_of_two_from(count: int) -> int:
 
 
 class Printer:
-    def __init__(self, kernel: Kernel, target: Target) -> None:
+    def __init__(self, kernel: Kernel, target: Target, writer: Writer) -> None:
         self.kernel = kernel
-        self.writer = Writer({*kernel.axes, *(axis for part in kernel.passes for axis in part.axes)})
+        self.writer = writer
         self.most_lanes = min(target.vector_bytes, 32)  # several registers of float32, to hide the latency of each
         self.failures: list[Failure] = []
         self.row_cost = sum(volume(part.axes) * stage.cost for part in kernel.passes for stage in part.stages)
@@ -45,17 +45,20 @@ class Printer:
             return 1 << 60
         return sizes.relu(sizes.floordiv(TASK_COST, cost_each) - 1) + 1
 
+    def share(self, axes: Sequence[Atom], task: str, per_task: Dim) -> str:
+        """The arguments of `range` for one task's points of `axes`."""
+        each, count = self.writer.size(per_task), self.writer.size(volume(axes))
+        whole = sizes.ceildiv(volume(axes), per_task) == 1
+        return count if whole else f"{task} * {each}, minimum(({task} + 1) * {each}, {count})"
+
     # Loops
 
     @contextmanager
-    def rows(self, axes: Sequence[Atom], task: str, per_task: Dim) -> Iterator[None]:
-        """Loop over this task's share of the points of `axes`."""
-        writer, count = self.writer, volume(axes)
+    def rows(self, axes: Sequence[Atom], bounds: str) -> Iterator[None]:
+        """Loop over a range of the points of `axes`."""
+        writer = self.writer
         with ExitStack() as stack:
             if axes:
-                each, bounds = writer.size(per_task), writer.size(count)
-                if sizes.ceildiv(count, per_task) != 1:
-                    bounds = f"{task} * {each}, minimum(({task} + 1) * {each}, {bounds})"
                 row = "row" if len(axes) > 1 else writer.fresh("i")
                 stack.enter_context(writer.block(f"for {row} in range({bounds}):"))
             for at, axis in enumerate(axes):
@@ -140,13 +143,16 @@ class Printer:
     # Vectors along each row
 
     def along_rows(self) -> Dim:
+        per_task = self.per_task(self.row_cost)
+        self.some_rows(self.share(self.kernel.axes, "task", per_task))
+        return sizes.ceildiv(volume(self.kernel.axes), per_task)
+
+    def some_rows(self, bounds: str) -> None:
         for buffer, count in self.kernel.row_buffers.items():
             self.writer.scratch(buffer, count)
-        per_task = self.per_task(self.row_cost)
-        with self.rows(self.kernel.axes, "task", per_task):
+        with self.rows(self.kernel.axes, bounds):
             for part in self.kernel.passes:
                 self.pass_along(part)
-        return sizes.ceildiv(volume(self.kernel.axes), per_task)
 
     def pass_along(self, part: Pass) -> None:
         accumulators = self.accumulators(part)
@@ -183,7 +189,13 @@ class Printer:
             writes = [(s.target, s.place, "y") for s in other.stages if s.target in kernel.writes]
             for buffer, node, prefix in reads + writes:
                 streams = not node.args and sizes.coefficient(node.index, part.axes[-1]) == 1
-                if streams and buffer not in seen and other is not part and row in sizes.symbols_in(node.index):
+                if (
+                    streams
+                    and not self.writer.is_scratch(buffer)
+                    and buffer not in seen
+                    and other is not part
+                    and row in sizes.symbols_in(node.index)
+                ):
                     ahead = int(at < passes.index(part))
                     self.writer.prefetch(buffer, sizes.substitute(node.index, {row: row.dim + ahead}), prefix)
                 seen.add(buffer)
@@ -213,7 +225,7 @@ class Printer:
             task, start, stop = f"task // {writer.size(tiles)}", "start", "stop"
             task = f"({task})"
         span_args = axis, start, stop, lanes, width % lanes if isinstance(width, int) else None
-        with self.rows(outer, task, per_task):
+        with self.rows(outer, self.share(outer, task, per_task)):
             if long:
                 self.reduce_in_blocks(long, tile + lanes, start, self.spans(*span_args, narrow=False))
             else:

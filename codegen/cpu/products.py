@@ -8,10 +8,10 @@ from __future__ import annotations
 import math
 
 from sporec.codegen.cpu.printer import Printer
-from sporec.codegen.loops import Buffer, Product, Tile, extent, volume
+from sporec.codegen.loops import Buffer, Chain, Product, Tile, extent, volume
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
-from sporec.typeinfer.dtypes import DType, int64
+from sporec.typeinfer.dtypes import DType, float32, int64
 from sporec.typeinfer.sizes import Dim, likely
 
 LEFT_BLOCK_BYTES = 200 << 10  # stays in the second-level cache while panels stream past
@@ -64,6 +64,14 @@ def print_product(printer: Printer, product: Product) -> Dim:
     writer.bind(batch, "batch")
     writer.line(f"top, start = {top} * {height}, {start} * {width}")
     writer.line(f"bottom = minimum(top + {height}, {writer.size(rows)})")
+    _multiply_block(printer, product, height, width)
+    return extent(batch) * down * across
+
+
+def _multiply_block(printer: Printer, product: Product, height: int, width: int) -> None:
+    """The rows from `top` to `bottom`, and `width` columns from `start`."""
+    writer, tile, depth = printer.writer, product.tile, volume(product.depth)
+    row, columns, height = product.axes[1], extent(product.axes[2]), math.ceil(height / tile.rows) * tile.rows
     writer.line(f"stop = minimum(start + {width}, {writer.size(columns)})")
 
     sums, offsets = writer.scratch(product.sums, height * width), writer.scratch(Buffer(int64, height), height)
@@ -86,16 +94,109 @@ def print_product(printer: Printer, product: Product) -> Dim:
         with writer.block(f"for r in range(0, bottom - top, {tile.rows}):"):
             writer.line(f"multiply_tile({sums}, r * {width} + j - start, {width}, {operands}, {shape})")
 
-    lanes = min(width & -width, 2 * tile.lanes)
     with writer.block("for i in range(top, bottom):"):
-        writer.bind(row, "i")
-        for span in printer.spans(
-            column, "start", "stop", lanes, columns % lanes if isinstance(columns, int) else None, True
+        _epilogue(printer, product, sums, f"(i - top) * {width}", width)
+
+
+def print_chain(chain: Chain, printers: list[Printer]) -> Dim:
+    writer, (batches, rows) = printers[0].writer, map(extent, chain.axes)
+    products = [link.stages[0].product for link in chain.links]
+    height = _even_blocks(rows, MOST_ROWS // 2, math.lcm(*(product.tile.rows for product in products if product)))
+    down, first = sizes.ceildiv(rows, height), sizes.symbol("first")
+    writer.line(f"batch, top = task // {writer.size(down)}, task % {writer.size(down)} * {height}")
+    writer.line(f"bottom, first = minimum(top + {height}, {writer.size(rows)}), batch * {writer.size(rows)} + top")
+    writer.bind(first, "first")
+    for buffer, length in chain.row_buffers.items():
+        writer.scratch(buffer, height * length, first.dim * length)
+    for printer, product in zip(printers, products, strict=True):
+        if product is None:
+            printer.some_rows("first, first + bottom - top")
+            continue
+        writer.bind(product.axes[0], "batch")
+        columns = extent(product.axes[2])
+        width = _even_blocks(columns, MOST_SUMS // height, product.tile.columns)
+        with writer.block(f"for start in range(0, {writer.size(columns)}, {width}):"):
+            _multiply_block(printer, product, height, width)
+    return batches * down
+
+
+def _epilogue(printer: Printer, product: Product, sums: str, offset: str, width: int) -> None:
+    """The stages for row `i`, from column `start` to `stop`, whose sums lie at `offset`."""
+    writer, (_, row, column) = printer.writer, product.axes
+    lanes, columns = min(width & -width, 2 * product.tile.lanes), extent(column)
+    writer.bind(row, "i")
+    for span in printer.spans(
+        column, "start", "stop", lanes, columns % lanes if isinstance(columns, int) else None, True
+    ):
+        name = writer.fresh("v")
+        writer.line(f"{name} = load({sums}, {offset} + {writer.index(column.dim)} - start, {span.lanes})")
+        writer.bind(printer.kernel.stages[0].value, name, is_vector=True)
+        printer.points(printer.kernel.passes[0], {})
+
+
+def print_winograd(printer: Printer, product: Product) -> Dim:
+    """A task transforms a block of patches, multiplies at each point, and transforms back, all in scratch memory."""
+    writer, tile, form = printer.writer, product.tile, product.winograd
+    assert form
+    outputs, channels, side, (grid_rows, grid_columns) = (
+        likely(extent(product.axes[2])),
+        form.channels,
+        form.side,
+        form.grid,
+    )
+    height = _even_blocks(form.patches, 18 if likely(product.right.bytes) < 1 << 20 else 36, tile.rows)
+    width, down = _even_blocks(outputs, FEWEST_COLUMNS, tile.columns), math.ceil(form.patches / height)
+    # Tasks that share a block each transform it again, so the columns are divided only if blocks are few.
+    share = _even_blocks(
+        outputs, outputs + width if down >= 8 else max(outputs // 2, width) if down > 1 else 2 * width, width
+    )
+    across = math.ceil(outputs / share)
+
+    plane, sums_plane = height * channels + 16, height * width + 16  # uneven, or the planes would share cache sets
+    patches = writer.scratch(Buffer(float32, 0), form.points * plane)
+    sums = writer.scratch(Buffer(float32, 0), form.points * sums_plane)
+    pixels = writer.scratch(product.sums, side * side * width)
+    offsets = writer.scratch(Buffer(int64, 0), form.points * height)
+    image, right = writer.pointer(product.left.what, 0, "x")[0], writer.pointer(product.right, 0, "x")[0]
+    line, lanes = (form.width + 2) * channels, min(tile.lanes, 16)
+    locate = (
+        f"n, y, x = (top + r) // {grid_rows * grid_columns}, "
+        f"(top + r) // {grid_columns} % {grid_rows} * {side}, (top + r) % {grid_columns} * {side}"
+    )
+
+    writer.line(
+        f"batch, top, first = 0, task % {down} * {height}, task // {down} * {share}", printer.kernel.stages[0].origin
+    )
+    writer.bind(product.axes[0], "batch")
+    writer.line(f"count = minimum({height}, {form.patches} - top)")
+    with writer.block(f"for r in range({form.points * height}):"):
+        offset = f"r // {height} * {plane} + minimum(r % {height}, count - 1) * {channels}"
+        writer.line(f"store({offsets}, r, int64({offset}), 1)")
+    with writer.block("for r in range(count):"):
+        writer.line(locate)
+        with writer.block(f"for j in range(0, {channels}, {lanes}):"):
+            writer.line(f"c = minimum(j, {channels - lanes})")
+            source = f"{image}, (n * {form.height + 2} + y) * {line} + x * {channels} + c, {line}, {channels}"
+            inside = f"{form.height + 2} - y, {form.width + 2} - x"
+            writer.line(f"winograd_input({patches}, r * {channels} + c, {plane}, {source}, {inside}, {side}, {lanes})")
+    with writer.block(f"for start in range(first, minimum(first + {share}, {outputs}), {width}):"):
+        writer.line(f"stop = minimum(start + {width}, {outputs})")
+        with (
+            writer.block(f"for point in range({form.points}):"),
+            writer.block(f"for j in range(start, stop, {tile.columns}):"),
         ):
-            name = writer.fresh("v")
-            writer.line(
-                f"{name} = load({sums}, (i - top) * {width} + {writer.index(column.dim)} - start, {span.lanes})"
-            )
-            writer.bind(printer.kernel.stages[0].value, name, is_vector=True)
-            printer.points(printer.kernel.passes[0], {})
-    return extent(batch) * down * across
+            with writer.block(f"for r in range(0, count, {tile.rows}):"):
+                out = f"{sums}, point * {sums_plane} + r * {width} + j - start, {width}"
+                left = f"{patches}, {offsets}, point * {height} + r"
+                panel = f"{right}, (j * {form.points} + point * {tile.columns}) * {channels}"
+                writer.line(f"multiply_tile({out}, {left}, {panel}, {', '.join(map(str, tile))}, {channels}, 1)")
+        with writer.block("for r in range(count):"):
+            writer.line(locate)
+            with writer.block(f"for j in range(0, stop - start, {lanes}):"):
+                source = f"{sums}, r * {width} + j, {(side + 2) * sums_plane}, {sums_plane}, {side + 2}, {side + 2}"
+                writer.line(f"winograd_output({pixels}, j, {width}, {source}, {side}, {lanes})")
+            with writer.block(f"for dy in range(minimum({side}, {form.height} - y)):"):
+                with writer.block(f"for dx in range(minimum({side}, {form.width} - x)):"):
+                    writer.line(f"i = (n * {form.height} + y + dy) * {form.width} + x + dx")
+                    _epilogue(printer, product, pixels, f"(dy * {side} + dx) * {width}", width)
+    return down * across

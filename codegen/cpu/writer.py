@@ -89,6 +89,7 @@ class Writer:
         self._blocks[-1].lines += [header, *("    " + line for line in body)]
 
     def bind(self, what: Term | Atom, name: str, is_vector: bool = False) -> Local:
+        self._varying.update([what] if isinstance(what, Atom) else [])
         local = self._blocks[-1].known[what] = Local(name, self.depth, is_vector)
         return local
 
@@ -124,14 +125,17 @@ class Writer:
 
         return sizes.show(dim, name_of)
 
-    def scratch(self, buffer: Buffer, count: Dim) -> str:
-        """Let `buffer` be `count` elements of the thread's own memory, and return its name."""
+    def scratch(self, buffer: Buffer, count: Dim, first: Dim = 0) -> str:
+        """Put `count` elements of `buffer` in the thread's own memory, from element `first` on. Returns its name."""
         name = self.fresh("t")
         start = f"scratch + {self.size(self.scratch_bytes)}" if self.scratch_bytes != 0 else "scratch"
         self._head.lines.append(f"{name} = buffer({start}, {dtype_name(buffer.dtype)})")
-        self._pointers[buffer] = name, 0
+        self._pointers[buffer] = name, first
         self.scratch_bytes += sizes.ceildiv(count * buffer.dtype.itemsize, 64) * 64
         return name
+
+    def is_scratch(self, buffer: Buffer) -> bool:
+        return self._pointers.get(buffer, ("",))[0].startswith("t")
 
     def pointer(self, buffer: Buffer, offset: Dim, prefix: str) -> tuple[str, Dim]:
         """The name of a buffer, and `offset` counted from there."""

@@ -45,7 +45,7 @@ _FOLDS: dict[str, Any] = {
 }
 _FUNCTIONS = [
     words_at,
-    tile.multiply_tile,
+    *(tile.multiply_tile, tile.winograd_input, tile.winograd_output),
     *vectors.CONVERTERS,
     *(vectors.fill, vectors.lane_indices, vectors.lanes_below, vectors.as_index, vectors.any_lane),
     *(access.buffer, access.load, access.load_strided, access.gather, access.store, access.scatter, access.prefetch),

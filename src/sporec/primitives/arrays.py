@@ -105,7 +105,7 @@ def _scatter(base: NDArray[Any], index: NDArray[Any], rows: NDArray[Any]) -> Any
 scatter = Primitive("scatter", lambda require, base, index, rows: base, _scatter)
 
 
-def _infer_matmul(require: Requirements, a: TensorType, b: TensorType) -> TensorType:
+def _infer_matmul(require: Requirements, a: TensorType, b: TensorType, image: Any = None) -> TensorType:
     if a.dtype is dtypes.bool_:
         raise DTypeError(f"matmul does not accept {a} and {b}")
     batch = broadcast_shapes(require, "matmul", [TensorType(x.dtype, x.shape[:-2]) for x in (a, b)])
@@ -113,7 +113,8 @@ def _infer_matmul(require: Requirements, a: TensorType, b: TensorType) -> Tensor
 
 
 # Both inputs have two dimensions or more, and the inner sizes have been checked. The batch axes broadcast.
-matmul = Primitive("matmul", _infer_matmul, np.matmul)
+# `image` says that the rows of `a` are the 3 x 3 windows of a dense tensor, one for each of (batch, height, width).
+matmul = Primitive("matmul", _infer_matmul, lambda a, b, image=None: a @ b)
 
 
 def _infer_pad(require: Requirements, x: TensorType, margins: Any, fill: float, dense: bool) -> TensorType:

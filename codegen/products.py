@@ -1,0 +1,111 @@
+"""The stages of a matrix product: packing its right side, and the product itself."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sporec.codegen import loops, nests, winograd
+from sporec.codegen.builder import Builder, loop_axes
+from sporec.codegen.loops import Buffer, Stage, term
+from sporec.codegen.winograd import Winograd
+from sporec.ir.graph import Node, Origin, Value
+from sporec.primitives import scalar
+from sporec.primitives.views import Index, locate_broadcast
+from sporec.typeinfer import sizes
+from sporec.typeinfer.dtypes import float32, float64, int64
+from sporec.typeinfer.shapes import ravel, unravel
+from sporec.typeinfer.sizes import Dim
+
+
+class ProductBuilder(Builder):
+    def _pack(self, right: Value, width: int, origin: Origin | None) -> Buffer:
+        """The right side of a product, in panels of `width` columns."""
+        *batch, depth, columns = right.type.shape
+        full, rest = sizes.seal(columns // width), sizes.seal(columns % width)
+        each = sizes.ceildiv(columns, width) * depth * width
+        packed = Buffer(right.type.dtype, sizes.product(batch) * each)
+        self.steps.append(loops.Declare(packed))
+        if rest != 0:  # stray bits could be subnormal numbers, which are slow
+            last = each - depth * width, sizes.product(batch), each, sizes.nonzero(rest) * depth * width
+            self.steps.append(loops.Fill(packed, *last, 0))
+        for first, count, used in ((0, full, width), (full, 1, rest)):
+            axes, (*outer, panel, k, j) = loop_axes((*batch, count, depth, used))
+            if loops.volume(axes) != 0:
+                offset = ravel(outer, tuple(batch)) * each + ((first + panel) * depth + k) * width + j
+                value = self.element(right, (*outer, k, (first + panel) * width + j))
+                self.steps.append(Stage(packed, term("place", int64, index=offset), value, axes, origin, whole=False))
+        return packed
+
+    def _winograd(self, node: Node) -> Winograd | None:
+        (left, right), image = node.inputs, node.attrs.get("image")
+        if not image or right not in self.prepared or left.type.dtype is not float32 or not sizes.is_static(image):
+            return None
+        (batch, height, width), (depth, outputs) = image, map(sizes.likely, right.type.shape[-2:])
+        channels, last = depth // 9, self.element(left, (0, batch * height * width - 1, depth - 1))
+        in_place = last.kind == "load" and last.index == batch * (height + 2) * (width + 2) * channels - 1
+        return winograd.choose(batch, height, width, channels, outputs) if in_place else None
+
+    def _transformed(self, packed: Buffer, form: Winograd, width: int, origin: Origin | None) -> Buffer:
+        """Packed weights of 9 taps, as one packed matrix for each point of the transform."""
+        spread, run = winograd.matrices(form.side)[1], form.channels * width
+        factors = Buffer(float64, form.points * 9, np.kron(spread, spread))
+        result = Buffer(packed.dtype, packed.size // 9 * form.points)
+        axes, (panel, point, j, tap) = loop_axes((packed.size // (9 * run), form.points, run, 9))
+        weight = term("apply", float64, scalar.cast, (loops.load(packed, (panel * 9 + tap) * run + j),))
+        value = term("apply", float64, scalar.multiply, (weight, loops.load(factors, point * 9 + tap)))
+        place = term("place", int64, index=(panel * form.points + point) * run + j)
+        wide = Buffer(float64, result.size)
+        self.steps.append(Stage(wide, place, value, axes[:-1], origin, "plain_sum", axes[-1:]))
+        self.steps.append(
+            Stage(
+                result, place, term("apply", float32, scalar.cast, (loops.load(wide, place.index),)), axes[:-1], origin
+            )
+        )
+        return result
+
+    def _matmul(self, node: Node) -> None:
+        (left, right), (result,) = node.inputs, node.outputs
+        (dtype, (*batch, rows, columns)), depth = result.type, left.type.shape[-1]
+        target = self._declared(result) if result.type.size == 0 else Buffer(dtype, result.type.size)
+        self.buffers[result] = target
+        if result.type.size == 0:
+            return
+
+        def in_batch(operand: Value, index: Sequence[Dim]) -> Index:
+            return locate_broadcast(tuple(index), operand.type.shape[:-2], tuple(batch))
+
+        if columns == 1 or depth == 0 or (rows == 1 and right not in self.prepared):  # packing would not pay
+            axes, (*outer, i, j, k) = loop_axes((*batch, rows, columns, depth))
+            factors = (
+                self.element(left, (*in_batch(left, outer), i, k)),
+                self.element(right, (*in_batch(right, outer), k, j)),
+            )
+            place = term("place", int64, index=self.offset(result, (*outer, i, j)))
+            value, inner = term("apply", dtype, scalar.multiply, factors, origin=node.origin), int(depth != 1)
+            kept, reduced = axes[: len(axes) - inner], axes[len(axes) - inner :]
+            self.steps.append(Stage(target, place, value, kept, node.origin, "plain_sum", reduced))
+            return
+
+        form = self._winograd(node)
+        tile = self.choose_tile(dtype, form.patches if form else rows, columns)
+        with self._preparing(right in self.prepared):
+            key = right, tile.columns, form.side if form else 0
+            if key not in self._packed:
+                packed = self._pack(right, tile.columns, node.origin)
+                self._packed[key] = self._transformed(packed, form, tile.columns, node.origin) if form else packed
+        group, row, column, step = (sizes.symbol("i", size) for size in (sizes.product(batch), rows, columns, depth))
+        outer = list(unravel(group.dim, tuple(batch)))
+        index = (*in_batch(left, outer), row.dim, step.dim)
+        if (walk := nests.regular_walk(self.element(left, index), step)) is None:
+            self._move(left, self.stored(left))
+            walk = (step,), self.element(left, index)
+        each = sizes.ceildiv(columns, tile.columns) * right.type.shape[-2] * tile.columns
+        start = ravel(in_batch(right, outer), right.type.shape[:-2]) * each
+        product = loops.Product(
+            Buffer(dtype, target.size), (group, row, column), *walk, self._packed[key], start, tile, form
+        )
+        axes, (flat,) = loop_axes((target.size,))
+        place = term("place", int64, index=flat)
+        self.steps.append(Stage(target, place, loops.load(product.sums, flat), axes, node.origin, product=product))
