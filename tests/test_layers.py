@@ -12,6 +12,7 @@ from support import assert_same, open_sizes, sample, tensors
 import sporec as ms
 from sporec import nn, ops
 from sporec.common import initializer as init
+from sporec.errors import CompileError
 
 
 def randomised(layer):
@@ -269,6 +270,13 @@ def test_compiled_code_follows_changes_to_containers(graph_mode):
     assert_same(net(ms.Tensor(x)), np.tanh(np.tanh(x)))
     net.head.append(nn.ReLU())
     assert_same(net(ms.Tensor(x)), np.maximum(np.tanh(np.tanh(x)), 0))
+
+
+def test_compiled_code_cannot_change_a_container():
+    blocks, relu = nn.CellList(), nn.ReLU()
+    with pytest.raises(CompileError, match="cannot change a CellList"):
+        ms.jit(lambda x: blocks.append(relu))(ms.Tensor(1.0))
+    assert len(blocks) == 0
 
 
 def test_parameter_names_follow_the_tree():

@@ -6,7 +6,9 @@ import operator
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
+from sporec.errors import CompileError
 from sporec.nn.cell import Cell
+from sporec.tensors.trace import current
 from sporec.tensors.watched import attributes
 
 C = TypeVar("C", bound="_Container")
@@ -30,21 +32,26 @@ class _Container(Cell):
     def __setitem__(self, index: int, cell: Cell) -> None:
         named, position = list(self.name_cells().items()), self._position(index)
         named[position] = named[position][0], cell
-        self._hold(named)
+        self._change(named)
 
     def __delitem__(self, index: int | slice) -> None:
         named = list(self.name_cells().items())
         del named[index if isinstance(index, slice) else self._position(index)]
-        self._hold(named)
+        self._change(named)
 
     def append(self, cell: Cell) -> None:
         """Add a cell at the end."""
-        self._hold([*self.name_cells().items(), ("0", cell)])
+        self._change([*self.name_cells().items(), ("0", cell)])
 
     def _position(self, index: int) -> int:
         if not -len(self) <= (position := operator.index(index)) < len(self):
             raise IndexError(f"index {position} is out of range for a {type(self).__name__} of {len(self)} cells")
         return position
+
+    def _change(self, named: list[tuple[str, Cell]]) -> None:
+        if current():  # it would happen once, while compiling, and not at each call
+            raise CompileError(f"compiled code cannot change a {type(self).__name__}")
+        self._hold(named)
 
     def _hold(self, named: list[tuple[str, Cell]]) -> None:
         """Replace the children. Those whose name is a number are numbered afresh."""
@@ -83,11 +90,11 @@ class CellList(_Container):
 
     def __init__(self, cells: Iterable[Cell] = (), /, *, auto_prefix: bool = True) -> None:
         super().__init__(auto_prefix)
-        self.extend(cells)
+        self._hold([("0", cell) for cell in cells])
 
     def extend(self: C, cells: Iterable[Cell]) -> C:
         """Add cells at the end."""
-        self._hold([("0", cell) for cell in (*self, *cells)])
+        self._change([("0", cell) for cell in (*self, *cells)])
         return self
 
     __iadd__ = extend
@@ -96,4 +103,4 @@ class CellList(_Container):
         """Add a cell before the one at `index`."""
         named = list(self.name_cells().items())
         named.insert(index, ("0", cell))
-        self._hold(named)
+        self._change(named)
