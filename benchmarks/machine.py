@@ -28,8 +28,9 @@ def copy_bandwidth() -> float:
 
 
 def _best_seconds(work: Callable[[Any], Any], shares: Sequence[Any]) -> float:
-    """The time of one thread for each share. A peak is wanted, so the best of several tries counts."""
-    with ThreadPoolExecutor(CORES) as pool:
+    """The time of one thread, on a core of its own, for each share. A peak is wanted, so the best try counts."""
+    cores = os.sched_getaffinity(0)
+    with ThreadPoolExecutor(CORES, initializer=lambda: os.sched_setaffinity(0, {cores.pop()})) as pool:
         return min(median_seconds(lambda: list(pool.map(work, shares)), 0) for _ in range(3))
 
 
