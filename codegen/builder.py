@@ -192,6 +192,10 @@ class Builder:
         streams = sum(2 * sizes.likely(part.type.size) > size for part in parts if part in self.buffers)
         shared = self.usage.users[value] > 1 or (value in self.usage.repeated and size > 1)
         costly = shared and not isinstance(node.primitive, View) and (cost > RECOMPUTE_COST or streams > 1)
+        # The epilogue of a product is stored at no cost, and then nothing has to work on it through a view.
+        products = (part for part in parts if part.node and part.node.primitive is arrays.matmul)
+        if cost and value in self.usage.chain_ends and isinstance(node.primitive, Elementwise):
+            costly = costly or any(part.type.size == value.type.size for part in products)
         is_literal = node.primitive is arrays.constant and size == 1
         needed = value in self.usage.stored or node.primitive is arrays.constant
         if not is_literal and (needed or costly or len(nodes) > LONGEST_INLINED or size == 0):

@@ -10,6 +10,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from sporec.codegen.loops import Branch, Buffer, Copy, Kernel, Loop, Schedule, Step, reads_of, walk_steps, writes_of
+from sporec.typeinfer.sizes import likely
 
 
 @dataclass(eq=False)
@@ -50,22 +51,21 @@ class _Conflicts:
 def share_memory(schedule: Schedule, external: set[Buffer]) -> dict[Buffer, Buffer | Block]:
     """For each buffer that is written: the external buffer, or the block of workspace, in which it lies."""
     written = list(dict.fromkeys(buffer for step in walk_steps(schedule.steps) for buffer in writes_of(step)))
+    kept = set(schedule.kept)
+    written = [buffer for buffer in written if buffer not in kept]
     conflicts = _Conflicts(set(written))
-    conflicts.block(
-        schedule.steps, conflicts.written.intersection([*schedule.inputs, *schedule.outputs, *schedule.kept])
-    )
+    conflicts.block(schedule.steps, conflicts.written.intersection([*schedule.inputs, *schedule.outputs]))
 
-    pinned = external.union(schedule.kept)
     families = {buffer: {buffer} for buffer in written}
     for step in walk_steps(schedule.steps):
-        if isinstance(step, Copy) and step.source in families:
+        if isinstance(step, Copy) and step.source in families and step.target in families:
             small, large = sorted((families[step.source], families[step.target]), key=len)
             apart = any(not conflicts.of[member].isdisjoint(large) for member in small)
-            if not apart and (pinned.isdisjoint(small) or pinned.isdisjoint(large)):
+            if not apart and (external.isdisjoint(small) or external.isdisjoint(large)):
                 large |= small
                 families.update(dict.fromkeys(small, large))
 
-    homes: dict[Buffer, Buffer | Block] = {}
+    homes: dict[Buffer, Buffer | Block] = {buffer: Block(likely(buffer.bytes)) for buffer in schedule.kept}
     blocks: list[Block] = []
     for buffer in written:
         if buffer not in homes:

@@ -19,6 +19,7 @@ class Usage:
         self.users: Counter[Value] = Counter()
         self.repeated: set[Value] = set()  # some of its elements are read more than once
         self.stored: set[Value] = set()  # it has to lie in memory
+        self.chain_ends: set[Value] = set()  # something other than elementwise work reads it
         self._read_from_inside: set[Value] = set()
         self._visit(graph)
 
@@ -40,6 +41,7 @@ class Usage:
                 self.users.update(inputs)
                 self.stored.update(self._read_from_inside.intersection(node.outputs))
             self._read_from_inside |= inputs - own
+            self.chain_ends.update(() if isinstance(primitive, Elementwise) else inputs)
             if isinstance(primitive, Elementwise):
                 size = sizes.likely(node.outputs[0].type.size)
                 self.repeated.update(x for x in inputs if sizes.likely(x.type.size) < size)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import ctypes
 import os
+import sys
+import time
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -18,6 +20,8 @@ from sporec.runtime.memory import ALIGNMENT, address_of, allocate, copy_of
 from sporec.runtime.plan import Failure, Operand, Plan
 from sporec.runtime.target import Target, thread_count
 from sporec.typeinfer.sizes import Dim, substitute
+
+PROGRESS_AFTER_SECONDS = 1.0
 
 _libc = ctypes.CDLL(None)
 
@@ -46,6 +50,20 @@ class _Runner:
 
 
 _runner = cache(_Runner)
+
+
+def _with_progress(kernels: Collection[int]) -> Iterator[int]:
+    """Count the kernels off on a terminal, once compiling them has taken a while."""
+    show_from, shown = time.monotonic() + PROGRESS_AFTER_SECONDS, ""
+    try:
+        for done, kernel in enumerate(kernels):
+            if time.monotonic() >= show_from and sys.stderr and sys.stderr.isatty():
+                shown = f"sporec: compiling kernel {done + 1} of {len(kernels)}"
+                print("\r" + shown, end="", file=sys.stderr, flush=True)
+            yield kernel
+    finally:
+        if shown:
+            print("\r" + " " * len(shown), end="\r", file=sys.stderr, flush=True)
 
 
 def _free_slots(registers: NDArray[np.int64], slots: list[int]) -> None:
@@ -78,7 +96,7 @@ class Executable:
         self.plan, self.run = plan, runner.run
         self.frames: list[Frame] = []
         self._code = np.array([*plan.code, abi.RETURN, 0], np.int64)  # the runner reads ahead
-        self._libraries = {register: load_kernel(kernel, target) for register, kernel in plan.kernels.items()}
+        self._libraries = {at: load_kernel(plan.kernels[at], target) for at in _with_progress(plan.kernels)}
         self._constants = {register: copy_of(array) for register, array in plan.constants.items()}
         self._first_values = np.array(plan.registers, np.int64)
         for register, value in {

@@ -194,3 +194,11 @@ def test_the_cache_is_bounded_and_spares_other_files(tmp_path, monkeypatch):
         cache.fetch("o", [str(key)], lambda: bytes(1000))
     assert 0 < sum(path.stat().st_size for path in tmp_path.glob("*.o")) <= 10_000
     assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("on_terminal", [False, True])
+def test_a_long_compile_shows_progress_on_a_terminal(capsys, monkeypatch, on_terminal):
+    monkeypatch.setattr("sporec.runtime.executor.PROGRESS_AFTER_SECONDS", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: on_terminal)
+    ms.jit(ops.relu)(ms.Tensor(1.0))
+    assert ("kernel 1 of 1" in capsys.readouterr().err) == on_terminal

@@ -154,6 +154,10 @@ def getitem(self: Tensor, key: Any) -> Tensor:
     return copy(transpose(apply(arrays.gather, _as_table(moved, len(selection.picks)), flat, axis=0), order))
 
 
+def _is_signed_scalar(index: Any) -> bool:
+    return isinstance(index, Tensor) and index.ndim == 0 and index.dtype.kind == "i"
+
+
 def _fitted(value: Any, dtype: dtypes.DType, shape: tuple[Dim, ...]) -> Tensor:
     source = as_tensor(value, dtype)
     while source.ndim > len(shape) and dims(source)[0] == 1:
@@ -169,7 +173,9 @@ def setitem(self: Tensor, key: Any, value: Any) -> None:
         mask = reshape(key, dims(key) + (1,) * (self.ndim - key.ndim))
         assign(self, where(mask, as_tensor(value, self.dtype), self))
         return
-    selection = _select(self, key)
+    # A scalar tensor acts as an int here, which makes the write a slice that can be done in place.
+    parts = key if isinstance(key, tuple) else (key,)
+    selection = _select(self, tuple(part.item() if _is_signed_scalar(part) else part for part in parts))
     if not selection.picks:
         assign(selection.view, _fitted(value, self.dtype, dims(selection.view)))
         return
