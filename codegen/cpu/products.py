@@ -17,6 +17,7 @@ from sporec.typeinfer.sizes import Dim, likely
 LEFT_BLOCK_BYTES = 200 << 10  # stays in the second-level cache while panels stream past
 MOST_ROWS, FEWEST_COLUMNS, MOST_SUMS = 96, 64, 1 << 13  # of a block
 TASK_PRODUCTS = 1 << 18
+BALANCED_TASKS = 24  # with fewer, the last one keeps a core waiting for long
 BUSY_SUMS = 10  # so many independent sums keep the multipliers busy
 
 
@@ -51,6 +52,13 @@ def print_product(printer: Printer, product: Product) -> Dim:
     height = _even_blocks(rows, min(MOST_ROWS, max(LEFT_BLOCK_BYTES // row_bytes, 4 * tile.rows)), tile.rows)
     wanted = min(TASK_PRODUCTS // (height * likely(depth)), MOST_SUMS // height)
     width = _even_blocks(columns, max(FEWEST_COLUMNS, wanted), tile.columns)
+    while likely(extent(batch) * sizes.ceildiv(rows, height) * sizes.ceildiv(columns, width)) < BALANCED_TASKS:
+        if height * width * likely(depth) < TASK_PRODUCTS or max(height // tile.rows, width // tile.columns) < 2:
+            break
+        if height // tile.rows > width // tile.columns:
+            height = _even_blocks(rows, height - tile.rows, tile.rows)
+        else:
+            width = _even_blocks(columns, width - tile.columns, tile.columns)
     down, across = sizes.ceildiv(rows, height), sizes.ceildiv(columns, width)
 
     # Neighbouring tasks share their block of the larger side, which is then read from memory only once.
@@ -95,7 +103,7 @@ def _multiply_block(printer: Printer, product: Product, height: int, width: int)
             writer.line(f"multiply_tile({sums}, r * {width} + j - start, {width}, {operands}, {shape})")
 
     with writer.block("for i in range(top, bottom):"):
-        _epilogue(printer, product, sums, f"(i - top) * {width}", width)
+        _epilogue(printer, product, sums, f"(i - top) * {width}")
 
 
 def print_chain(chain: Chain, printers: list[Printer]) -> Dim:
@@ -120,10 +128,11 @@ def print_chain(chain: Chain, printers: list[Printer]) -> Dim:
     return batches * down
 
 
-def _epilogue(printer: Printer, product: Product, sums: str, offset: str, width: int) -> None:
+def _epilogue(printer: Printer, product: Product, sums: str, offset: str) -> None:
     """The stages for row `i`, from column `start` to `stop`, whose sums lie at `offset`."""
     writer, (_, row, column) = printer.writer, product.axes
-    lanes, columns = min(width & -width, 2 * product.tile.lanes), extent(column)
+    unit = product.tile.columns  # every block starts at a multiple of it
+    lanes, columns = min(unit & -unit, 2 * product.tile.lanes), extent(column)
     writer.bind(row, "i")
     for span in printer.spans(
         column, "start", "stop", lanes, columns % lanes if isinstance(columns, int) else None, True
@@ -147,9 +156,8 @@ def print_winograd(printer: Printer, product: Product) -> Dim:
     height = _even_blocks(form.patches, 18 if likely(product.right.bytes) < 1 << 20 else 36, tile.rows)
     width, down = _even_blocks(outputs, FEWEST_COLUMNS, tile.columns), math.ceil(form.patches / height)
     # Tasks that share a block each transform it again, so the columns are divided only if blocks are few.
-    share = _even_blocks(
-        outputs, outputs + width if down >= 8 else max(outputs // 2, width) if down > 1 else 2 * width, width
-    )
+    pieces = 1 if down >= 8 else 2 if down > 1 else 2 * math.ceil(outputs / 256)
+    share = math.ceil(outputs / pieces / tile.columns) * tile.columns
     across = math.ceil(outputs / share)
 
     plane, sums_plane = height * channels + 16, height * width + 16  # uneven, or the planes would share cache sets
@@ -179,8 +187,9 @@ def print_winograd(printer: Printer, product: Product) -> Dim:
             source = f"{image}, (n * {form.height + 2} + y) * {line} + x * {channels} + c, {line}, {channels}"
             inside = f"{form.height + 2} - y, {form.width + 2} - x"
             writer.line(f"winograd_input({patches}, r * {channels} + c, {plane}, {source}, {inside}, {side}, {lanes})")
-    with writer.block(f"for start in range(first, minimum(first + {share}, {outputs}), {width}):"):
-        writer.line(f"stop = minimum(start + {width}, {outputs})")
+    writer.line(f"last = minimum(first + {share}, {outputs})")
+    with writer.block(f"for start in range(first, last, {width}):"):
+        writer.line(f"stop = minimum(start + {width}, last)")
         with (
             writer.block(f"for point in range({form.points}):"),
             writer.block(f"for j in range(start, stop, {tile.columns}):"),
@@ -198,5 +207,5 @@ def print_winograd(printer: Printer, product: Product) -> Dim:
             with writer.block(f"for dy in range(minimum({side}, {form.height} - y)):"):
                 with writer.block(f"for dx in range(minimum({side}, {form.width} - x)):"):
                     writer.line(f"i = (n * {form.height} + y + dy) * {form.width} + x + dx")
-                    _epilogue(printer, product, pixels, f"(dy * {side} + dx) * {width}", width)
+                    _epilogue(printer, product, pixels, f"(dy * {side} + dx) * {width}")
     return down * across

@@ -13,7 +13,7 @@ from sporec.codegen.cpu.intrinsics.access import Buffer, prefetch_bytes
 from sporec.codegen.cpu.intrinsics.lanes import I64, Lanes, splat
 from sporec.runtime.native.extending import Emission, intrinsic, target_of
 
-PREFETCH_BYTES = 1024  # ahead in the panel
+PREFETCH_BYTES = 4096  # ahead in the panel
 
 
 @intrinsic
