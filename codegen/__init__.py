@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from sporec.codegen.cpu import choose_tile, print_step
 from sporec.codegen.fusion import fuse
+from sporec.codegen.loops import walk_steps
 from sporec.codegen.lowering import lower
 from sporec.codegen.planning import make_plan
 from sporec.ir.graph import Graph
@@ -23,6 +24,7 @@ def generate(
     fuse(schedule)
     output_types = [value.type for at, value in enumerate(graph.results) if at not in written_back]
     symbols = [*symbols, stale] if schedule.kept else symbols
-    plan = make_plan(schedule, symbols, output_types, lambda step: print_step(step, target))
+    preparation = set(walk_steps([step for step in schedule.steps if getattr(step, "condition", None) is stale]))
+    plan = make_plan(schedule, symbols, output_types, lambda step: print_step(step, target, step in preparation))
     plan.prepares = bool(schedule.kept)
     return plan

@@ -6,6 +6,7 @@ longer than compiling a kernel and which kernels never use, so the contexts here
 
 from __future__ import annotations
 
+import copy
 import importlib
 from collections.abc import Mapping
 from functools import cache
@@ -21,9 +22,20 @@ from sporec.runtime.target import Target, llvm
 _WORD = ir.IntType(64)
 
 
+@cache
+def _without_attributes(registry: Any) -> Any:
+    """Kernels read no attributes, and setting up their rules would load all that is left out here."""
+    view = copy.copy(registry)
+    view.attributes = []
+    return view
+
+
 class _TypingContext(typing.BaseContext):
     def init(self) -> None:
         self._resolved: dict[Any, Any] = {}
+
+    def install_registry(self, registry: Any) -> None:
+        super().install_registry(_without_attributes(registry))
 
     def resolve_function_type(self, function: Any, args: Any, keywords: Any) -> Any:
         # Inference asks the same few questions many times, and tries every overload of `+` for each.
@@ -68,7 +80,6 @@ class _Pipeline(compiler.CompilerBase):
             untyped_passes.FixupArgs,
             untyped_passes.IRProcessing,
             typed_passes.NopythonTypeInference,
-            typed_passes.IRLegalization,
             typed_passes.NativeLowering,
         ):
             passes.add_pass(step)

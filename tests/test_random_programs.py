@@ -44,6 +44,10 @@ def elementwise_steps(draw, x, values):
     return steps
 
 
+def product(a, b):
+    return (a.astype("float64") @ b).astype("int64" if a.dtype.kind != "f" else a.dtype).astype(a.dtype)
+
+
 def shape_steps(draw, x):
     axis = draw(st.integers(0, x.ndim - 1))
     order = draw(st.permutations(range(x.ndim)))
@@ -72,6 +76,17 @@ def shape_steps(draw, x):
             lambda x, v: small(x).sum(axes, "f8" if x.dtype.kind == "f" else x.dtype, keepdims=keep).astype(x.dtype),
         ),
     ]
+    if x.dtype != bool:
+        weight = small(sample((x.shape[-1], draw(st.sampled_from(SIZES))), x.dtype.name))
+        parameter = ms.Parameter(weight)
+        steps.append((lambda x, v: small(x) @ parameter, lambda x, v: product(small(x), weight)))
+    if x.dtype != bool and x.ndim > 1:
+        steps.append(
+            (
+                lambda x, v: small(x) @ small(x).swapaxes(-1, -2),
+                lambda x, v: product(small(x), small(x).swapaxes(-1, -2)),
+            )
+        )
     if x.size:
         picks = np.array(draw(st.lists(st.integers(-x.shape[axis], x.shape[axis] - 1), min_size=1, max_size=20)))
         steps += [

@@ -57,10 +57,11 @@ def _print_fill(step: Fill) -> Launch:
     return Launch(_as_source("fill", lines), arguments, 1, 0, [])
 
 
-def print_step(step: Kernel | Fill, target: Target) -> Launch:
+def print_step(step: Kernel | Fill, target: Target, runs_rarely: bool) -> Launch:
     if isinstance(step, Fill):
         return _print_fill(step)
-    writer = Writer({axis for kernel in getattr(step, "links", [step]) for axis in kernel.every_axis})
+    any_size = runs_rarely and not step.stages[0].product
+    writer = Writer({axis for kernel in getattr(step, "links", [step]) for axis in kernel.every_axis}, any_size)
     printer = Printer(step, target, writer)
     if isinstance(step, Chain):
         tasks = print_chain(step, [Printer(link, target, writer) for link in step.links])

@@ -35,6 +35,8 @@ class Printer:
 
     def lanes_for(self, length: Dim, stages: Sequence[Stage]) -> int:
         """Half as many where the full number would not fit in registers."""
+        if self.writer.any_size:
+            return self.most_lanes // 2
         reductions = [stage.reduction for stage in stages if stage.reduction]
         crowded = len(reductions) > 2 or "sum" in reductions or any(stage.value.dtype.itemsize == 8 for stage in stages)
         lanes = self.most_lanes // 2 if crowded or likely(length) < 8 * self.most_lanes else self.most_lanes
@@ -48,7 +50,7 @@ class Printer:
     def share(self, axes: Sequence[Atom], task: str, per_task: Dim) -> str:
         """The arguments of `range` for one task's points of `axes`."""
         each, count = self.writer.size(per_task), self.writer.size(volume(axes))
-        whole = sizes.ceildiv(volume(axes), per_task) == 1
+        whole = sizes.ceildiv(volume(axes), per_task) == 1 and not self.writer.any_size
         return count if whole else f"{task} * {each}, minimum(({task} + 1) * {each}, {count})"
 
     # Loops
@@ -90,7 +92,13 @@ class Printer:
         `rest` is what is left at the end of the axis, if known. With `narrow`, that may take a shorter vector.
         """
         writer, length, name = self.writer, extent(axis), self.writer.fresh("j")
-        if not isinstance(length, int) or length >= lanes:
+        if writer.any_size:  # one masked loop is quicker to compile
+            with writer.block(f"for {name} in range({start}, {stop}, {lanes}):"):
+                writer.bind(axis, name, is_vector=True)
+                writer.span = Span(axis, lanes, f"minimum({stop} - {name}, {lanes})")
+                yield writer.span
+            rest = 0
+        elif not isinstance(length, int) or length >= lanes:
             end = str(int(stop) - lanes + 1) if stop.isdigit() else f"{stop} - {lanes - 1}"
             with writer.block(f"for {name} in range({start}, {end}, {lanes}):"):
                 writer.bind(axis, name, is_vector=True)
@@ -219,9 +227,9 @@ class Printer:
         tiles = sizes.ceildiv(width, tile)
         per_task = self.per_task(self.row_cost * sizes.minimum(width, tile))
         task, start, stop = "task", "0", writer.size(width)
-        if tiles != 1:
-            writer.line(f"start = {f'task % {writer.size(tiles)}' if outer else 'task'} * {tile}")
-            writer.line(f"stop = minimum(start + {tile}, {stop})")
+        if tiles != 1 or writer.any_size:
+            writer.line(f"start = {f'task % {writer.size(tiles)}' if outer else 'task'} * {writer.size(tile)}")
+            writer.line(f"stop = minimum(start + {writer.size(tile)}, {stop})")
             task, start, stop = f"task // {writer.size(tiles)}", "start", "stop"
             task = f"({task})"
         span_args = axis, start, stop, lanes, width % lanes if isinstance(width, int) else None

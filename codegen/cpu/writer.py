@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,7 +51,9 @@ class _Block:
 
 
 class Writer:
-    def __init__(self, axes: set[Atom]) -> None:
+    def __init__(self, axes: set[Atom], any_size: bool = False) -> None:
+        """With `any_size`, known sizes are arguments too, so that one kernel serves many shapes."""
+        self.any_size = any_size
         self.arguments: list[tuple[Buffer | None, Dim]] = []
         self.span: Span | None = None
         self.scratch_bytes: Dim = 0
@@ -104,9 +107,9 @@ class Writer:
 
     def size(self, dim: Dim) -> str:
         """The name of a size that is fixed for the whole launch."""
-        if isinstance(dim, int):
+        if isinstance(dim, int) and not self.any_size:
             return str(dim)
-        if dim not in self._sizes:
+        if dim not in self._sizes or self.any_size:
             self._sizes[dim] = self.fresh("n")
             self._head.lines.append(f"{self._sizes[dim]} = {self._argument(None, dim)}")
         return self._sizes[dim]
@@ -123,7 +126,9 @@ class Writer:
                 return f"lane_indices({local.name}, {self.span.lanes})"
             return local.name
 
-        return sizes.show(dim, name_of)
+        text = sizes.show(dim, name_of)
+        factors = r"(?<=[*/] )\d+"
+        return re.sub(factors, lambda match: self.size(int(match[0])), text) if self.any_size else text
 
     def scratch(self, buffer: Buffer, count: Dim, first: Dim = 0) -> str:
         """Put `count` elements of `buffer` in the thread's own memory, from element `first` on. Returns its name."""
@@ -194,7 +199,8 @@ class Writer:
             return f"gather({name}, {self.index(offset, in_every_lane=True)}, {self.span.count or self.span.lanes})"
         if stride == 1:
             return f"load({name}, {self.index(offset)}, {self.span.text})"
-        return f"load_strided({name}, {self.index(offset)}, {self.index(stride)}, {self.span.text})"
+        step = self.size(stride) if isinstance(stride, int) else self.index(stride)
+        return f"load_strided({name}, {self.index(offset)}, {step}, {self.span.text})"
 
     def store(self, buffer: Buffer, place: Term, value: str, origin: Origin | None) -> None:
         is_vector = any(local.is_vector for local in self._inputs(place))

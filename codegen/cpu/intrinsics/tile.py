@@ -13,7 +13,7 @@ from sporec.codegen.cpu.intrinsics.access import Buffer, prefetch_bytes
 from sporec.codegen.cpu.intrinsics.lanes import I64, Lanes, splat
 from sporec.runtime.native.extending import Emission, intrinsic, target_of
 
-PREFETCH_BYTES = 4096  # ahead in the panel
+PREFETCH_BYTES = 2048  # ahead in the panel
 
 
 @intrinsic
@@ -46,7 +46,8 @@ def multiply_tile(out: Buffer, *kinds: Any) -> Emission:
                 along = builder.add(along, builder.mul(index, stride))
             panel = builder.load(cursor)
             builder.store(builder.gep(panel, [I64(vectors * lanes)]), cursor)
-            prefetch_bytes(builder, panel, PREFETCH_BYTES, vectors * lanes * out.stored.itemsize)
+            if rows > 2:  # with fewer, memory is the limit, and the processor's own prefetcher does better
+                prefetch_bytes(builder, panel, PREFETCH_BYTES, vectors * lanes * out.stored.itemsize)
             columns = [lanes_of(builder.load(vector_at(panel, v), align=1)) for v in range(vectors)]
             for line, slots in zip(lines, sums, strict=True):
                 x = lanes_of(splat(builder, builder.load(builder.gep(line, [along]), align=1), lanes))
