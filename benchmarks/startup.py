@@ -10,14 +10,15 @@ import tempfile
 import time
 from pathlib import Path
 
+from models import MODELS
 from workloads import WORKLOADS
 
 # Making the random inputs is no part of starting up, so its time is reported to be taken off.
 PROGRAM = """
 import sys, time
-import with_mindspore, workloads
+import models, with_mindspore, workloads
 start = time.time()
-arrays = workloads.WORKLOADS[sys.argv[1]].inputs(False)
+arrays = (workloads.WORKLOADS | models.MODELS)[sys.argv[1]].inputs(False)
 making_inputs = time.time() - start
 call = with_mindspore.prepare("sporec", sys.argv[1], arrays)
 start = time.time()
@@ -44,6 +45,11 @@ def measure(name: str) -> tuple[float, float, float]:
 if __name__ == "__main__":
     print("| workload | first call, empty caches | first call, runner cached | new process, warm cache |")
     print("|---|---|---|---|")
-    for name in sys.argv[1:] or WORKLOADS:
+    for name in sys.argv[1:] or [*WORKLOADS, "resnet18"]:
         medians = map(statistics.median, zip(*(measure(name) for _ in range(3)), strict=True))
-        print(f"| {WORKLOADS[name].title} |", " | ".join(f"{seconds:.2f} s" for seconds in medians), "|", flush=True)
+        print(
+            f"| {(WORKLOADS | MODELS)[name].title} |",
+            " | ".join(f"{seconds:.2f} s" for seconds in medians),
+            "|",
+            flush=True,
+        )

@@ -71,7 +71,7 @@ def test_a_write_that_may_reach_an_argument_is_refused():
         y[0] = 5
         return y
 
-    with pytest.raises(CompileError, match=r"\.copy\(\)"):
+    with pytest.raises(CompileError, match=r"(?s)\.copy\(\).*y\[0\] = 5"):
         ms.jit(function)(ms.Tensor([1]))
 
 

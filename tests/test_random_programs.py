@@ -81,12 +81,7 @@ def shape_steps(draw, x):
         parameter = ms.Parameter(weight)
         steps.append((lambda x, v: small(x) @ parameter, lambda x, v: product(small(x), weight)))
     if x.dtype != bool and x.ndim > 1:
-        steps.append(
-            (
-                lambda x, v: small(x) @ small(x).swapaxes(-1, -2),
-                lambda x, v: product(small(x), small(x).swapaxes(-1, -2)),
-            )
-        )
+        steps.append((lambda x, v: (y := small(x)) @ y.swapaxes(-1, -2), lambda x, v: product(y := small(x), y.mT)))
     if x.size:
         picks = np.array(draw(st.lists(st.integers(-x.shape[axis], x.shape[axis] - 1), min_size=1, max_size=20)))
         steps += [

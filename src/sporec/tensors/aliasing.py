@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from sporec.errors import UnknownValueError
-from sporec.ir.graph import Value
+from sporec.ir.graph import Origin, Value
 from sporec.primitives import arrays, views
 from sporec.primitives.views import View
 from sporec.tensors.trace import Trace
@@ -25,16 +25,19 @@ class TracedStorage:
 
     def __init__(self, trace: Trace, value: Value, sources: tuple[TracedStorage, ...] = ()) -> None:
         self.type, self.was_written = value.type, False
+        self.written_at: Origin | None = None
         self.state: dict[str, Any] = trace.born({"value": value})
         self.roots: frozenset[TracedStorage] = frozenset([self]).union(*(source.roots for source in sources))
         trace.entangled += [self, *sources] if sources else []
 
     def read(self) -> Value:
         if self.state["value"] is STALE:
-            raise UnknownValueError(
+            error = UnknownValueError(
                 "a tensor was written to that may or may not be this one, depending on a branch or loop at run time;"
                 " write to a .copy() of it"
             )
+            vars(error)["origin"] = self.written_at
+            raise error
         value: Value = self.state["value"]
         return value
 
@@ -42,6 +45,7 @@ class TracedStorage:
         self.was_written = True
         for other in [*(s for s in trace.entangled if not s.roots.isdisjoint(self.roots)), self]:
             trace.touch(other.state)
+            other.written_at = trace.origin
             other.state["value"] = value if other is self else STALE
 
 
