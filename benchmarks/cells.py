@@ -88,5 +88,5 @@ CELLS: dict[str, Callable[[], nn.Cell]] = {
 def with_random_weights(network: str) -> nn.Cell:
     net = CELLS[network]()
     for name, parameter in net.parameters_and_names():
-        parameter.set_data(ms.Tensor(random_weight(name, parameter.shape)))
+        parameter.set_data(ms.Tensor.from_numpy(random_weight(name, parameter.shape)))
     return net

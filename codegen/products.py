@@ -38,6 +38,13 @@ class ProductBuilder(Builder):
                 self.steps.append(Stage(packed, term("place", int64, index=offset), value, axes, origin, whole=False))
         return packed
 
+    def _reads_well(self, right: Value) -> bool:
+        """Whether one row is best multiplied by `right` where it lies: it changes, or each column is one run."""
+        axes, index = loop_axes(right.type.shape)
+        node = self.element(right, index)
+        by_columns = node.kind == "load" and len(axes) > 1 and sizes.coefficient(node.index, axes[-2]) == 1
+        return by_columns or right not in self.prepared
+
     def _winograd(self, node: Node) -> Winograd | None:
         (left, right), image = node.inputs, node.attrs.get("image")
         if not image or right not in self.prepared or left.type.dtype is not float32 or not sizes.is_static(image):
@@ -76,7 +83,7 @@ class ProductBuilder(Builder):
         def in_batch(operand: Value, index: Sequence[Dim]) -> Index:
             return locate_broadcast(tuple(index), operand.type.shape[:-2], tuple(batch))
 
-        if columns == 1 or depth == 0 or (rows == 1 and right not in self.prepared):  # packing would not pay
+        if columns == 1 or depth == 0 or (rows == 1 and self._reads_well(right)):  # packing would not pay
             axes, (*outer, i, j, k) = loop_axes((*batch, rows, columns, depth))
             factors = (
                 self.element(left, (*in_batch(left, outer), i, k)),

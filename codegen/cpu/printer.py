@@ -17,7 +17,6 @@ from sporec.typeinfer.sizes import Atom, Dim, likely
 
 ROWS_AT_ONCE = 8  # of a column reduction: as many streams as the prefetcher follows
 STREAMING = 1 << 17  # elements; fewer are likely to be in the cache already
-PREFETCH_DISTANCE = 512  # elements
 TRANSPOSED_TILE = 64  # columns, when neighbouring lanes read different cache lines
 
 
@@ -176,8 +175,6 @@ class Printer:
                     self.points(part, accumulators, self.mask())
                     if not span.count:
                         self.prefetch_for_other_passes(part)
-                        if not any(other.axes for other in self.kernel.passes if other is not part):
-                            self.prefetch_ahead(part, {axis: axis.dim + PREFETCH_DISTANCE})
         else:
             self.points(part, accumulators)
         self.finish(accumulators, fold=True)

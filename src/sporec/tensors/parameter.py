@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sporec.errors import ShapeError
 from sporec.runtime.memory import address_of, aligned_copy
 from sporec.tensors.tensor import Tensor, like, write
+from sporec.tensors.trace import current
 
 DEFAULT_NAME = "Parameter"
 _exposures = [0]
@@ -25,7 +26,8 @@ class Parameter(Tensor):
     def __init__(self, default_input: Any, name: str | None = None, requires_grad: bool = True) -> None:
         if not isinstance(requires_grad, bool):
             raise TypeError(f"requires_grad must be a bool, got {type(requires_grad).__name__}")
-        super().__init__(default_input)
+        is_real = isinstance(default_input, Tensor) and default_input._array is not None and not current()
+        self._adopt(default_input if is_real else Tensor(default_input))
         self.name = DEFAULT_NAME if name is None else name
         self.requires_grad = requires_grad
 
@@ -56,7 +58,7 @@ class Parameter(Tensor):
 
     def set_data(self, data: Any) -> Parameter:
         """Overwrite the values. `data` must have the same shape, and is cast to this dtype."""
-        source = Tensor(data, self.dtype)
+        source = data if isinstance(data, Tensor) and data.dtype is self.dtype else Tensor(data, self.dtype)
         if source._type.shape != self._type.shape:
             raise ShapeError(f"set_data cannot put {source._type} into the parameter {self.name}, {self._type}")
         write(self, source)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sporec.errors import CompileError, ShapeError, UnknownValueError
 from sporec.ir.graph import Primitive, Value
 from sporec.primitives import scalar, views
-from sporec.runtime.memory import address_of, copy_of
+from sporec.runtime.memory import address_of, aligned_copy
 from sporec.tensors import number
 from sporec.tensors.aliasing import TracedStorage, TracedView
 from sporec.tensors.number import Number
@@ -249,7 +249,7 @@ def _copied(data: Any, dtype: DType | None) -> Tensor:
     dtype = dtype or (dtypes.float32 if own is dtypes.float64 and not _is_typed(data) else own)
     if array.dtype != dtype.numpy:
         array = evaluate(scalar.cast, [array], {"dtype": dtype})
-    return from_value(trace, trace.constant(array)) if trace else from_array(copy_of(array)[0])
+    return from_value(trace, trace.constant(array)) if trace else from_array(aligned_copy(array))
 
 
 def _fits_unsigned(data: Any) -> bool:
