@@ -120,6 +120,7 @@ def prepare_reduction(stage: Stage) -> list[Stage]:
         target=partial,
         place=term("place", int64, index=piece.dim * results + stage.place.index),
         axes=(piece, *axes),
+        whole=True,
         reduced=(within, *reduced[1:]),
         limit=None if pieces * length == extent(first) else extent(first) - piece.dim * length,
     )

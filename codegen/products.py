@@ -18,6 +18,12 @@ from sporec.typeinfer.dtypes import float32, float64, int64
 from sporec.typeinfer.shapes import ravel, unravel
 from sporec.typeinfer.sizes import Dim
 
+LARGE_MATRIX, STREAMS = 1 << 18, 4
+
+
+def _in_batch(operand: Value, index: Sequence[Dim], batch: Sequence[Dim]) -> Index:
+    return locate_broadcast(tuple(index), operand.type.shape[:-2], tuple(batch))
+
 
 class ProductBuilder(Builder):
     def _pack(self, right: Value, width: int, origin: Origin | None) -> Buffer:
@@ -72,6 +78,32 @@ class ProductBuilder(Builder):
         )
         return result
 
+    def _reduction(self, node: Node, target: Buffer) -> None:
+        """A product as a plain sum, with both sides read where they lie."""
+        (left, right), (result,) = node.inputs, node.outputs
+        (dtype, (*batch, rows, columns)), depth = result.type, left.type.shape[-1]
+        # Memory delivers more to several far-apart streams than to one, so a large matrix is read in parts at once.
+        large = sizes.is_static(right.type) and sizes.likely(right.type.size) >= LARGE_MATRIX
+        parts = (
+            STREAMS
+            if large and right in self.prepared and target.size == columns and sizes.likely(columns) >= 256
+            else 1
+        )
+        length = sizes.ceildiv(columns, parts)
+        if parts > 1:
+            self.steps.append(loops.Declare(target))
+        for part in range(parts):
+            axes, (*outer, i, j, k) = loop_axes((*batch, rows, length, depth))
+            j += sizes.minimum(part * length, columns - length)
+            factors = (
+                self.element(left, (*_in_batch(left, outer, batch), i, k)),
+                self.element(right, (*_in_batch(right, outer, batch), k, j)),
+            )
+            place = term("place", int64, index=self.offset(result, (*outer, i, j)))
+            value, inner = term("apply", dtype, scalar.multiply, factors, origin=node.origin), int(depth != 1)
+            kept, reduced = axes[: len(axes) - inner], axes[len(axes) - inner :]
+            self.steps.append(Stage(target, place, value, kept, node.origin, "plain_sum", reduced, whole=parts == 1))
+
     def _matmul(self, node: Node) -> None:
         (left, right), (result,) = node.inputs, node.outputs
         (dtype, (*batch, rows, columns)), depth = result.type, left.type.shape[-1]
@@ -80,19 +112,8 @@ class ProductBuilder(Builder):
         if result.type.size == 0:
             return
 
-        def in_batch(operand: Value, index: Sequence[Dim]) -> Index:
-            return locate_broadcast(tuple(index), operand.type.shape[:-2], tuple(batch))
-
         if columns == 1 or depth == 0 or (rows == 1 and self._reads_well(right)):  # packing would not pay
-            axes, (*outer, i, j, k) = loop_axes((*batch, rows, columns, depth))
-            factors = (
-                self.element(left, (*in_batch(left, outer), i, k)),
-                self.element(right, (*in_batch(right, outer), k, j)),
-            )
-            place = term("place", int64, index=self.offset(result, (*outer, i, j)))
-            value, inner = term("apply", dtype, scalar.multiply, factors, origin=node.origin), int(depth != 1)
-            kept, reduced = axes[: len(axes) - inner], axes[len(axes) - inner :]
-            self.steps.append(Stage(target, place, value, kept, node.origin, "plain_sum", reduced))
+            self._reduction(node, target)
             return
 
         form = self._winograd(node)
@@ -104,12 +125,12 @@ class ProductBuilder(Builder):
                 self._packed[key] = self._transformed(packed, form, tile.columns, node.origin) if form else packed
         group, row, column, step = (sizes.symbol("i", size) for size in (sizes.product(batch), rows, columns, depth))
         outer = list(unravel(group.dim, tuple(batch)))
-        index = (*in_batch(left, outer), row.dim, step.dim)
+        index = (*_in_batch(left, outer, batch), row.dim, step.dim)
         if (walk := nests.regular_walk(self.element(left, index), step)) is None:
             self._move(left, self.stored(left))
             walk = (step,), self.element(left, index)
         each = sizes.ceildiv(columns, tile.columns) * right.type.shape[-2] * tile.columns
-        start = ravel(in_batch(right, outer), right.type.shape[:-2]) * each
+        start = ravel(_in_batch(right, outer, batch), right.type.shape[:-2]) * each
         product = loops.Product(
             Buffer(dtype, target.size), (group, row, column), *walk, self._packed[key], start, tile, form
         )

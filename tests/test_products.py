@@ -173,3 +173,9 @@ def test_attention_never_stores_the_scores(symbolic):
     plan = compiled.compile((ms.Tensor(x),), {}).plan
     assert [kernel.source.count("multiply_tile(") for kernel in plan.kernels.values() if "exp" in kernel.source] == [2]
     assert plan.workspace_bytes < 2 * 3 * 301 * 301 * 4 / 2
+
+
+def test_one_row_times_a_large_weight():
+    x, w = whole((1, 515)), whole((1001, 515))
+    weight = ms.Parameter(w)
+    assert_same(ms.jit(lambda x: ops.dense(x, weight) + 1)(ms.Tensor(x)), x @ w.T + 1, exact=True)

@@ -17,6 +17,7 @@ from sporec.typeinfer.sizes import Dim, likely
 LEFT_BLOCK_BYTES = 200 << 10  # stays in the second-level cache while panels stream past
 MOST_ROWS, FEWEST_COLUMNS, MOST_SUMS = 96, 64, 1 << 13  # of a block
 TASK_PRODUCTS = 1 << 18
+SPLIT_PRODUCTS = 1 << 17  # half of this is still worth handing to another core
 BALANCED_TASKS = 24  # with fewer, the last one keeps a core waiting for long
 BUSY_SUMS = 10  # so many independent sums keep the multipliers busy
 
@@ -53,7 +54,7 @@ def print_product(printer: Printer, product: Product) -> Dim:
     wanted = min(TASK_PRODUCTS // (height * likely(depth)), MOST_SUMS // height)
     width = _even_blocks(columns, max(FEWEST_COLUMNS, wanted), tile.columns)
     while likely(extent(batch) * sizes.ceildiv(rows, height) * sizes.ceildiv(columns, width)) < BALANCED_TASKS:
-        if height * width * likely(depth) < TASK_PRODUCTS or max(height // tile.rows, width // tile.columns) < 2:
+        if height * width * likely(depth) < SPLIT_PRODUCTS or max(height // tile.rows, width // tile.columns) < 2:
             break
         if height // tile.rows > width // tile.columns:
             height = _even_blocks(rows, height - tile.rows, tile.rows)
