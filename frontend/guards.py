@@ -59,6 +59,11 @@ def _contents(container: Any) -> tuple[Any, ...]:
     return (*container, *container.values()) if isinstance(container, dict) else tuple(container)
 
 
+def _names_in(own: dict[str, Any]) -> tuple[str, ...]:
+    """An object's attributes, without the compiled code that we keep among them."""
+    return tuple(name for name in own if not name.startswith("_sporec"))
+
+
 def cell_contents(cell: CellType) -> Any:
     try:
         return cell.cell_contents
@@ -179,9 +184,9 @@ class Guards:
             return [type(thing)]
         own = attributes(thing)
         if isinstance(thing, Watched):
-            self._on_change.setdefault(id(thing), (lambda: len(own), len(own)))
+            self._on_change.setdefault(id(thing), (lambda: _names_in(own), _names_in(own)))
         slots = [name for cls in type(thing).__mro__ if is_users(cls) for name in vars(cls).get("__slots__", ())]
-        values = [self.own_attribute(thing, name) for name in list(own) if not name.startswith("_sporec")]
+        values = [self.own_attribute(thing, name) for name in _names_in(own)]
         return [type(thing), *values, *(self.attribute(thing, name) for name in slots if name not in _LAYOUT)]
 
     def _named_by(self, function: FunctionType) -> list[Any]:
