@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 
-from sporec.codegen.cpu import choose_tile, print_step
+from sporec.codegen import cpu, cuda
 from sporec.codegen.fusion import fuse
-from sporec.codegen.loops import walk_steps
+from sporec.codegen.loops import Launched, Traits, walk_steps
 from sporec.codegen.lowering import lower
-from sporec.codegen.planning import make_plan
+from sporec.codegen.planning import Launch, make_plan
 from sporec.ir.graph import Graph
 from sporec.runtime.plan import Plan
 from sporec.runtime.target import Target
@@ -20,11 +21,17 @@ def generate(
 ) -> Plan:
     """If the plan `prepares` weights, the caller passes one more size: whether any of them may have changed."""
     stale = symbol("stale")
-    schedule = lower(graph, written_back, weights, stale, lambda *product: choose_tile(target, *product))
-    fuse(schedule)
+    choose_tile = cuda.choose_tile if target.is_gpu else partial(cpu.choose_tile, target)
+    traits = Traits(choose_tile, target.is_gpu, target.has("cublas"))
+    schedule = lower(graph, written_back, weights, stale, traits)
+    fuse(schedule, traits)
     output_types = [value.type for at, value in enumerate(graph.results) if at not in written_back]
     symbols = [*symbols, stale] if schedule.kept else symbols
     preparation = set(walk_steps([step for step in schedule.steps if getattr(step, "condition", None) is stale]))
-    plan = make_plan(schedule, symbols, output_types, lambda step: print_step(step, target, step in preparation))
+
+    def print_step(step: Launched) -> Launch:
+        return cuda.print_step(step) if target.is_gpu else cpu.print_step(step, target, step in preparation)
+
+    plan = make_plan(schedule, symbols, output_types, print_step, target.is_gpu)
     plan.prepares = bool(schedule.kept)
     return plan

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from sporec.codegen import loops
-from sporec.codegen.loops import Buffer, Stage, Step, Term, Tile, term
+from sporec.codegen.loops import Buffer, Stage, Step, Term, Traits, term
 from sporec.codegen.usage import Usage, prepared_values
 from sporec.ir.graph import Graph, Node, Origin, Value
 from sporec.primitives import arrays, scalar
@@ -23,7 +23,6 @@ RECOMPUTE_COST = 3  # up to this cost, computing a value again is cheaper than s
 LONGEST_INLINED = 48  # nodes in one expression
 
 Order = tuple[int, ...]  # a value's axes, from the one that is outermost in memory
-ChooseTile = Callable[[DType, Dim, Dim], Tile]  # for a product of so many rows and columns
 
 
 def loop_axes(shape: Shape, order: Order | None = None) -> tuple[tuple[Atom, ...], Index]:
@@ -43,8 +42,8 @@ def _cost(node: Node) -> int:
 
 
 class Builder:
-    def __init__(self, graph: Graph, weights: Collection[int], choose_tile: ChooseTile) -> None:
-        self.usage, self.choose_tile = Usage(graph), choose_tile
+    def __init__(self, graph: Graph, weights: Collection[int], traits: Traits) -> None:
+        self.usage, self.traits = Usage(graph), traits
         self.prepared = prepared_values(graph, [graph.parameters[at] for at in weights], self.usage)
         self.preparation: list[Step] = []
         self.orders: dict[Value, Order] = {}  # of the values that are not stored row by row

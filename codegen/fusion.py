@@ -13,7 +13,7 @@ from functools import cached_property
 
 from sporec.codegen import loops, nests
 from sporec.codegen.chains import form_chains
-from sporec.codegen.loops import Buffer, Kernel, Pass, Schedule, Stage, Step, reads_of, volume, writes_of
+from sporec.codegen.loops import Buffer, Kernel, Pass, Schedule, Stage, Step, Traits, reads_of, volume, writes_of
 from sporec.primitives.scalar import COSTLY
 from sporec.runtime.plan import Failure
 from sporec.typeinfer import sizes
@@ -22,6 +22,9 @@ from sporec.typeinfer.sizes import Atom, Dim
 LARGEST_KERNEL = 160  # terms; the time to compile grows faster than this number
 MOST_ACCUMULATORS = 4  # in one pass; more would not fit in registers
 LOOK_BACK = 16  # kernels
+SHARED_ROW_BYTES = 32 << 10  # of the 48 KiB that a GPU's block may share
+
+_ONLY_DATA = (Stage, loops.Copy, loops.Declare, loops.Fill, loops.Gemm)
 
 
 @dataclass(eq=False)
@@ -42,7 +45,8 @@ def _inner_size(stage: Stage, rows: Dim) -> Dim | None:
 
 
 class _Fusion:
-    def __init__(self, schedule: Schedule) -> None:
+    def __init__(self, schedule: Schedule, traits: Traits) -> None:
+        self.traits = traits
         self.readers = Counter(buffer for step in loops.walk_steps(schedule.steps) for buffer in reads_of(step))
         parts = (step for step in loops.walk_steps(schedule.steps) if isinstance(step, Stage) and not step.whole)
         self.written_in_parts = {stage.target for stage in parts}
@@ -81,7 +85,7 @@ class _Fusion:
         made: dict[object, tuple[int, Stage, Dim]] = {}
         for stage in members:
             inner = _inner_size(stage, rows)
-            if inner is None or (inner != 1 and (not along or nests.starves(rows, inner * stage.cost))):
+            if inner is None or (inner != 1 and (not along or nests.starves(rows, inner * stage.cost, self.traits))):
                 return None
             axes, placed = self.place(stage, rows, inner)
             first = self._first_pass(placed, axes, rows, made)
@@ -138,7 +142,7 @@ class _Fusion:
                 order.append(step)
                 if isinstance(step, loops.Branch | loops.Loop):
                     step.blocks = [self.block(block) for block in step.blocks]
-                floor = floor if isinstance(step, loops.Copy | loops.Declare | loops.Fill) else at + 1
+                floor = floor if isinstance(step, _ONLY_DATA) else at + 1
             ready.update((buffer, max(at, ready.get(buffer, 0))) for buffer in writes_of(step))
         result: list[Step] = []
         for item in order:
@@ -188,6 +192,11 @@ class _Fusion:
                 if inner is not None and inner != 1 and node.what not in writes and made[node.what] not in part.stages:
                     row_buffers[node.what] = inner
         in_place = {(w, r) for w in writes for r in reads if _may_overwrite(stages, made[w], r)}
+        if self.traits.is_gpu and group.along_rows:
+            in_place = set()  # a row has many threads, and one may write what another has yet to read
+            row_bytes = sum(inner * buffer.dtype.itemsize for buffer, inner in row_buffers.items())
+            if not isinstance(row_bytes, int) or row_bytes > SHARED_ROW_BYTES:
+                writes, row_buffers = [*writes, *row_buffers], {}
 
         if product := stages[0].product:
             in_place = {pair for pair in in_place if pair[1] not in reads_of(stages[0])}
@@ -237,21 +246,22 @@ def _checks_first(steps: list[Step]) -> list[Step]:
         result.insert(boundary if isinstance(step, loops.SizeCheck) else len(result), step)
         if isinstance(step, loops.SizeCheck):
             boundary += 1
-        elif not isinstance(step, Stage | loops.Copy | loops.Declare | loops.Fill):
+        elif not isinstance(step, _ONLY_DATA):
             boundary = len(result)
     return result
 
 
-def _prepare(steps: list[Step]) -> list[Step]:
+def _prepare(steps: list[Step], traits: Traits) -> list[Step]:
     result: list[Step] = []
     for step in steps:
         if isinstance(step, loops.Branch | loops.Loop):
-            step.blocks = [_prepare(block) for block in step.blocks]
-        result += nests.prepare_reduction(step) if isinstance(step, Stage) and step.reduction else [step]
+            step.blocks = [_prepare(block, traits) for block in step.blocks]
+        result += nests.prepare_reduction(step, traits) if isinstance(step, Stage) and step.reduction else [step]
     return result
 
 
-def fuse(schedule: Schedule) -> None:
+def fuse(schedule: Schedule, traits: Traits) -> None:
     """Replace the schedule's stages with kernels."""
-    schedule.steps = _prepare(schedule.steps)
-    schedule.steps = form_chains(_Fusion(schedule).block(schedule.steps))
+    schedule.steps = _prepare(schedule.steps, traits)
+    steps = _Fusion(schedule, traits).block(schedule.steps)
+    schedule.steps = steps if traits.is_gpu else form_chains(steps)

@@ -109,6 +109,15 @@ class Tile(NamedTuple):
         return self.vectors * self.lanes
 
 
+@dataclass(frozen=True)
+class Traits:
+    """What the schedule has to know about a device."""
+
+    choose_tile: Callable[[DType, Dim, Dim], Tile]  # for a product of so many rows and columns
+    is_gpu: bool = False
+    has_cublas: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Product:
     """For every point of `axes`, the sum over `depth` of left times right. A stage reads it as the buffer `sums`.
@@ -233,6 +242,27 @@ class Fill:
     number: float
 
 
+class Matrices(NamedTuple):
+    """A batch of matrices in a buffer. Neighbours lie along a row, or with `is_transposed` along a column."""
+
+    buffer: Buffer
+    start: Dim
+    is_transposed: bool
+    pitch: Dim
+    batch_stride: Dim
+
+
+@dataclass(eq=False)
+class Gemm:
+    """A plain matrix product, for cuBLAS."""
+
+    target: Buffer
+    left: Matrices
+    right: Matrices
+    shape: tuple[Dim, Dim, Dim, Dim]  # batch, rows, columns, depth
+    origin: Origin | None
+
+
 @dataclass(eq=False)
 class SizeCheck:
     violation: Dim
@@ -265,7 +295,8 @@ class Loop:
     blocks: list[list[Step]]  # the body
 
 
-Step: TypeAlias = "Stage | Kernel | Copy | Declare | Fill | SizeCheck | BindSize | Host | Branch | Loop"
+Launched: TypeAlias = "Kernel | Fill | Gemm"
+Step: TypeAlias = "Stage | Launched | Copy | Declare | SizeCheck | BindSize | Host | Branch | Loop"
 
 
 @dataclass(eq=False)
@@ -288,6 +319,8 @@ def reads_of(step: Step) -> list[Buffer]:
     match step:
         case Stage(product=Product() as product):
             return [product.left.what, product.right]
+        case Gemm():
+            return [step.left.buffer, step.right.buffer]
         case Fill():
             return [step.target]
         case Stage():
@@ -306,4 +339,5 @@ def reads_of(step: Step) -> list[Buffer]:
 def writes_of(step: Step) -> list[Buffer]:
     if isinstance(step, Kernel):
         return step.writes
-    return [step.target] if isinstance(step, Stage | Copy | Declare | Fill) and isinstance(step.target, Buffer) else []
+    target = step.target if isinstance(step, Stage | Copy | Declare | Fill | Gemm) else None
+    return [target] if isinstance(target, Buffer) else []

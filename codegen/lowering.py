@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 
 from sporec.codegen import loops
-from sporec.codegen.builder import ChooseTile, loop_axes
-from sporec.codegen.loops import Buffer, Schedule, Stage, Step, term
+from sporec.codegen.builder import loop_axes
+from sporec.codegen.loops import Buffer, Schedule, Stage, Step, Traits, term
 from sporec.codegen.products import ProductBuilder
 from sporec.ir.graph import Graph, Node, Value
 from sporec.primitives import arrays, control
@@ -180,13 +180,13 @@ _RULES = {
 
 
 def lower(
-    graph: Graph, written_back: Mapping[int, int], weights: Collection[int], stale: Atom, choose_tile: ChooseTile
+    graph: Graph, written_back: Mapping[int, int], weights: Collection[int], stale: Atom, traits: Traits
 ) -> Schedule:
     """`written_back` maps the position of a result to that of the parameter which it overwrites.
 
     `weights` are the positions of the parameters that stay as they are, except before calls where `stale` is not 0.
     """
-    lowering = _Lowering(graph, weights, choose_tile)
+    lowering = _Lowering(graph, weights, traits)
     inputs = [lowering.buffers[value] for value in graph.parameters]
     targets = [
         inputs[written_back[at]] if at in written_back else Buffer(value.type.dtype, value.type.size)

@@ -9,7 +9,19 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from sporec.codegen.loops import Branch, Buffer, Copy, Kernel, Loop, Schedule, Step, reads_of, walk_steps, writes_of
+from sporec.codegen.loops import (
+    Branch,
+    Buffer,
+    Copy,
+    Gemm,
+    Kernel,
+    Loop,
+    Schedule,
+    Step,
+    reads_of,
+    walk_steps,
+    writes_of,
+)
 from sporec.typeinfer.sizes import likely
 
 
@@ -38,8 +50,8 @@ class _Conflicts:
             for target in writes_of(step):
                 if isinstance(step, Kernel):
                     others = live.union(step.writes, (b for b in reads if (target, b) not in step.in_place))
-                else:
-                    others = live - reads  # a copy may share memory with its source
+                else:  # a copy may share memory with its source
+                    others = live | reads if isinstance(step, Gemm) else live - reads
                 for other in others - {target}:
                     self.of[target].add(other)
                     self.of[other].add(target)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sporec.codegen.loops import Buffer, Stage, Term, extent, load, term, volume
+from sporec.codegen.loops import Buffer, Stage, Term, Traits, extent, load, term, volume
 from sporec.primitives.arrays import accumulator_dtype
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import float32, int64
@@ -18,6 +18,7 @@ from sporec.typeinfer.sizes import Atom, Dim, likely
 
 TASK_COST = 1 << 16  # the work of one task, in the units of `Stage.cost`: some microseconds
 COLUMN_TILE = 1024  # how many neighbouring results one task reduces at a time
+GPU_BLOCKS, GPU_THREADS = 256, 1 << 19  # about as many as keep a large GPU busy
 
 
 def spread(flat: Dim, axes: Sequence[Atom]) -> dict[Atom, Dim]:
@@ -83,14 +84,36 @@ def reduces_along_rows(stage: Stage) -> bool:
     return _vector_cost(stage, stage.reduced[-1]) * folding <= _vector_cost(stage, stage.axes[-1])
 
 
-def starves(tasks: Dim, work_each: Dim) -> bool:
+def power_of_two_from(count: int) -> int:
+    return 1 << max(count - 1, 0).bit_length()
+
+
+def starves(tasks: Dim, work_each: Dim, traits: Traits) -> bool:
     """Whether so few, and so large, tasks would leave cores idle."""
     if not isinstance(tasks, int):
         return False
-    return tasks < 32 and work_each >= 4 * TASK_COST * tasks if isinstance(work_each, int) else tasks < 8
+    if not isinstance(work_each, int):
+        return tasks < 8
+    if traits.is_gpu:
+        return tasks < GPU_BLOCKS and work_each >= 2 * TASK_COST
+    return tasks < 32 and work_each >= 4 * TASK_COST * tasks
 
 
-def prepare_reduction(stage: Stage) -> list[Stage]:
+def _piece_length(stage: Stage, traits: Traits) -> int | None:
+    """How much of its first reduced axis each piece of a reduction takes, if it needs cutting."""
+    along, results, length = reduces_along_rows(stage), volume(stage.axes), volume(stage.reduced)
+    below = max(likely(volume(stage.reduced[1:])), 1)
+    if traits.is_gpu and not along:  # each result has one thread, and the GPU wants many
+        few = isinstance(results, int) and results < GPU_THREADS // 4 and likely(length) >= 128
+        return max(max(likely(results * length) // GPU_THREADS, 32) // below, 1) if few else None
+    width = 1 if along or not stage.axes else min(likely(extent(stage.axes[-1])), COLUMN_TILE)
+    if not starves(sizes.ceildiv(results, width), length * stage.cost * width, traits):
+        return None
+    cost = TASK_COST // 2 if traits.is_gpu else 2 * TASK_COST
+    return max(cost // (stage.cost * width * below), 1 if along else 64)
+
+
+def prepare_reduction(stage: Stage, traits: Traits) -> list[Stage]:
     """Order a reduction's loops as memory lies. One with few results is cut into pieces, which a second one joins."""
     if volume(stage.reduced) == 0:  # nothing is read
         nothing = term("constant", stage.value.dtype, "0")
@@ -99,16 +122,14 @@ def prepare_reduction(stage: Stage) -> list[Stage]:
     reduced, stage = _regrouped(stage, tuple(by_stride))
     axes, stage = _regrouped(stage, stage.axes)
     stage = replace(stage, axes=axes, reduced=reduced)
-    along = reduces_along_rows(stage)
-    width = 1 if along or not axes else min(likely(extent(axes[-1])), COLUMN_TILE)
-    if not reduced or not starves(sizes.ceildiv(volume(axes), width), volume(reduced) * stage.cost * width):
+    length = _piece_length(stage, traits) if reduced else None
+    if length is None:
         # Widening every value would cost more than reading it. NumPy rounds more often than this, and larger sums.
         is_bulk = min(likely(volume(axes)), likely(volume(reduced))) >= 32 and stage.value.dtype is float32
         return [replace(stage, reduction="quick_sum") if stage.reduction == "sum" and is_bulk else stage]
 
     assert stage.reduction and isinstance(stage.target, Buffer)
     first, results = reduced[0], volume(axes)
-    length = max(2 * TASK_COST // (stage.cost * width * max(likely(volume(reduced[1:])), 1)), 1 if along else 64)
     length = 1 << (length.bit_length() - 1)
     pieces = sizes.ceildiv(extent(first), length)
     if pieces == 1:
@@ -124,4 +145,5 @@ def prepare_reduction(stage: Stage) -> list[Stage]:
         reduced=(within, *reduced[1:]),
         limit=None if pieces * length == extent(first) else extent(first) - piece.dim * length,
     )
-    return [cut, replace(stage, value=load(partial, joined.dim * results + stage.place.index), reduced=(joined,))]
+    join = replace(stage, value=load(partial, joined.dim * results + stage.place.index), reduced=(joined,))
+    return [cut, *(prepare_reduction(join, traits) if traits.is_gpu and isinstance(pieces, int) else [join])]

@@ -12,7 +12,6 @@ from sporec.codegen import loops
 from sporec.codegen.loops import Buffer, Kernel, Schedule, Step
 from sporec.codegen.memory import Block, share_memory
 from sporec.runtime import plan as abi
-from sporec.runtime.memory import ALIGNMENT
 from sporec.runtime.plan import Failure, HostStep, KernelSource, Operand, Plan
 from sporec.typeinfer import sizes
 from sporec.typeinfer.shapes import TensorType
@@ -31,9 +30,10 @@ class Launch:
 
 
 class _Planner:
-    def __init__(self, plan: Plan, print_kernel: Callable[[Kernel | loops.Fill], Launch]) -> None:
+    def __init__(self, plan: Plan, print_kernel: Callable[[loops.Launched], Launch]) -> None:
         self.plan, self.print_kernel = plan, print_kernel
         self.addresses: dict[Buffer, int] = {}
+        self.verified_before: set[int] = set()  # addresses that must stay as they are if a check has failed
         self._literals: dict[int, int] = {}
         self._kernels: dict[str, int] = {}
         self._computed: ChainMap[tuple[int, int, int], int] = ChainMap()
@@ -110,8 +110,10 @@ class _Planner:
             for target in loops.writes_of(step):
                 if self.addresses[target] in self.plan.slots:
                     self.emit(abi.ALLOCATE, self.addresses[target], self.size(target.bytes))
+                if self.addresses[target] in self.verified_before:
+                    self.emit(abi.VERIFY)
             match step:
-                case Kernel() | loops.Fill():
+                case Kernel() | loops.Fill() | loops.Gemm():
                     self._launch(self.print_kernel(step))
                 case loops.Copy() if self.address(step.target) != self.address(step.source):
                     self.emit(abi.COPY, *map(self.address, (step.target, step.source)), self.size(step.source.bytes))
@@ -162,13 +164,15 @@ def make_plan(
     schedule: Schedule,
     symbols: Sequence[Atom],
     output_types: Sequence[TensorType],
-    print_kernel: Callable[[Kernel | loops.Fill], Launch],
+    print_kernel: Callable[[loops.Launched], Launch],
+    checks_late: bool,
 ) -> Plan:
     """`symbols` are the sizes that the caller passes. It allocates every output whose shape they settle."""
     plan = Plan([0] * abi.FIRST_FREE)
     planner = _Planner(plan, print_kernel)
     late = [at for at, kind in enumerate(output_types) if not sizes.symbols_in(*kind.shape) <= set(symbols)]
     planner.addresses.update((buffer, planner.register()) for buffer in schedule.inputs)
+    planner.verified_before.update(planner.addresses.values() if checks_late else ())
     plan.symbols.update((symbol, planner.register()) for symbol in symbols)
     planner.addresses.update(
         (buffer, planner.register()) for at, buffer in enumerate(schedule.outputs) if at not in late
@@ -182,8 +186,7 @@ def make_plan(
                 plan.slots.append(registers[home])
                 planner.register()  # its capacity
             else:
-                plan.offsets[registers[home]] = plan.workspace_bytes
-                plan.workspace_bytes += (home.bytes // ALIGNMENT + 1) * ALIGNMENT
+                plan.workspace[registers[home]] = home.bytes
         planner.addresses[buffer] = registers[home]
     planner.block(schedule.steps)
     plan.late_outputs = {at: Operand(output_types[at], planner.address(schedule.outputs[at])) for at in late}

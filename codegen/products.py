@@ -19,6 +19,7 @@ from sporec.typeinfer.shapes import ravel, unravel
 from sporec.typeinfer.sizes import Dim
 
 LARGE_MATRIX, STREAMS = 1 << 18, 4
+CUBLAS_PRODUCTS, CUBLAS_SIDE = 1 << 27, 64  # below these, a fused epilogue is likely to save more than cuBLAS gains
 
 
 def _in_batch(operand: Value, index: Sequence[Dim], batch: Sequence[Dim]) -> Index:
@@ -53,6 +54,8 @@ class ProductBuilder(Builder):
 
     def _winograd(self, node: Node) -> Winograd | None:
         (left, right), image = node.inputs, node.attrs.get("image")
+        if self.traits.is_gpu:
+            return None
         if not image or right not in self.prepared or left.type.dtype is not float32 or not sizes.is_static(image):
             return None
         (batch, height, width), (depth, outputs) = image, map(sizes.likely, right.type.shape[-2:])
@@ -83,7 +86,7 @@ class ProductBuilder(Builder):
         (left, right), (result,) = node.inputs, node.outputs
         (dtype, (*batch, rows, columns)), depth = result.type, left.type.shape[-1]
         # Memory delivers more to several far-apart streams than to one, so a large matrix is read in parts at once.
-        large = sizes.is_static(right.type) and sizes.likely(right.type.size) >= LARGE_MATRIX
+        large = not self.traits.is_gpu and sizes.is_static(right.type) and sizes.likely(right.type.size) >= LARGE_MATRIX
         parts = (
             STREAMS
             if large and right in self.prepared and target.size == columns and sizes.likely(columns) >= 256
@@ -104,6 +107,33 @@ class ProductBuilder(Builder):
             kept, reduced = axes[: len(axes) - inner], axes[len(axes) - inner :]
             self.steps.append(Stage(target, place, value, kept, node.origin, "plain_sum", reduced, whole=parts == 1))
 
+    def _matrices(self, operand: Value, batch: Sequence[Dim]) -> loops.Matrices | None:
+        """The operand as cuBLAS takes it, if it lies that way."""
+        height, width = operand.type.shape[-2:]
+        axes = group, row, column = [sizes.symbol("i", size) for size in (sizes.product(batch), height, width)]
+        outer = _in_batch(operand, unravel(group.dim, tuple(batch)), batch)
+        node = self.element(operand, (*outer, row.dim, column.dim))
+        between, down, along = [sizes.coefficient(node.index, axis) for axis in axes]
+        if node.kind != "load" or node.args or between is None or down is None or along is None:
+            return None
+        if not sizes.symbols_in(between, down, along).isdisjoint(axes) or not sizes.is_nonnegative(between):
+            return None
+        for is_transposed, unit, pitch, length in ((False, along, down, width), (True, down, along, height)):
+            if unit == 1 and sizes.is_nonnegative(pitch - length):
+                start = sizes.substitute(node.index, dict.fromkeys(axes, 0))
+                return loops.Matrices(node.what, start, is_transposed, pitch, between)
+        return None
+
+    def _gemm(self, node: Node, target: Buffer) -> loops.Gemm | None:
+        (dtype, (*batch, rows, columns)), depth = node.outputs[0].type, node.inputs[0].type.shape[-1]
+        shape = sizes.product(batch), rows, columns, depth
+        is_large = sizes.likely(sizes.product(shape)) >= CUBLAS_PRODUCTS
+        is_large = is_large and min(sizes.likely(rows), sizes.likely(columns)) >= CUBLAS_SIDE
+        if not (self.traits.has_cublas and dtype.is_float and is_large and isinstance(depth, int)):
+            return None
+        left, right = (self._matrices(operand, batch) for operand in node.inputs)
+        return loops.Gemm(target, left, right, shape, node.origin) if left and right else None
+
     def _matmul(self, node: Node) -> None:
         (left, right), (result,) = node.inputs, node.outputs
         (dtype, (*batch, rows, columns)), depth = result.type, left.type.shape[-1]
@@ -116,8 +146,12 @@ class ProductBuilder(Builder):
             self._reduction(node, target)
             return
 
+        if gemm := self._gemm(node, target):
+            self.steps.append(gemm)
+            return
+
         form = self._winograd(node)
-        tile = self.choose_tile(dtype, form.patches if form else rows, columns)
+        tile = self.traits.choose_tile(dtype, form.patches if form else rows, columns)
         with self._preparing(right in self.prepared):
             key = right, tile.columns, form.side if form else 0
             if key not in self._packed:

@@ -9,6 +9,7 @@ import time
 import weakref
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ from sporec.runtime.loader import Library, compile_lock, load_kernel, runner_cod
 from sporec.runtime.memory import ALIGNMENT, address_of, allocate, copy_of
 from sporec.runtime.plan import Failure, Operand, Plan
 from sporec.runtime.target import Target, thread_count
-from sporec.typeinfer.sizes import Dim, substitute
+from sporec.typeinfer.sizes import Dim
 
 PROGRESS_AFTER_SECONDS = 1.0
 
@@ -52,7 +53,7 @@ class _Runner:
 _runner = cache(_Runner)
 
 
-def _with_progress(kernels: Collection[int]) -> Iterator[int]:
+def with_progress(kernels: Collection[int]) -> Iterator[int]:
     """Count the kernels off on a terminal, once compiling them has taken a while."""
     show_from, shown = time.monotonic() + PROGRESS_AFTER_SECONDS, ""
     try:
@@ -79,8 +80,9 @@ class Frame:
         self.weights_epoch = -1
         self.address, self.words = address_of(self.registers), self.registers.data
         self.registers[abi.ARGUMENTS] = self.address + first_values.nbytes
-        self.workspace, start = allocate((plan.workspace_bytes + ALIGNMENT,), np.dtype(np.uint8))
-        for register, offset in plan.offsets.items():
+        offsets = [0, *accumulate((size // ALIGNMENT + 1) * ALIGNMENT for size in plan.workspace.values())]
+        self.workspace, start = allocate((offsets.pop() + ALIGNMENT,), np.dtype(np.uint8))
+        for register, offset in zip(plan.workspace, offsets, strict=True):
             self.registers[register] = start + -start % ALIGNMENT + offset
         release = weakref.finalize(self, _free_slots, self.registers, [abi.SCRATCH, abi.TAPE, *plan.slots])
         release.atexit = False  # a daemon thread may still be using them
@@ -96,7 +98,7 @@ class Executable:
         self.plan, self.run = plan, runner.run
         self.frames: list[Frame] = []
         self._code = np.array([*plan.code, abi.RETURN, 0], np.int64)  # the runner reads ahead
-        self._libraries = {at: load_kernel(plan.kernels[at], target) for at in _with_progress(plan.kernels)}
+        self._libraries = {at: load_kernel(plan.kernels[at], target) for at in with_progress(plan.kernels)}
         self._constants = {register: copy_of(array) for register, array in plan.constants.items()}
         self._first_values = np.array(plan.registers, np.int64)
         for register, value in {
@@ -112,9 +114,7 @@ class Executable:
         return Frame(self.plan, self._first_values)
 
     def size(self, frame: Frame, dim: Dim) -> int:
-        value = substitute(dim, {symbol: int(frame.registers[at]) for symbol, at in self.plan.symbols.items()})
-        assert isinstance(value, int)
-        return value
+        return self.plan.size(frame.registers, dim)
 
     def read(self, frame: Frame, operand: Operand) -> NDArray[Any]:
         """A copy of a tensor that lies in the frame's memory."""
@@ -130,7 +130,6 @@ class Executable:
             if status != abi.PAUSED:
                 event = self.plan.events[status - 1]
                 if isinstance(event, Failure):
-                    message = event.complaint.message(lambda dim: self.size(frame, dim))
-                    raise event.complaint.kind(event.origin.annotate(message) if event.origin else message)
+                    raise event.error(lambda dim: self.size(frame, dim))
                 event.function(*(self.read(frame, operand) for operand in event.operands))
             status = self.run(frame.address)

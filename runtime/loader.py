@@ -51,7 +51,7 @@ def _toolchain_key() -> tuple[str, ...]:
     return disk.digest_of_files(ours), disk.version_of("numba"), disk.version_of("llvmlite")
 
 
-def _object_code(key: Sequence[str], functions: Callable[[], Mapping[str, Any]], target: Target) -> bytes:
+def object_code(key: Sequence[str], functions: Callable[[], Mapping[str, Any]], target: Target) -> bytes:
     def build() -> bytes:
         from sporec.runtime.toolchain import build_object
 
@@ -68,16 +68,21 @@ def runner_code() -> bytes:
 
         return EXPORTS
 
-    return _object_code(["runner"], functions, named_target("generic"))
+    return object_code(["runner"], functions, named_target("generic"))
+
+
+def defined(name: str, source: str) -> Any:
+    """The function `name` of some generated source."""
+    scope: dict[str, Any] = {"__name__": "sporec_kernel"}
+    exec(compile(source, f"<{name}>", "exec"), scope)
+    return scope[name]
 
 
 def kernel_code(kernel: KernelSource, target: Target) -> bytes:
     def functions() -> Mapping[str, Any]:
-        scope: dict[str, Any] = {"__name__": "sporec_kernel"}
-        exec(compile(kernel.prelude + kernel.source, f"<{kernel.name}>", "exec"), scope)
-        return {"kernel": scope[kernel.name]}
+        return {"kernel": defined(kernel.name, kernel.prelude + kernel.source)}
 
-    return _object_code([kernel.key], functions, target)
+    return object_code([kernel.key], functions, target)
 
 
 def load_kernel(kernel: KernelSource, target: Target) -> Library:

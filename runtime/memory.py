@@ -42,14 +42,19 @@ def address_of(array: NDArray[Any]) -> int:
         return array.ctypes.data
 
 
+def size_class(size: int) -> int:
+    """Near sizes share blocks, at a waste of an eighth at most."""
+    step = 1 << (size.bit_length() - 4)
+    return -(-size // step) * step
+
+
 def allocate(shape: tuple[int, ...], dtype: np.dtype[Any]) -> tuple[NDArray[Any], int]:
     """An array with arbitrary content, and its address."""
     size = math.prod(shape) * dtype.itemsize
     if size < POOLED_FROM:
         array = np.empty(shape, dtype)
         return array, address_of(array)
-    step = 1 << (size.bit_length() - 4)  # near sizes share blocks, at a waste of an eighth at most
-    size = -(-size // step) * step
+    size = size_class(size)
     with _lock:
         blocks = _blocks[size] = _blocks.pop(size, [])
         block = next((block for block in blocks if _references(block) == _UNUSED), None) or _grow(blocks, size)
@@ -79,3 +84,23 @@ def copy_of(array: NDArray[Any]) -> tuple[NDArray[Any], int]:
     result, address = allocate(array.shape, array.dtype)
     result[...] = array
     return result, address
+
+
+def _holders(array: NDArray[Any]) -> tuple[int, int]:
+    return sys.getrefcount(array), sys.getrefcount(array.base)
+
+
+def _holders_of_sole_view() -> tuple[int, int]:
+    owner = [aligned_copy(np.empty(1))]
+    return (lambda array: _holders(array))(owner[0])  # called as `is_sole_view` is
+
+
+_SOLE = _holders_of_sole_view()
+
+
+def is_sole_view(array: NDArray[Any]) -> bool:
+    """Whether an array, which one object holds, is the only way to reach its memory."""
+    own, base = _holders(array)
+    if array.base is None:
+        return own <= _SOLE[0]
+    return isinstance(array.base, np.ndarray) and array.base.flags.owndata and base <= _SOLE[1]

@@ -2,12 +2,13 @@
 
 A plan is a list of instructions over 64-bit registers, which hold sizes and addresses. Every operand is a register,
 except where marked. Kernels are `int64 kernel(int64 *args, int64 task, void *scratch)`: they do one task of a launch,
-and return 0, or the number (from 1) of their check that failed.
+and return 0, or the number (from 1) of their check that failed. On a GPU a task is a block of threads, each argument is
+a parameter of the kernel, and addresses are the device's.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 
 from sporec.ir.graph import Origin
 from sporec.typeinfer.shapes import Complaint, TensorType
-from sporec.typeinfer.sizes import Atom
+from sporec.typeinfer.sizes import Atom, Dim, substitute
 
 # fmt: off
 RETURN = 0      #
@@ -35,10 +36,13 @@ MULTIPLY = 13
 FLOORDIV = 14   # gives 0 unless b > 0
 MAXIMUM = 15
 NOT_EQUAL = 16
+VERIFY = 17     # only on a GPU: waits for the kernels that check, and stops if one has failed
 # fmt: on
 
 # The registers that the runner keeps for itself. SCRATCH and TAPE are slots.
 CODE, PLACE, POOL, ARGUMENTS, SCRATCH, TAPE, TAPE_TOP, FIRST_FREE = 0, 1, 2, 3, 4, 6, 8, 9
+
+BLOCK_THREADS, SHARED_BYTES = 256, 48 << 10  # of every GPU kernel
 
 # What the runner returns. A positive number n is the event `events[n - 1]`.
 DONE, PAUSED, OUT_OF_MEMORY = 0, -1, -2
@@ -56,6 +60,8 @@ class KernelSource:
     prelude: str  # the imports that `source` needs
     source: str
     key: str  # the same for kernels that differ only in name and comments
+    checks: bool = False  # on a GPU: whether it takes the address of a status word, and its first event, as well
+    routine: str = ""  # of cuBLAS, which runs in place of any source
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,10 @@ class Operand:
 class Failure:
     complaint: Complaint
     origin: Origin | None
+
+    def error(self, value_of: Callable[[Dim], int]) -> Exception:
+        message = self.complaint.message(value_of)
+        return self.complaint.kind(self.origin.annotate(message) if self.origin else message)
 
 
 @dataclass(frozen=True)
@@ -86,11 +96,15 @@ class Plan:
     code: list[int] = field(default_factory=list)
     kernels: dict[int, KernelSource] = field(default_factory=dict)  # these three are keyed by register
     constants: dict[int, NDArray[Any]] = field(default_factory=dict)
-    offsets: dict[int, int] = field(default_factory=dict)  # into the workspace
-    workspace_bytes: int = 0
+    workspace: dict[int, int] = field(default_factory=dict)  # the bytes of each block
     slots: list[int] = field(default_factory=list)
     symbols: dict[Atom, int] = field(default_factory=dict)
     events: list[Failure | HostStep] = field(default_factory=list)
     late_outputs: dict[int, Operand] = field(default_factory=dict)  # by position: those sized while the plan runs
     most_arguments: int = 0
     prepares: bool = False  # whether the workspace keeps packed weights from call to call
+
+    def size(self, registers: Sequence[int] | NDArray[Any], dim: Dim) -> int:
+        value = substitute(dim, {symbol: int(registers[at]) for symbol, at in self.symbols.items()})
+        assert isinstance(value, int)
+        return value

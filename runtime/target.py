@@ -14,6 +14,7 @@ _X86_LEVELS = {
     "x86-64-v3": ("avx2", "fma", "f16c", "bmi2"),
     "x86-64-v4": ("avx2", "fma", "f16c", "bmi2", "avx512f", "avx512bw", "avx512dq", "avx512vl"),
 }
+_GPU_TRIPLE = "nvptx64-nvidia-cuda"
 
 
 @cache
@@ -33,6 +34,10 @@ class Target:
 
     def has(self, feature: str) -> bool:
         return f"+{feature}" in self.features.split(",")
+
+    @property
+    def is_gpu(self) -> bool:
+        return self.triple == _GPU_TRIPLE
 
     @property
     def is_x86(self) -> bool:
@@ -68,6 +73,10 @@ def named_target(name: str) -> Target:
     if not all(map(host.has, _X86_LEVELS[name])):
         raise ValueError(f"SPOREC_CPU={name} needs instructions that this processor lacks")
     return Target(triple, name, ",".join(f"+{feature}" for feature in _X86_LEVELS[name]))
+
+
+def gpu_target(arch: str, has_cublas: bool = False) -> Target:
+    return Target(_GPU_TRIPLE, arch, "+cublas" * has_cublas)
 
 
 def current_target() -> Target:

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import sporec as ms
+from sporec.runtime.cuda import current_device
 from sporec.runtime.target import named_target
 
 settings.register_profile(
@@ -25,10 +26,15 @@ def private_cache(tmp_path_factory):
         yield
 
 
+def pytest_addoption(parser):
+    parser.addoption("--device", default="CPU", choices=["CPU", "GPU"], help="where tests run that do not choose")
+
+
 @pytest.fixture(autouse=True)
-def default_context():
+def default_context(request):
+    ms.set_context(device_target="CPU" if "cpu_only" in request.keywords else request.config.getoption("device"))
     yield
-    ms.set_context(mode=ms.PYNATIVE_MODE, save_graphs=False)
+    ms.set_context(mode=ms.PYNATIVE_MODE, device_target="CPU", save_graphs=False)
 
 
 @pytest.fixture
@@ -43,6 +49,19 @@ def each_cpu(request, monkeypatch):
     except ValueError as error:
         pytest.skip(str(error))
     monkeypatch.setenv("SPOREC_CPU", request.param)
+    ms.set_context(device_target="CPU")
+
+
+@pytest.fixture(params=["forwards", "backwards"])
+def gpu(request, monkeypatch):
+    """A real GPU if there is one. The emulator runs blocks and threads in both orders."""
+    device = current_device()
+    if device.is_emulated:
+        monkeypatch.setattr(device, "backwards", request.param == "backwards")
+    elif request.param == "backwards":
+        pytest.skip("a real GPU chooses its own order")
+    ms.set_context(device_target="GPU")
+    return device
 
 
 @pytest.fixture

@@ -70,7 +70,7 @@ def test_buffers_are_reused_and_repeated_kernels_compile_once():
         return x
 
     plan = plan_of(function, X)
-    assert plan.workspace_bytes < 3 * X.nbytes
+    assert sum(plan.workspace.values()) < 3 * X.nbytes
     assert len(plan.kernels) <= 6
 
 
@@ -81,7 +81,7 @@ def test_writes_and_loop_state_are_in_place():
         for _ in range(40):
             x[...] = x * 0.5
 
-    assert plan_of(function, X).workspace_bytes < X.nbytes / 10
+    assert sum(plan_of(function, X).workspace.values()) < X.nbytes / 10
 
 
 def test_every_primitive_has_its_rules():

@@ -137,7 +137,7 @@ def test_a_network_stays_channels_last_and_copies_no_windows():
     compiled = ms.jit(function)
     assert_same(compiled(ms.Tensor(x)), function(ms.Tensor(x)))
     plan = compiled.compile((ms.Tensor(x),), {}).plan
-    assert plan.workspace_bytes < 6 * x.nbytes + 4 * weight.nbytes  # the windows alone would be 9
+    assert sum(plan.workspace.values()) < 6 * x.nbytes + 4 * weight.nbytes  # the windows alone would be 9
     assert not any("scatter(" in kernel.source for kernel in plan.kernels.values())
 
 
@@ -172,7 +172,7 @@ def test_attention_never_stores_the_scores(symbolic):
     assert_same(compiled(ms.Tensor(x)), function(ms.Tensor(x)))
     plan = compiled.compile((ms.Tensor(x),), {}).plan
     assert [kernel.source.count("multiply_tile(") for kernel in plan.kernels.values() if "exp" in kernel.source] == [2]
-    assert plan.workspace_bytes < 2 * 3 * 301 * 301 * 4 / 2
+    assert sum(plan.workspace.values()) < 2 * 3 * 301 * 301 * 4 / 2
 
 
 def test_one_row_times_a_large_weight():

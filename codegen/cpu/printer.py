@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from sporec.codegen import nests
-from sporec.codegen.cpu.accumulator import Accumulator
-from sporec.codegen.cpu.writer import Local, Span, Writer
+from sporec.codegen.accumulator import Accumulator
+from sporec.codegen.cpu.writer import CpuWriter
 from sporec.codegen.loops import Buffer, Kernel, Pass, Stage, extent, volume
 from sporec.codegen.nests import COLUMN_TILE, TASK_COST
+from sporec.codegen.writer import Local, Span
 from sporec.runtime.plan import Failure
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
@@ -20,12 +21,8 @@ STREAMING = 1 << 17  # elements; fewer are likely to be in the cache already
 TRANSPOSED_TILE = 64  # columns, when neighbouring lanes read different cache lines
 
 
-def _power_of_two_from(count: int) -> int:
-    return 1 << max(count - 1, 0).bit_length()
-
-
 class Printer:
-    def __init__(self, kernel: Kernel, target: Target, writer: Writer) -> None:
+    def __init__(self, kernel: Kernel, target: Target, writer: CpuWriter) -> None:
         self.kernel = kernel
         self.writer = writer
         self.most_lanes = min(target.vector_bytes, 32)  # several registers of float32, to hide the latency of each
@@ -39,7 +36,7 @@ class Printer:
         reductions = [stage.reduction for stage in stages if stage.reduction]
         crowded = len(reductions) > 2 or "sum" in reductions or any(stage.value.dtype.itemsize == 8 for stage in stages)
         lanes = self.most_lanes // 2 if crowded or likely(length) < 8 * self.most_lanes else self.most_lanes
-        return min(lanes, _power_of_two_from(length)) if isinstance(length, int) else lanes
+        return min(lanes, nests.power_of_two_from(length)) if isinstance(length, int) else lanes
 
     def per_task(self, cost_each: Dim) -> Dim:
         if any(stage.serial for stage in self.kernel.stages):
@@ -110,7 +107,7 @@ class Printer:
                 if rest is None:
                     writer.span = Span(axis, lanes, f"{stop} - {name}")
                 else:
-                    lanes = _power_of_two_from(rest) if narrow else lanes
+                    lanes = nests.power_of_two_from(rest) if narrow else lanes
                     writer.span = Span(axis, lanes, None if rest == lanes else str(rest))
                 yield writer.span
         writer.span = None
@@ -127,11 +124,8 @@ class Printer:
             wrong = f"~{value.name}" + (f" & {self.mask()}" if self.mask() else "")
             self.writer.line(f"if any_lane({wrong}):", stage.origin)
             self.writer.line(f"    return {self.failures.index(stage.target) + 1}")
-            return
-        if stage.target in self.kernel.writes or stage.target in self.kernel.row_buffers:
-            self.writer.store(stage.target, stage.place, value.name, stage.origin)
-        if stage.whole:
-            self.writer.forward(stage.target, stage.place, value)
+        else:
+            self.writer.put(self.kernel, stage, value)
 
     def points(self, part: Pass, accumulators: dict[Stage, Accumulator], mask: str | None = None) -> None:
         for stage in part.stages:
@@ -165,7 +159,7 @@ class Printer:
         accumulators = self.accumulators(part)
         lanes = self.lanes_for(extent(part.axes[-1]), part.stages) if part.axes else 1
         for accumulator in accumulators.values():
-            accumulator.start(lanes, along_rows=True)
+            accumulator.start(lanes, folds_by_four=lanes >= 16)
         if part.axes:
             *outer, axis = part.axes
             length, stop = extent(axis), self.end_of(part, axis)

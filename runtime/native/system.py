@@ -17,11 +17,14 @@ def _c_type(arity: int) -> Any:
     return ir.FunctionType(WORD, [WORD] * arity)
 
 
-def c_function(name: str) -> Callable[..., int]:
+def c_function(name: str, *attributes: str) -> Callable[..., int]:
     """A function of libc, or of the runner. One that returns a C `int` defines only the low half of the result."""
 
     def emit(context: Any, builder: Any, *args: Any) -> Any:
-        return builder.call(cgutils.get_or_insert_function(builder.module, _c_type(len(args)), name), args)
+        function = cgutils.get_or_insert_function(builder.module, _c_type(len(args)), name)
+        for attribute in attributes:
+            function.attributes.add(attribute)
+        return builder.call(function, args)
 
     return intrinsic(lambda *args: (types.int64, emit), name)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -20,9 +21,10 @@ class _Settings:
 
 
 _settings = _Settings()
+before_device_changes: list[Callable[[], None]] = []
 _CHOICES: dict[str, tuple[object, ...]] = {
     "mode": (GRAPH_MODE, PYNATIVE_MODE),
-    "device_target": ("CPU",),
+    "device_target": ("CPU", "GPU"),
     "device_id": (0,),
     "save_graphs": (False, True, 2, 3),
 }
@@ -42,6 +44,9 @@ def set_context(**settings: Any) -> None:
             settings[name] = os.fspath(value)
         elif value not in _CHOICES[name]:
             raise ValueError(f"{name}={value!r} is not supported; choose from {list(_CHOICES[name])}")
+    if settings.get("device_target", _settings.device_target) != _settings.device_target:
+        for prepare in before_device_changes:
+            prepare()
     for name, value in settings.items():
         setattr(_settings, name, value)
 

@@ -8,31 +8,17 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import models, register_model
 
-from sporec.codegen.cpu.intrinsics.arithmetic import convert, from_half_bits, to_half_bits
-from sporec.codegen.cpu.intrinsics.lanes import I32, I64, Lanes, call, element_type, shuffle, splat, suffix
-from sporec.codegen.cpu.intrinsics.vectors import CONVERTERS, Vector, as_lanes, counting, first_lanes
-from sporec.runtime.native.extending import Emission, intrinsic, target_of
-from sporec.typeinfer import dtypes
+from sporec.codegen.intrinsics.lanes import I32, I64, call, element_type, shuffle, splat, suffix
+from sporec.codegen.intrinsics.vectors import CONVERTERS, Memory, Vector, as_lanes, counting, first_lanes
+from sporec.runtime.native.extending import Emission, intrinsic
 from sporec.typeinfer.dtypes import DType
 
-_STORED_AS = {dtypes.bool_: dtypes.uint8, dtypes.float16: dtypes.uint16}
 _WIDEST_SHUFFLED_STRIDE = 4
 
 
-class Buffer(types.Type):
+class Buffer(Memory):
     def __init__(self, dtype: DType) -> None:
-        self.element, self.stored = dtype, _STORED_AS.get(dtype, dtype)
-        super().__init__(f"{dtype.name}*")
-
-    def vector(self, lanes: int) -> Any:
-        return ir.VectorType(element_type(self.stored), lanes)
-
-    def decode(self, context: Any, builder: Any, raw: Any) -> Any:
-        x = Lanes(builder, target_of(context), raw, self.stored)
-        return (from_half_bits(x) if self.element is dtypes.float16 else convert(x, self.element)).value
-
-    def encode(self, x: Lanes) -> Any:
-        return (to_half_bits(x) if self.element is dtypes.float16 else convert(x, self.stored)).value
+        super().__init__(dtype, f"{dtype.name}*")
 
 
 @register_model(Buffer)

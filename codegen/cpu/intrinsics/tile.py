@@ -10,7 +10,7 @@ from numba.core import cgutils, types
 
 from sporec.codegen import winograd
 from sporec.codegen.cpu.intrinsics.access import Buffer, prefetch_bytes
-from sporec.codegen.cpu.intrinsics.lanes import I64, Lanes, splat
+from sporec.codegen.intrinsics.lanes import I64, Lanes, splat
 from sporec.runtime.native.extending import Emission, intrinsic, target_of
 
 PREFETCH_BYTES = 2048  # ahead in the panel

@@ -15,13 +15,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sporec.compiler.pipeline import Compiled
+from sporec.context import _settings
 from sporec.errors import CompileError
 from sporec.frontend import boundary
 from sporec.frontend.guards import MISSING, same
 from sporec.frontend.joins import items_of, rebuilt
 from sporec.runtime import memory
 from sporec.runtime.executor import Executable
-from sporec.runtime.plan import FIRST_FREE
+from sporec.runtime.plan import FIRST_FREE, Plan
+from sporec.tensors.gpu import GpuFunction
 from sporec.tensors.parameter import Parameter, WeightWatch
 from sporec.tensors.tensor import Tensor, apply, from_array
 from sporec.tensors.watched import changes
@@ -40,7 +42,7 @@ def _same_array(a: Any, b: NDArray[Any]) -> bool:
 def _overlap(written: Sequence[Tensor], every: Sequence[Tensor]) -> bool:
     """Whether a tensor that the plan writes is another input as well. It is an error if they overlap only in part."""
     for target in written:
-        array = target.asnumpy()
+        array: Any = target._array
         if not array.flags.writeable:
             raise ValueError("the function writes to a tensor whose memory is read-only")
         sharing = [x for x in every if np.may_share_memory(array, x._array) and np.shares_memory(array, x._array)]
@@ -53,7 +55,7 @@ def _overlap(written: Sequence[Tensor], every: Sequence[Tensor]) -> bool:
 
 class _Writer:
     def __init__(self, compiled: Compiled) -> None:
-        self.traced, self.plan = compiled.traced, compiled.plan
+        self.traced, self.plan, self.on_gpu = compiled.traced, compiled.plan, compiled.target.is_gpu
         written_back = self.traced.results.written_back
         self.kinds = [value.type for at, value in enumerate(self.traced.graph.results) if at not in written_back]
         self.lines: list[str] = []
@@ -109,7 +111,7 @@ class _Writer:
             layout = f"not {variable}._address"
         else:
             layout = f"{variable}._address or {variable}._array is None"
-            layout += f" or {variable}._array.strides != {tensor.asnumpy().strides}" * (shape == tensor.shape)
+            layout += f" or {variable}._array.strides != {np.asarray(tensor._array).strides}" * (shape == tensor.shape)
         self.miss_if(f"type({variable}) is not {self.name(type(tensor))} or {layout}")
         if shape == tensor.shape:
             self.miss_if(f"{variable}._type != {self.name(tensor._type)}")
@@ -123,6 +125,7 @@ class _Writer:
 
     def guards(self) -> None:
         arguments, guards = self.traced.arguments, self.traced.guards
+        self.miss_if(f"{self.name(_settings)}.device_target != {_settings.device_target!r}")
         self.miss_if(f"len(args) != {len(arguments.args)}" + ("" if arguments.kwargs else " or kwargs"))
         self.match_items("args", "a", arguments.args)
         if arguments.kwargs:
@@ -208,6 +211,13 @@ class _Writer:
             self.lines += [] if inputs[at].tensor._address else [f"{self.input(inputs[at])}._array[...] = dense{at}"]
         self.lines += [f"result = {self.result(results.recipe, {})}", "frames.append(frame)", "return result"]
 
+    def call_on_gpu(self) -> None:
+        traced, results = self.traced, self.traced.results
+        function = self.name(GpuFunction(self.plan, self.kinds, list(results.written_back.values()), traced.weights))
+        inputs, symbols = map(self.input, traced.inputs), (symbol.name for symbol in traced.arguments.symbols)
+        self.lines.append(f"made, registers = {function}([{', '.join(inputs)}], [{', '.join(symbols)}])")
+        self.lines.append(f"return {self.result(results.recipe, {})}")
+
     def result(self, recipe: Any, made: dict[Any, str]) -> str:
         if recipe not in made:
             made[recipe] = self._new_result(recipe, made)
@@ -215,6 +225,9 @@ class _Writer:
 
     def _new_result(self, recipe: Any, made: dict[Any, str]) -> str:
         match recipe:
+            case boundary.Output(at) if self.on_gpu:
+                self.lines.append(f"out{at} = {self.name(from_array)}(*made[{at}])")
+                return f"out{at}"
             case boundary.Output(at) if at in self.plan.late_outputs or sizes.symbols_in(*self.kinds[at].shape):
                 kind = f"{self.name(TensorType)}({self.name(self.kinds[at].dtype)}, array{at}.shape)"
             case boundary.Output(at):
@@ -222,9 +235,11 @@ class _Writer:
             case boundary.InputItself(at):
                 return self.input(self.traced.inputs[at])
             case boundary.Viewed(base, steps):
-                return f"{self.name(_view)}({self.result(base, made)}, {self.name(steps)}, executable, frame)"
+                registers = "registers" if self.on_gpu else "frame.registers"
+                how = f"{self.name(steps)}, {self.name(self.plan)}, {registers}"
+                return f"{self.name(_view)}({self.result(base, made)}, {how})"
             case boundary.AsNumber(at):
-                return f"array{at}.item()"
+                return f"{self.name(from_array)}(*made[{at}]).item()" if self.on_gpu else f"array{at}.item()"
             case boundary.Structure(model, items):
                 parts = "".join(self.result(item, made) + ", " for item in items)
                 empty = self.name(rebuilt(model, [None] * len(model)))
@@ -245,9 +260,9 @@ class _Writer:
         return f"out{at}"
 
 
-def _view(tensor: Tensor, steps: list[Any], executable: Executable, frame: Any) -> Tensor:
+def _view(tensor: Tensor, steps: list[Any], plan: Plan, registers: Any) -> Tensor:
     for step in steps:
-        attrs = {name: tuple(executable.size(frame, dim) for dim in dims) for name, dims in step.attrs.items()}
+        attrs = {name: tuple(plan.size(registers, dim) for dim in dims) for name, dims in step.attrs.items()}
         tensor = apply(step.primitive, tensor, **attrs)
     return tensor
 
@@ -257,7 +272,10 @@ def make_entry(compiled: Compiled) -> Entry:
     writer = _Writer(compiled)
     writer.guards()
     writer.alias_guards()
-    writer.call(compiled)
+    if writer.on_gpu:
+        writer.call_on_gpu()
+    else:
+        writer.call(compiled)
     source = "def entry(args, kwargs):\n" + "".join(f"    {line}\n" for line in writer.lines)
     exec(compile(source, "<compiled call>", "exec"), writer.scope)
     entry: Entry = writer.scope.pop("entry")  # no cycle, so that its memory is freed as soon as it is dropped

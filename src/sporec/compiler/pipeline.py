@@ -16,6 +16,7 @@ from sporec.codegen import generate
 from sporec.frontend import Traced, trace_call
 from sporec.ir.text import show_graph, verify
 from sporec.primitives import control
+from sporec.runtime.cuda import current_device
 from sporec.runtime.plan import Plan
 from sporec.runtime.target import Target, current_target
 from sporec.transforms import PASSES
@@ -45,9 +46,10 @@ class Compiled:
     explanation: Explanation | None
 
 
-def _fallbacks(traced: Traced) -> list[str]:
+def _fallbacks(traced: Traced, plan: Plan) -> list[str]:
     steps = (node for node in traced.graph.walk() if node.primitive is control.host)
-    return [f"{node.attrs['function'].__name__} at {node.origin.place if node.origin else '?'}" for node in steps]
+    found = [f"{node.attrs['function'].__name__} at {node.origin.place if node.origin else '?'}" for node in steps]
+    return found + [kernel.source for kernel in plan.kernels.values() if kernel.routine]
 
 
 def compile_call(
@@ -58,7 +60,8 @@ def compile_call(
     signature: Sequence[Any] | None,
     explain: bool = False,
 ) -> Compiled:
-    save, target = context.get_context("save_graphs"), current_target()
+    save, on_gpu = context.get_context("save_graphs"), context.get_context("device_target") == "GPU"
+    target = current_device().target if on_gpu else current_target()
     traced = trace_call(function, args, kwargs, signature)
     stages = {}
 
@@ -74,13 +77,13 @@ def compile_call(
     plan = generate(traced.graph, traced.arguments.symbols, traced.results.written_back, traced.weights, target)
 
     if "fallbacks" in os.environ.get("SPOREC_LOG", ""):
-        print(*(f"sporec: fallback: {step}\n" for step in _fallbacks(traced)), sep="", end="", file=sys.stderr)
+        print(*(f"sporec: fallback: {step}\n" for step in _fallbacks(traced, plan)), sep="", end="", file=sys.stderr)
     explanation = None
     if stages:
-        kernels = list(plan.kernels.values())
+        kernels = [kernel for kernel in plan.kernels.values() if not kernel.routine]
         source = "".join({kernel.prelude for kernel in kernels}) + "\n\n".join(kernel.source for kernel in kernels)
         graph = next(reversed(stages.values()))
-        explanation = Explanation(graph, source, [kernel.name for kernel in kernels], _fallbacks(traced), stages)
+        explanation = Explanation(graph, source, [kernel.name for kernel in kernels], _fallbacks(traced, plan), stages)
         if save:
             _save(explanation, title)
     return Compiled(traced, plan, target, explanation)

@@ -37,9 +37,12 @@ def _positions(index: Tensor, size: Dim, axis: int) -> Tensor:
     wide = as_tensor(index, dtypes.int64)
     inside = (wide >= (0 if index.dtype.kind == "u" else from_dim(-size))) & (wide < from_dim(size))
     complaint = Complaint(IndexError, f"an index is out of range for axis {axis}, of size {{}}", (size,))
+    # A GPU runs on after a failed check, with its indices clamped, which is safe only if there is something to read.
+    empty = sizes.nonzero(index._type.size) * (1 - sizes.nonzero(size))
+    require().zero(empty, complaint.template, size, kind=IndexError)
     if trace := current():
         trace.check(value_of(trace, inside), complaint)
-    elif not inside.asnumpy().all():
+    elif not inside.all():
         raise IndexError(complaint.message())
     return where(wide < 0, wide + from_dim(size), wide)
 

@@ -8,10 +8,11 @@ from typing import Any
 from sporec.errors import ShapeError
 from sporec.ops.operands import Axes, as_dim, as_dims, as_shape, as_tensor, dims, expanded, promoted, unpacked
 from sporec.ops.registry import method, operator, primitive
-from sporec.primitives import arrays, scalar, views
+from sporec.primitives import arrays, control, scalar, views
+from sporec.tensors import number
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply, is_dense
-from sporec.tensors.trace import require
+from sporec.tensors.trace import current, require
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.shapes import normalize_axes, normalize_axis
 from sporec.typeinfer.sizes import Dim
@@ -338,3 +339,15 @@ def padded(x: Tensor, margins: Sequence[tuple[Dim, Dim]], value: Any) -> Tensor:
         return x
     every = [(0, 0)] * (x.ndim - len(margins)) + list(margins)
     return apply(arrays.pad, x, margins=tuple(every), fill=value, dense=False)
+
+
+@primitive("GpuConvertToDynamicShape", "ConvertToDynamic")
+def _with_open_sizes(x: Tensor) -> Tensor:
+    """A copy whose sizes the compiler does not know, so that what follows is compiled for any."""
+    trace = current()
+    if trace is None:
+        return copy(x)
+    symbols = [trace.symbol("n") for _ in dims(x)]
+    for symbol, size in zip(symbols, x.shape, strict=True):
+        trace.add(control.bind_size, [number.value_of(size, int)], symbol=symbol)
+    return copy(apply(views.reshape, copy(x), shape=tuple(symbol.dim for symbol in symbols)))

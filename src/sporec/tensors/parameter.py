@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
+from sporec import context
 from sporec.errors import ShapeError
-from sporec.runtime.memory import address_of, aligned_copy
+from sporec.runtime.memory import address_of, aligned_copy, is_sole_view
 from sporec.tensors.tensor import Tensor, like, write
 from sporec.tensors.trace import current
 
 DEFAULT_NAME = "Parameter"
-_exposures = [0]
+_exposures, _device_changes = [0], [0]
 
 
 class Parameter(Tensor):
@@ -34,7 +33,7 @@ class Parameter(Tensor):
     def _adopt(self, other: Tensor) -> None:
         super()._adopt(other)
         if self._array is not None:  # memory of its own, so that every reference to it is a view of this Parameter
-            self._array = aligned_copy(self._array)
+            self._array, self._mirror = aligned_copy(other.asnumpy()), None
             self._address = address_of(self._array)
 
     def _expose(self) -> None:
@@ -74,11 +73,13 @@ class Parameter(Tensor):
     __str__ = __repr__
 
 
-def _references(array: Any) -> int:
-    return sys.getrefcount(array.base)
+def _expose_all() -> None:
+    """The GPU writes to Parameters without raising their versions."""
+    _exposures[0] += 1
+    _device_changes[0] += 1
 
 
-_UNSHARED = _references(aligned_copy(np.empty(1)))
+context.before_device_changes.append(_expose_all)
 
 
 class WeightWatch:
@@ -95,8 +96,8 @@ class WeightWatch:
     def epoch(self) -> int:
         """A number that differs from the last one returned unless the weights are certain to be the same."""
         if self._shared or self._exposures != _exposures[0]:
-            exposures, versions = _exposures[0], [weight._version for weight in self._weights]
-            shared = any(_references(weight._array) > _UNSHARED for weight in self._weights)
+            exposures, versions = _exposures[0], [*_device_changes, *(weight._version for weight in self._weights)]
+            shared = not all(is_sole_view(weight._array) for weight in self._weights)
             self._epoch += self._shared or shared or versions != self._versions
             self._exposures, self._versions, self._shared = exposures, versions, shared
         return self._epoch

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from sporec.context import _settings
 from sporec.errors import CompileError, ShapeError, UnknownValueError
 from sporec.ir.graph import Primitive, Value
 from sporec.primitives import scalar, views
+from sporec.runtime.cuda import current_device
+from sporec.runtime.cuda.mirror import Mirror
 from sporec.runtime.memory import address_of, aligned_copy
-from sporec.tensors import number
+from sporec.tensors import gpu, interchange, number
 from sporec.tensors.aliasing import TracedStorage, TracedView
 from sporec.tensors.number import Number
 from sporec.tensors.trace import Trace, active, constant_of, current, evaluate, require
@@ -34,6 +37,7 @@ class Tensor:
     _address: int
     _type: TensorType
     _traced: TracedView | None = None
+    _mirror: Mirror | None = None  # while it has one, `_array` may be out of date
 
     def __init__(
         self, input_data: Any = None, dtype: Any = None, shape: Sequence[int | None] | None = None, init: Any = None
@@ -58,6 +62,8 @@ class Tensor:
         self._array, self._address, self._type = other._array, other._address, other._type
         if other._traced:
             self._traced = other._traced
+        if other._mirror:
+            self._mirror = other._mirror
 
     @property
     def dtype(self) -> DType:
@@ -92,6 +98,9 @@ class Tensor:
     def asnumpy(self) -> NDArray[Any]:
         """The tensor's own memory, as a NumPy array."""
         if self._array is not None and not (active and current()):
+            if self._mirror and self._mirror.host is not None:
+                with current_device():
+                    return self._mirror.lend(self._array)
             return self._array[...]
         if trace := current():
             known = constant_of(value_of(trace, self))
@@ -118,14 +127,24 @@ class Tensor:
 
     @staticmethod
     def from_dlpack(source: Any) -> Tensor:
-        """A tensor that shares the memory of any object with `__dlpack__`."""
+        """A tensor that shares the memory of any object with `__dlpack__` or `__cuda_array_interface__`."""
+        if interchange.is_on_gpu(source):
+            return from_array(*interchange.borrow(source))
         return Tensor.from_numpy(np.from_dlpack(source))
 
     def __dlpack__(self, **options: Any) -> Any:
+        if interchange.shares_on_gpu(self) and options.get("dl_device") != interchange.HOST:
+            return interchange.as_dlpack(self, options)
         return self.asnumpy().__dlpack__(**options)
 
     def __dlpack_device__(self) -> Any:
-        return self.asnumpy().__dlpack_device__()
+        return interchange.GPU if interchange.shares_on_gpu(self) else interchange.HOST
+
+    @property
+    def __cuda_array_interface__(self) -> dict[str, Any]:
+        if not interchange.shares_on_gpu(self):
+            raise AttributeError("only a tensor on a real GPU has __cuda_array_interface__")
+        return interchange.describe(self)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.asnumpy(), dtype, copy=copy)
@@ -180,7 +199,7 @@ class Tensor:
 
     def __reduce__(self) -> tuple[Any, ...]:
         arguments = (None, self.dtype, self.shape) if self._array is None and not self._traced else (self.asnumpy(),)
-        return _restore, (type(self), arguments), self.__dict__
+        return _restore, (type(self), arguments), _own_attributes(self)
 
     def __deepcopy__(self: T, memo: Any) -> T:
         return like(self, Tensor(self) if self._array is not None or self._traced else self)
@@ -207,16 +226,22 @@ def _restore(cls: type[T], arguments: tuple[Any, ...]) -> T:
     return tensor
 
 
+def _own_attributes(tensor: Tensor) -> dict[str, Any]:
+    return {name: value for name, value in tensor.__dict__.items() if name not in ("_traced", "_mirror")}
+
+
 def like(model: T, content: Tensor) -> T:
     """`content`, with the class and attributes of `model`."""
     tensor = type(model).__new__(type(model))
-    tensor.__dict__.update({name: value for name, value in model.__dict__.items() if name != "_traced"})
+    tensor.__dict__.update(_own_attributes(model))
     tensor._adopt(content)
     return tensor
 
 
-def from_array(array: NDArray[Any]) -> Tensor:
+def from_array(array: NDArray[Any], mirror: Mirror | None = None) -> Tensor:
     tensor = Tensor.__new__(Tensor)
+    if mirror:
+        tensor._mirror = mirror
     tensor._array, tensor._type = array, TensorType(dtypes.BY_NUMPY[array.dtype], array.shape)
     tensor._address = address_of(array) if array.flags.c_contiguous else 0
     return tensor
@@ -298,10 +323,33 @@ def apply(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
             return from_view(view_of(trace, inputs[0]).derive(trace, primitive, attrs))
         return from_value(trace, trace.apply(primitive, *(value_of(trace, x) for x in inputs), **attrs))
     assert primitive.infer
+    if _settings.device_target == "GPU":
+        return _apply_on_gpu(primitive, inputs, attrs)
     arrays = [x.asnumpy() for x in inputs]
     primitive.infer(require(), *(x._type for x in inputs), **attrs)
     result = evaluate(primitive, arrays, attrs)
     return from_array(result if isinstance(primitive, views.View) else np.asarray(result, order="C"))
+
+
+def _require_data(*tensors: Tensor) -> None:
+    for tensor in tensors:
+        if tensor._array is None:
+            tensor.asnumpy()  # which says why there is none
+
+
+def _apply_on_gpu(primitive: Primitive, inputs: Sequence[Tensor], attrs: dict[str, Any]) -> Tensor:
+    assert primitive.infer
+    _require_data(*inputs)
+    kind = primitive.infer(require(), *(x._type for x in inputs), **attrs)
+    if not isinstance(primitive, views.View):
+        return from_array(*gpu.run(primitive, inputs, attrs, kind))
+    with current_device():
+        mirror = gpu.mirror_of(inputs[0])
+    source: Any = inputs[0]._array
+    view = evaluate(primitive, [source], attrs)
+    if view.size and not np.may_share_memory(view, source):  # a reshape that has to copy
+        return apply(primitive, apply(scalar.cast, inputs[0], dtype=kind.dtype), **attrs)
+    return from_array(view[...], mirror if view.size else None)
 
 
 def is_dense(tensor: Tensor) -> bool:
@@ -312,5 +360,8 @@ def write(target: Tensor, source: Tensor) -> None:
     """Overwrite `target` with a tensor of the same type. The source is read whole first."""
     if trace := current():
         view_of(trace, target).write(trace, value_of(trace, source))
+    elif _settings.device_target == "GPU":
+        _require_data(target, source)
+        gpu.write(target, source)
     else:
         np.copyto(target.asnumpy(), source.asnumpy())

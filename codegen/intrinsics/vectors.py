@@ -14,8 +14,8 @@ from llvmlite import ir
 from numba.core import types
 from numba.extending import models, register_model
 
-from sporec.codegen.cpu.intrinsics import arithmetic
-from sporec.codegen.cpu.intrinsics.lanes import I32, I64, Lanes, element_type, splat
+from sporec.codegen.intrinsics import arithmetic
+from sporec.codegen.intrinsics.lanes import I32, I64, Lanes, element_type, splat
 from sporec.runtime.native.extending import Emission, Rule, define, intrinsic, target_of
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType
@@ -31,6 +31,27 @@ class Vector(types.Type):
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Vector) -> None:
         super().__init__(manager, kind, ir.VectorType(element_type(kind.element), kind.lanes))
+
+
+class Memory(types.Type):
+    """The base of each device's buffers. In memory a bool is a byte, and a float16 is its 16 bits."""
+
+    def __init__(self, dtype: DType, name: str) -> None:
+        self.element = dtype
+        self.stored = {dtypes.bool_: dtypes.uint8, dtypes.float16: dtypes.uint16}.get(dtype, dtype)
+        super().__init__(name)
+
+    def vector(self, lanes: int) -> Any:
+        return ir.VectorType(element_type(self.stored), lanes)
+
+    def decode(self, context: Any, builder: Any, raw: Any) -> Any:
+        x = Lanes(builder, target_of(context), raw, self.stored)
+        is_half = self.element is dtypes.float16
+        return (arithmetic.from_half_bits(x) if is_half else arithmetic.convert(x, self.element)).value
+
+    def encode(self, x: Lanes) -> Any:
+        is_half = self.element is dtypes.float16
+        return (arithmetic.to_half_bits(x) if is_half else arithmetic.convert(x, self.stored)).value
 
 
 def as_lanes(context: Any, builder: Any, kind: Any, value: Any) -> Lanes:
@@ -126,9 +147,14 @@ def lanes_below(count: Any, lanes: Any) -> Emission:
 
 
 @intrinsic
-def as_index(value: Vector) -> Emission:
-    """An int64 of one lane as a plain integer."""
-    return types.int64, lambda context, builder, single: builder.extract_element(single, I32(0))
+def as_index(value: Any) -> Emission:
+    """An integer of one lane, or one of Numba's, as a plain int64."""
+
+    def emit(context: Any, builder: Any, single: Any) -> Any:
+        wide = arithmetic.convert(as_lanes(context, builder, value, single), dtypes.int64)
+        return builder.extract_element(wide.value, I32(0))
+
+    return types.int64, emit
 
 
 @intrinsic

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 
 from numba.core import cgutils
 
-from sporec.codegen.cpu.intrinsics.arithmetic import convert
-from sporec.codegen.cpu.intrinsics.lanes import Lanes
+from sporec.codegen.intrinsics.arithmetic import convert
+from sporec.codegen.intrinsics.lanes import Lanes
 from sporec.typeinfer import dtypes
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sporec.codegen.cpu.writer import Local, Writer, dtype_name
 from sporec.codegen.loops import Buffer, Stage
+from sporec.codegen.writer import Local, Writer, dtype_name
 from sporec.primitives.arrays import accumulator_dtype, identity
 from sporec.typeinfer import dtypes
 
@@ -33,8 +33,11 @@ class Accumulator:
         if stage.reduction in ("sum", "quick_sum") and stage.value.dtype is dtypes.float64:
             self.names.append(writer.fresh("error"))
 
-    def start(self, lanes: int, along_rows: bool = False) -> None:
-        if along_rows and self.stage.reduction == "quick_sum" and len(self.names) == 1 and lanes >= 16:
+    def combined(self, a: str, b: str) -> str:
+        return _COMBINE[self.kind].format(a, b)
+
+    def start(self, lanes: int, folds_by_four: bool = False) -> None:
+        if folds_by_four and self.stage.reduction == "quick_sum" and len(self.names) == 1:
             lanes = self.folded_lanes = lanes // 4
         for name in self.names:
             self.writer.line(f"{name} = fill({self.identity}, {lanes})", self.stage.origin)
@@ -54,7 +57,7 @@ class Accumulator:
             total = self.block
         elif own is not self.dtype:
             value = f"{dtype_name(self.dtype)}({value})"
-        self.writer.line(f"{total} = {_COMBINE[self.kind].format(total, value)}", self.stage.origin)
+        self.writer.line(f"{total} = {self.combined(total, value)}", self.stage.origin)
 
     @contextmanager
     def few_values(self, lanes: int) -> Iterator[None]:
@@ -67,9 +70,12 @@ class Accumulator:
             self.writer.line(f"{self.names[0]} = {self.names[0]} + float64({self.block})")
         self.block = ""
 
-    def finish(self, fold: bool) -> Local:
-        """The result: of each lane, or with `fold` of all of them."""
-        text = " + ".join(f"fold_{self.kind}({name})" if fold else name for name in self.names)
+    def total(self, fold: bool) -> str:
+        """What has been taken: by each lane, or with `fold` by all of them."""
+        return " + ".join(f"fold_{self.kind}({name})" if fold else name for name in self.names)
+
+    def finish(self, fold: bool, total: str = "") -> Local:
+        text = total or self.total(fold)
         text = text if self.dtype is self.result_dtype else f"{dtype_name(self.result_dtype)}({text})"
         result = Local(self.writer.fresh("v"), self.writer.depth, not fold and self.writer.span is not None)
         self.writer.line(f"{result.name} = {text}", self.stage.origin)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from numba.core import cgutils
 
-from sporec.codegen.cpu.intrinsics.lanes import I64, Lanes
+from sporec.codegen.intrinsics.lanes import I64, Lanes
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType
 
@@ -119,6 +119,8 @@ def _single_for_rounding(x: Lanes) -> Lanes:
 
 
 def to_half_bits(x: Lanes) -> Lanes:
+    if x.target.is_gpu:
+        return x.assembly("cvt.rn.f16.f32 $0, $1;", "=h,f", dtypes.uint16)
     if x.target.converts_half:
         return x.recast("fptrunc", dtypes.float16).recast("bitcast", dtypes.uint16)
     size = abs(x)
@@ -130,6 +132,8 @@ def to_half_bits(x: Lanes) -> Lanes:
 
 
 def from_half_bits(half: Lanes) -> Lanes:
+    if half.target.is_gpu:
+        return half.assembly("cvt.f32.f16 $0, $1;", "=f,h", dtypes.float32)
     if half.target.converts_half:
         return half.recast("bitcast", dtypes.float16).recast("fpext", dtypes.float32)
     wide = half.recast("zext", dtypes.int32)

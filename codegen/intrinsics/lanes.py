@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -39,6 +40,13 @@ def shuffle(builder: Any, first: Any, second: Any, picks: Iterable[int]) -> Any:
 def splat(builder: Any, scalar: Any, count: int) -> Any:
     single = builder.insert_element(ir.VectorType(scalar.type, 1)(ir.Undefined), scalar, I32(0))
     return single if count == 1 else shuffle(builder, single, single, [0] * count)
+
+
+def packed(builder: Any, scalars: list[Any]) -> Any:
+    result = ir.VectorType(scalars[0].type, len(scalars))(ir.Undefined)
+    for at, scalar in enumerate(scalars):
+        result = builder.insert_element(result, scalar, I32(at))
+    return result
 
 
 def _binary(for_floats: str, for_signed: str, for_unsigned: str = "") -> Callable[[Lanes, Any], Lanes]:
@@ -89,17 +97,31 @@ class Lanes:
         return self.recast("bitcast", dtypes.as_dtype(f"int{8 * self.dtype.itemsize}"))
 
     def llvm(self, name: str, *others: Lanes | float) -> Lanes:
-        args = [self.like(other).value for other in (self, *others)]
+        operands = [self.like(other) for other in others]
+        if self.target.is_gpu:  # NVVM knows few of LLVM's intrinsics
+            return self.libm(name.replace("fmuladd", "fma"), *operands)
+        args = [x.value for x in (self, *operands)]
         return self.with_value(call(self.builder, f"llvm.{name}.{suffix(self.value.type)}", self.value.type, *args))
 
+    def lane(self, at: int) -> Any:
+        return self.builder.extract_element(self.value, I32(at))
+
+    def mapped(self, function: Callable[..., Any], dtype: DType, *others: Lanes) -> Lanes:
+        """A function of LLVM scalars, lane by lane."""
+        results = [function(*(x.lane(at) for x in (self, *others))) for at in range(self.count)]
+        return self.with_value(packed(self.builder, results), dtype)
+
+    def called(self, name: str, *others: Lanes) -> Lanes:
+        return self.mapped(lambda *args: call(self.builder, name, args[0].type, *args), self.dtype, *others)
+
     def libm(self, name: str, *others: Lanes) -> Lanes:
-        """The C library's function, lane by lane."""
-        name += "f" if self.dtype is dtypes.float32 else ""
-        result = self.value
-        for lane in map(I32, range(self.count)):
-            args = [self.builder.extract_element(x.value, lane) for x in (self, *others)]
-            result = self.builder.insert_element(result, call(self.builder, name, args[0].type, *args), lane)
-        return self.with_value(result)
+        """The function of the C library, or of CUDA's libdevice."""
+        return self.called("__nv_" * self.target.is_gpu + name + "f" * (self.dtype is dtypes.float32), *others)
+
+    def assembly(self, text: str, constraints: str, dtype: DType) -> Lanes:
+        """One PTX instruction."""
+        kind = ir.FunctionType(element_type(dtype), [self.value.type.element])
+        return self.mapped(lambda x: self.builder.asm(kind, text, constraints, [x], False), dtype)
 
     def times_plus(self, factor: Lanes | float, addend: Lanes | float) -> Lanes:
         return self.llvm("fmuladd", factor, addend)
@@ -116,19 +138,34 @@ class Lanes:
         return raised.replace(self.like(high) < raised, high)
 
     def any(self) -> Any:
+        if self.target.is_gpu:
+            return reduce(self.builder.or_, map(self.lane, range(self.count)))
         return call(self.builder, f"llvm.vector.reduce.or.{suffix(self.value.type)}", ir.IntType(1), self.value)
 
     __add__ = __radd__ = _binary("fadd", "add")
     __sub__ = _binary("fsub", "sub")
-    __mul__ = __rmul__ = _binary("fmul", "mul")
+    _times = _binary("fmul", "mul")
     __truediv__ = _binary("fdiv", "sdiv", "udiv")
-    __mod__ = _binary("frem", "srem", "urem")
+    _rest = _binary("frem", "srem", "urem")
     __and__, __or__, __xor__ = _binary("", "and_"), _binary("", "or_"), _binary("", "xor")
     __lshift__, __rshift__ = _binary("", "shl"), _binary("", "ashr", "lshr")
     __lt__, __le__, __gt__, __ge__ = _comparison("<"), _comparison("<="), _comparison(">"), _comparison(">=")
     equals, differs = _comparison("=="), _comparison("!=")
 
+    def __mul__(self, other: Lanes | float) -> Lanes:
+        if self.target.is_gpu and self.dtype.is_float:  # a plain product would be fused with the sum after it
+            return self.called("__nv_fmul_rn" if self.dtype is dtypes.float32 else "__nv_dmul_rn", self.like(other))
+        return self._times(other)
+
+    __rmul__ = __mul__
+
+    def __mod__(self, other: Lanes | float) -> Lanes:
+        inexact = self.target.is_gpu and self.dtype.is_float  # there, `frem` goes through a rounded quotient
+        return self.libm("fmod", self.like(other)) if inexact else self._rest(other)
+
     def __neg__(self) -> Lanes:
+        if self.target.is_gpu and self.dtype.is_float:  # NVVM has no `fneg`
+            return self.like(-0.0) - self
         return self.with_value(self.builder.fneg(self.value)) if self.dtype.is_float else self.like(0) - self
 
     def __invert__(self) -> Lanes:

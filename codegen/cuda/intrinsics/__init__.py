@@ -1,0 +1,15 @@
+"""Everything that generated CUDA source may name, on a GPU and on the emulator. Importing this imports Numba."""
+
+from __future__ import annotations
+
+from sporec.codegen.cuda.intrinsics import access, threads
+from sporec.codegen.intrinsics import names_with
+
+_NAMES = names_with(
+    *(access.buffer, access.small_buffer, access.shared, access.load, access.gather, access.store, access.report),
+    *(threads.shuffle_xor, threads.small_quotient),
+    *(threads.lane, threads.first_lanes, threads.rotate, threads.add_outer_product),
+)
+
+globals().update(_NAMES)
+__all__ = list(_NAMES)

@@ -1,0 +1,206 @@
+"""A kernel as CUDA source: which thread takes which points. Neighbouring threads take neighbours in memory."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+from sporec.codegen.accumulator import Accumulator
+from sporec.codegen.cuda.writer import CudaWriter, is_aligned
+from sporec.codegen.fusion import SHARED_ROW_BYTES
+from sporec.codegen.loops import Buffer, Kernel, Pass, Stage, extent, volume, walk_terms
+from sporec.codegen.nests import GPU_THREADS, power_of_two_from
+from sporec.codegen.writer import Local, Span
+from sporec.runtime.plan import BLOCK_THREADS, Failure
+from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.sizes import Atom, Dim, likely
+
+WARP, WIDEST_BYTES, MOST_LANES = 32, 16, 8
+
+
+def lanes_for(axes: Sequence[Atom], stages: Sequence[Stage]) -> int:
+    """How many neighbouring points a thread takes, so that its accesses are 128 bits wide where they can be."""
+    if not axes:
+        return 1
+    axis = axes[-1]
+    places = [(s.target.dtype, s.place) for s in stages if isinstance(s.target, Buffer) and not s.reduction]
+    places += [(s.target.dtype, s.place) for s in stages if isinstance(s.target, Buffer) and _moves(s, axis)]
+    loads = [(node.dtype, node) for stage in stages for node in stage.loads]
+    streams = [dtype for dtype, node in places + loads if sizes.coefficient(node.index, axis) == 1]
+    lanes = min(WIDEST_BYTES // max((dtype.itemsize for dtype in streams), default=WIDEST_BYTES), MOST_LANES)
+    if any(sizes.coefficient(node.index, axis) is None for stage in stages for node in stage.terms):
+        return 1
+    while lanes > 1:
+        divides = len(axes) == 1 or sizes.exact_quotient(extent(axis), lanes) is not None
+        wide = [is_aligned(node, axis, lanes) for _, node in places + loads]
+        if divides and all(wide[: len(places)]) and any(wide) and likely(extent(axis)) >= lanes:
+            break
+        lanes //= 2
+    return lanes
+
+
+def _moves(stage: Stage, axis: Atom) -> bool:
+    return axis in sizes.symbols_in(stage.place.index)
+
+
+class Printer:
+    def __init__(self, kernel: Kernel, writer: CudaWriter) -> None:
+        self.kernel, self.writer = kernel, writer
+        self.failures: list[Failure] = []
+
+    @contextmanager
+    def at(self, axes: Sequence[Atom], flat: str, lanes: int) -> Iterator[None]:
+        """At `lanes` points of `axes`, from the one named `flat` on."""
+        self.writer.unravel(axes, flat, lanes > 1)
+        self.writer.span = Span(axes[-1], lanes, None) if lanes > 1 else None
+        yield
+        self.writer.span = None
+
+    @contextmanager
+    def in_turn(self, axes: Sequence[Atom], limit: Dim | None = None) -> Iterator[None]:
+        """Plain loops, which one thread runs through."""
+        writer = self.writer
+        with ExitStack() as stack:
+            for axis in axes:
+                name, end = writer.fresh("r"), writer.size(extent(axis))
+                end = f"minimum({end}, {writer.index(limit)})" if limit is not None and axis is axes[0] else end
+                stack.enter_context(writer.block(f"for {name} in range({end}):"))
+                writer.bind(axis, name)
+            yield
+
+    def put(self, stage: Stage, value: Local, only_if: str = "") -> None:
+        if isinstance(stage.target, Failure):
+            self.failures += [] if stage.target in self.failures else [stage.target]
+            self.writer.line(f"if any_lane(~{value.name}):", stage.origin)
+            self.writer.line(f"    report(status, first_event + {self.failures.index(stage.target) + 1})")
+        else:
+            self.writer.put(self.kernel, stage, value, only_if)
+
+    def points(self, part: Pass, accumulators: dict[Stage, Accumulator], mask: str | None = None) -> None:
+        for stage in part.stages:
+            if stage.reduction:
+                accumulators[stage].take(mask)
+            else:
+                self.put(stage, self.writer.value(stage.value))
+
+    def accumulators(self, part: Pass, lanes: int, folds: bool = False) -> dict[Stage, Accumulator]:
+        found = {stage: Accumulator(self.writer, stage) for stage in part.stages if stage.reduction}
+        for accumulator in found.values():
+            accumulator.start(lanes, folds and lanes >= 4)
+        return found
+
+    # A thread for each row, or for a few
+
+    def across_rows(self) -> Dim:
+        kernel, writer = self.kernel, self.writer
+        in_order = self.serial_axes()
+        axes = [axis for axis in kernel.axes if axis not in in_order]
+        count, lanes = volume(axes), lanes_for(axes, kernel.stages)
+        if any(part.axes for part in kernel.passes) and likely(count) < GPU_THREADS // 8:
+            lanes = 1  # long loops need all the threads that they can get
+        writer.line(f"point = (block * {BLOCK_THREADS} + thread)" + f" * {lanes}" * (lanes > 1))
+        end = writer.size(count)
+        with writer.block(f"if point + {lanes} <= {end}:" if lanes > 1 else f"if point < {end}:"):
+            self.whole_rows(axes, in_order, "point", lanes)
+        if sizes.exact_quotient(count, lanes) is None:
+            with writer.block("else:"), writer.block(f"for rest in range(point, {end}):"):
+                self.whole_rows(axes, in_order, "rest", 1)
+        return sizes.ceildiv(count, BLOCK_THREADS * lanes)
+
+    def serial_axes(self) -> list[Atom]:
+        """The axes along which two points may write one element. One thread takes those in order, so the last wins."""
+        lookups = [arg for stage in self.kernel.stages if stage.serial for arg in stage.place.args]
+        used = sizes.symbols_in(*(node.index for node in walk_terms(*lookups)))
+        return [axis for axis in self.kernel.axes if axis in used]
+
+    def whole_rows(self, axes: Sequence[Atom], in_order: Sequence[Atom], flat: str, lanes: int) -> None:
+        with self.at(axes, flat, lanes), self.in_turn(in_order):
+            targets = (stage.target for stage in self.kernel.stages)
+            self.writer.lowest_depth = {target: self.writer.depth for target in targets if isinstance(target, Buffer)}
+            for part in self.kernel.passes:
+                accumulators = self.accumulators(part, lanes)
+                with self.in_turn(part.axes, part.limit):
+                    self.points(part, accumulators)
+                for stage, accumulator in accumulators.items():
+                    self.put(stage, accumulator.finish(fold=False))
+
+    # A team of threads for each row
+
+    def team_size(self) -> int:
+        kernel = self.kernel
+        vectors = max(likely(volume(part.axes)) // lanes_for(part.axes, part.stages) for part in kernel.passes)
+        each = 4 if likely(volume(kernel.axes)) * vectors >= GPU_THREADS // 2 else 1  # loads in flight in a thread
+        row_bytes = likely(sum(count * buffer.dtype.itemsize for buffer, count in kernel.row_buffers.items()))
+        fewest = -(-BLOCK_THREADS * row_bytes // SHARED_ROW_BYTES)
+        return min(power_of_two_from(max(vectors // each, fewest)), BLOCK_THREADS)
+
+    def along_rows(self) -> Dim:
+        """Every thread of a block meets every barrier, so teams beyond the last row run too, and store nothing."""
+        kernel, writer, team = self.kernel, self.writer, self.team_size()
+        rows, teams = volume(kernel.axes), BLOCK_THREADS // team
+        writer.line(f"team, member = thread >> {team.bit_length() - 1}, thread & {team - 1}")
+        writer.line(f"row = block * {teams} + team")
+        has_row = "" if sizes.exact_quotient(rows, teams) is not None else "has_row"
+        if has_row:
+            writer.line(f"has_row, row = row < {writer.size(rows)}, minimum(row, {writer.size(rows)} - 1)")
+        writer.unravel(kernel.axes, "row")
+        own = sizes.symbol("team", teams)
+        writer.bind(own, "team")
+        for buffer, count in kernel.row_buffers.items():
+            pitch = sizes.ceildiv(count, MOST_LANES) * MOST_LANES
+            writer.share(buffer, teams * pitch, -own.dim * pitch)
+
+        leader = " and ".join(filter(None, ["member == 0", has_row]))
+        unsettled: set[object] = set()  # written by some threads, and not yet sure to be seen by the others
+        for part in kernel.passes:
+            if any(node.what in unsettled for stage in part.stages for node in stage.loads):
+                writer.line("cuda.syncthreads()")
+                unsettled.clear()
+            if not part.axes:
+                for stage in part.stages:
+                    self.put(stage, writer.value(stage.value), leader)
+                continue
+            accumulators = self.pass_along(part, team, has_row)
+            unsettled.update(stage.target for stage in part.stages if not stage.reduction)
+            for stage, accumulator in accumulators.items():
+                self.put(stage, accumulator.finish(True, self.across_team(accumulator, team)), leader)
+        return sizes.ceildiv(rows, teams)
+
+    def pass_along(self, part: Pass, team: int, has_row: str) -> dict[Stage, Accumulator]:
+        writer, length, lanes = self.writer, volume(part.axes), lanes_for(part.axes, part.stages)
+        accumulators = self.accumulators(part, lanes, folds=True)
+        end, step, name = writer.size(length), team * lanes, writer.fresh("j")
+        limit = length if part.limit is None else part.limit * volume(part.axes[1:])
+        if part.limit is not None:
+            writer.line(f"{(end := writer.fresh('end'))} = minimum({writer.size(length)}, {writer.index(limit)})")
+        with writer.only_if(has_row), ExitStack() as loop:
+            if isinstance(length, int) and part.limit is None:  # a known count of rounds lets the loop unroll
+                loop.enter_context(writer.block(f"for turn in range({-(-length // step)}):"))
+                writer.line(f"{name} = (turn * {team} + member) * {lanes}")
+                loop.enter_context(writer.only_if(f"{name} + {lanes} <= {end}" if length % step else ""))
+            else:
+                loop.enter_context(writer.block(f"for {name} in range(member * {lanes}, {end} & -{lanes}, {step}):"))
+            with self.at(part.axes, name, lanes):
+                self.points(part, accumulators)
+            loop.close()
+            if any(sizes.exact_quotient(size, lanes) is None for size in (length, limit)):
+                with writer.block(f"for {name} in range(({end} & -{lanes}) + member, {end}, {team}):"):
+                    with self.at(part.axes, name, 1):
+                        self.points(part, accumulators, f"lanes_below(1, {lanes})")
+        return accumulators
+
+    def across_team(self, accumulator: Accumulator, team: int) -> str:
+        """The name of the whole team's total, which every member gets: through shuffles, then shared memory."""
+        writer, name = self.writer, self.writer.fresh("total")
+        writer.line(f"{name} = {accumulator.total(fold=True)}")
+        if team > 1:
+            with writer.block(f"for bit in range({min(team, WARP).bit_length() - 1}):"):
+                writer.line(f"{name} = {accumulator.combined(name, f'shuffle_xor({name}, 1 << bit)')}")
+        if team > WARP:
+            warps, dtype = team // WARP, dtypes.float32 if accumulator.dtype is dtypes.float16 else accumulator.dtype
+            totals = writer.shared(BLOCK_THREADS // WARP, dtype)
+            with writer.block(f"if thread & {WARP - 1} == 0:"):
+                writer.line(f"store({totals}, thread >> {WARP.bit_length() - 1}, {name}, 1)")
+            writer.line("cuda.syncthreads()")
+            writer.line(f"{name} = fold_{accumulator.kind}(load({totals}, team * {warps}, {warps}))")
+        return name

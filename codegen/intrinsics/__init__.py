@@ -1,0 +1,51 @@
+"""What generated source may name on every device: vectors and their arithmetic. Importing this imports Numba."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from sporec.codegen.intrinsics import arithmetic, functions, vectors
+from sporec.codegen.intrinsics.lanes import Lanes
+from sporec.runtime.native.extending import intrinsic
+
+_FROM_LIBM = "log2 log10 erfc tan asin acos atan atan2 sinh cosh asinh acosh atanh".split()
+_OWN_ON_CPU = "exp exp_nonpositive expm1 log log1p tanh erf sin cos".split()
+
+
+def _elementary(name: str, x: Lanes, *others: Lanes) -> Lanes:
+    """A GPU has fast versions of all of these in libdevice, while a CPU's C library has none for vectors."""
+    if x.target.is_gpu or name in _FROM_LIBM:
+        return x.libm(name.removesuffix("_nonpositive"), *others)
+    own: Callable[[Lanes], Lanes] = getattr(functions, name)
+    return own(x)
+
+
+_LANEWISE: dict[str, Any] = {
+    "absolute": abs,
+    "select": lambda condition, a, b: a.where(condition, b),
+    **{name: getattr(arithmetic, name) for name in ("maximum", "minimum", "peak", "fmod", "rounding_error")},
+    **{name: partial(Lanes.llvm, name=name) for name in ("sqrt", "floor", "ceil", "trunc", "rint")},
+    **{name: partial(_elementary, name) for name in _FROM_LIBM + _OWN_ON_CPU},
+}
+_FOLDS: dict[str, Any] = {
+    "fold_sum": operator.add,
+    "fold_prod": operator.mul,
+    "fold_max": arithmetic.maximum,
+    "fold_peak": arithmetic.peak,
+    "fold_min": arithmetic.minimum,
+}
+_FUNCTIONS = [
+    *vectors.CONVERTERS,
+    *(vectors.fill, vectors.lane_indices, vectors.lanes_below, vectors.as_index, vectors.any_lane),
+    *(intrinsic(vectors.lanewise(function), name) for name, function in _LANEWISE.items()),
+    *(intrinsic(vectors.folding(function), name) for name, function in _FOLDS.items()),
+]
+
+
+def names_with(*own: Callable[..., Any]) -> dict[str, Any]:
+    """The common names, and a device's own."""
+    return {"inf": math.inf, "nan": math.nan, **{function.__name__: function for function in (*_FUNCTIONS, *own)}}

@@ -1,0 +1,93 @@
+"""A tensor's memory on the GPU, beside its memory on the host. Data crosses only when the other side is used.
+
+The host's memory stays untouched, and so costs nothing, for as long as nobody looks at it. It still gives views their
+shapes, strides and overlaps.
+"""
+
+from __future__ import annotations
+
+import itertools
+import weakref
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sporec import context
+from sporec.runtime.cuda import current_device
+from sporec.runtime.memory import address_of
+
+_versions = itertools.count()
+_mirrors: weakref.WeakSet[Mirror] = weakref.WeakSet()
+
+
+class _Loan:
+    """The owner of a NumPy view that was handed out. It lives for as long as anything can write through that."""
+
+    def __init__(self, array: NDArray[Any]) -> None:
+        self.array, self.__array_interface__ = array, array.__array_interface__
+
+
+class Mirror:
+    """Call its methods inside `with device:`."""
+
+    __slots__ = ("__weakref__", "_loans", "block", "host", "is_shared", "on_device", "on_host", "shift", "version")
+
+    def __init__(self, host: NDArray[Any], on_host: bool, block: Any = None) -> None:
+        """`host` is dense. `block` is memory that another library shares, and may change at any time."""
+        self.host: NDArray[Any] | None = host  # None once the mirror has been dropped
+        self.is_shared, self.block = block is not None, block or current_device().allocate(host.nbytes)
+        self.shift: int = self.block.address - address_of(host)  # from a host address to the device's
+        self.on_host, self.on_device = on_host, not on_host
+        self.version = next(_versions)
+        self._loans: weakref.WeakSet[_Loan] | None = None
+        _mirrors.add(self)
+
+    def to_device(self) -> None:
+        assert self.host is not None
+        if not self.on_device:
+            current_device().upload(self.block.address, self.block.address - self.shift, self.host.nbytes)
+        if self.is_shared or not self.on_device:
+            self.on_device, self.version = not self._loans, next(_versions)
+
+    def to_host(self) -> None:
+        assert self.host is not None
+        if not self.on_host:
+            current_device().download(self.block.address - self.shift, self.block.address, self.host.nbytes)
+            self.on_host = not self.is_shared
+
+    def written(self) -> None:
+        """Call this after work that writes to the device's memory has been queued."""
+        self.on_host, self.version = False, next(_versions)
+        if self._loans:
+            self.to_host()
+
+    def lend(self, view: NDArray[Any]) -> NDArray[Any]:
+        """The view, for NumPy to read and write. While it lives, every use on the GPU copies the data."""
+        self.to_host()
+        if self.is_shared:
+            snapshot = view.copy()
+            snapshot.flags.writeable = False
+            return snapshot
+        self._loans, self.on_device = self._loans or weakref.WeakSet(), False
+        self._loans.add(loan := _Loan(view))
+        return np.asarray(loan)
+
+    def share(self) -> None:
+        """Let another library read and write the device's memory."""
+        if self._loans:
+            raise BufferError("a tensor cannot be shared on the GPU while a NumPy array shares it on the host")
+        self.to_device()
+        self.is_shared, self.on_host = True, False
+
+
+def _drop_mirrors() -> None:
+    """Bring all data home when the device changes, so that the CPU's code need not know of mirrors."""
+    for mirror in list(_mirrors):
+        with current_device():
+            mirror.to_host()
+        mirror.host, mirror.block = None, mirror.block if mirror.is_shared else None
+        _mirrors.discard(mirror)
+
+
+context.before_device_changes.append(_drop_mirrors)
