@@ -94,8 +94,10 @@ def pretrained() -> Callable[[list[str]], np.ndarray]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sentences", nargs="*", default=SENTENCES, help="each is compared with the first")
-    sentences = parser.parse_args().sentences
-    ms.set_context(mode=ms.GRAPH_MODE)
+    parser.add_argument("--device", default="CPU", choices=["CPU", "GPU"])
+    options = parser.parse_args()
+    sentences = options.sentences
+    ms.set_context(mode=ms.GRAPH_MODE, device_target=options.device)
     embed = pretrained()
     for sentence, similarity in zip(sentences, embed(sentences) @ embed(sentences[:1])[0], strict=True):
         print(f"{similarity:6.3f}  {sentence}")

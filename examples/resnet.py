@@ -107,11 +107,13 @@ def read_image(path: str) -> np.ndarray:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("image", help="a file that Pillow can read")
+    parser.add_argument("--device", default="CPU", choices=["CPU", "GPU"])
+    options = parser.parse_args()
     try:
-        pixels = read_image(parser.parse_args().image)
+        pixels = read_image(options.image)
     except OSError as error:
         parser.error(str(error))
-    ms.set_context(mode=ms.GRAPH_MODE)
+    ms.set_context(mode=ms.GRAPH_MODE, device_target=options.device)
     chances = ops.softmax(pretrained()(ms.Tensor(pixels))).asnumpy()[0]
     for label in np.argsort(-chances)[:5]:
         print(f"{chances[label]:6.1%}  ImageNet class {label}")

@@ -32,6 +32,7 @@ def group_norm(x):
         (nn.MaxPool2d(2, 2), (CUBE,), 1),
     ],
 )
+@pytest.mark.cpu_only
 def test_fusion(function, args, launches):
     compiled = assert_compiles_like_eager(function, args)
     explanation = ms.explain(compiled, *tensors(args))
@@ -99,6 +100,7 @@ def test_every_primitive_has_its_rules():
             assert primitive in lowering._RULES or primitive.name in ("gather", "constant", "iota", "size_value")
 
 
+@pytest.mark.cpu_only
 def test_saved_source_runs_with_plain_numba(tmp_path):
     def function(x):
         return ops.softmax(x * 2)

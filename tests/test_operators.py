@@ -194,6 +194,11 @@ def test_operator(row):
         assert_same(ms.jit(row.function, open_sizes(row.args))(*tensors(row.args)), want)
 
 
+@pytest.mark.parametrize("row", CASES, ids=lambda row: row.name)
+def test_operator_on_the_gpu(row, gpu):
+    test_operator(row)
+
+
 @pytest.mark.parametrize(
     ("left", "right", "want"),
     [

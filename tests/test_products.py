@@ -163,6 +163,7 @@ def attention(q, k, v, mask):
 
 
 @pytest.mark.parametrize("symbolic", [False, True])
+@pytest.mark.cpu_only
 def test_attention_never_stores_the_scores(symbolic):
     def function(x):
         return attention(x, x * 2, x + 1, ops.where(x[:, :1, None, :, 0] > 1, -np.inf, 0.0))

@@ -120,10 +120,20 @@ def programs(draw):
     return function, inputs, [values[at] for at in returned]
 
 
-@settings(max_examples=EXAMPLES)
-@given(programs(), st.booleans())
-def test_random_program(each_cpu, program, symbolic):
+def check(program, symbolic):
     function, inputs, want = program
     assert_same(function(*tensors(inputs)), want, exact=True)
     compiled = ms.jit(function, open_sizes(inputs) if symbolic else None)
     assert_same(compiled(*tensors(inputs)), want, exact=True)
+
+
+@settings(max_examples=EXAMPLES)
+@given(programs(), st.booleans())
+def test_random_program(each_cpu, program, symbolic):
+    check(program, symbolic)
+
+
+@settings(max_examples=EXAMPLES)
+@given(programs(), st.booleans())
+def test_random_program_on_the_gpu(gpu, program, symbolic):
+    check(program, symbolic)

@@ -47,6 +47,7 @@ def kernels_of(function, *args):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads ELF")
+@pytest.mark.cpu_only
 def test_machine_code_needs_only_libc_and_pthreads():
     needed = undefined_symbols(loader.runner_code())
     assert "pthread_create" in needed
@@ -64,6 +65,7 @@ def test_machine_code_needs_only_libc_and_pthreads():
     ],
     ids=["arm", "avx512"],
 )
+@pytest.mark.cpu_only
 def test_code_builds_for_other_processors(target, monkeypatch):
     from sporec.runtime.native.runner import EXPORTS
     from sporec.runtime.toolchain import build_object

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sporec.codegen.cuda.printer import Printer
 from sporec.codegen.cuda.products import choose_tile, print_product
-from sporec.codegen.cuda.writer import CudaWriter
+from sporec.codegen.cuda.writer import CudaWriter, fits_32_bits
 from sporec.codegen.loops import Buffer, Fill, Gemm, Launched
 from sporec.codegen.planning import Launch
 from sporec.codegen.writer import cache_key, dtype_name, indented, title
@@ -31,7 +31,8 @@ def _print_fill(step: Fill) -> Launch:
     lines = [
         _POINT,
         "if point < count * length:",
-        f"    store(buffer(y, {dtype}), point // length * stride + point % length, {dtype}({step.number}), 1)",
+        f"    run = {'small_quotient(point, length)' if fits_32_bits(step.target.size) else 'point // length'}",
+        f"    store(buffer(y, {dtype}), point + run * (stride - length), {dtype}({step.number}), 1)",
     ]
     arguments = [(step.target, step.start), (None, step.count), (None, step.stride), (None, step.length)]
     source = _as_source("fill_runs", ["y", "count", "stride", "length"], lines)
@@ -60,7 +61,7 @@ def _call_cublas(step: Gemm) -> Launch:
     for side in (right, left):
         arguments += [(side.buffer, side.start), (None, side.pitch), (None, side.batch_stride)]
     arguments += [(step.target, 0), (None, columns), (None, rows * columns), (None, batch)]
-    note = f"cuBLAS {routine} at {step.origin.place if step.origin else '?'}"
+    note = f"# cuBLAS: {routine}\n"
     return Launch(KernelSource(routine, "", note, note, routine=routine), arguments, batch * rows * columns, 0, [])
 
 

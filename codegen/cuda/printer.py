@@ -23,8 +23,8 @@ def lanes_for(axes: Sequence[Atom], stages: Sequence[Stage]) -> int:
     if not axes:
         return 1
     axis = axes[-1]
-    places = [(s.target.dtype, s.place) for s in stages if isinstance(s.target, Buffer) and not s.reduction]
-    places += [(s.target.dtype, s.place) for s in stages if isinstance(s.target, Buffer) and _moves(s, axis)]
+    stored = [stage for stage in stages if not stage.reduction or axis in sizes.symbols_in(stage.place.index)]
+    places = [(stage.target.dtype, stage.place) for stage in stored if isinstance(stage.target, Buffer)]
     loads = [(node.dtype, node) for stage in stages for node in stage.loads]
     streams = [dtype for dtype, node in places + loads if sizes.coefficient(node.index, axis) == 1]
     lanes = min(WIDEST_BYTES // max((dtype.itemsize for dtype in streams), default=WIDEST_BYTES), MOST_LANES)
@@ -37,10 +37,6 @@ def lanes_for(axes: Sequence[Atom], stages: Sequence[Stage]) -> int:
             break
         lanes //= 2
     return lanes
-
-
-def _moves(stage: Stage, axis: Atom) -> bool:
-    return axis in sizes.symbols_in(stage.place.index)
 
 
 class Printer:

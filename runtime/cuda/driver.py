@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import Any
 
+from cuda import pathfinder
 from cuda.bindings import driver
 
 from sporec.runtime.cuda.cubins import cubin
@@ -27,12 +28,20 @@ def _checked(result: tuple[Any, ...]) -> Any:
     return result[-1]
 
 
+def _has_cublas() -> bool:
+    try:
+        pathfinder.load_nvidia_dynamic_lib("cublas")
+    except pathfinder.DynamicLibNotFoundError:
+        return False
+    return importlib.util.find_spec("nvmath") is not None
+
+
 class Gpu(Device):
     def __init__(self) -> None:
         device, attribute = _checked(driver.cuDeviceGet(0)), driver.CUdevice_attribute
         major = _checked(driver.cuDeviceGetAttribute(attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device))
         minor = _checked(driver.cuDeviceGetAttribute(attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device))
-        target = gpu_target(f"sm_{major}{minor}", importlib.util.find_spec("nvmath") is not None)
+        target = gpu_target(f"sm_{major}{minor}", _has_cublas())
         super().__init__(target, _checked(driver.cuDeviceTotalMem(device)) // 4)
         self._context = _checked(driver.cuDevicePrimaryCtxRetain(device))
         _checked(driver.cuCtxSetCurrent(self._context))

@@ -46,10 +46,9 @@ class Compiled:
     explanation: Explanation | None
 
 
-def _fallbacks(traced: Traced, plan: Plan) -> list[str]:
+def _fallbacks(traced: Traced) -> list[str]:
     steps = (node for node in traced.graph.walk() if node.primitive is control.host)
-    found = [f"{node.attrs['function'].__name__} at {node.origin.place if node.origin else '?'}" for node in steps]
-    return found + [kernel.source for kernel in plan.kernels.values() if kernel.routine]
+    return [f"{node.attrs['function'].__name__} at {node.origin.place if node.origin else '?'}" for node in steps]
 
 
 def compile_call(
@@ -77,13 +76,13 @@ def compile_call(
     plan = generate(traced.graph, traced.arguments.symbols, traced.results.written_back, traced.weights, target)
 
     if "fallbacks" in os.environ.get("SPOREC_LOG", ""):
-        print(*(f"sporec: fallback: {step}\n" for step in _fallbacks(traced, plan)), sep="", end="", file=sys.stderr)
+        print(*(f"sporec: fallback: {step}\n" for step in _fallbacks(traced)), sep="", end="", file=sys.stderr)
     explanation = None
     if stages:
-        kernels = [kernel for kernel in plan.kernels.values() if not kernel.routine]
+        kernels = plan.kernels.values()
         source = "".join({kernel.prelude for kernel in kernels}) + "\n\n".join(kernel.source for kernel in kernels)
         graph = next(reversed(stages.values()))
-        explanation = Explanation(graph, source, [kernel.name for kernel in kernels], _fallbacks(traced, plan), stages)
+        explanation = Explanation(graph, source, [kernel.name for kernel in kernels], _fallbacks(traced), stages)
         if save:
             _save(explanation, title)
     return Compiled(traced, plan, target, explanation)
