@@ -43,11 +43,14 @@ class CompiledFunction:
         inlined = getattr(self.function, "sporec_inlines", None)
         return getattr(self.function.__self__, inlined) if inlined else self.function  # type: ignore[attr-defined]
 
+    @property
+    def title(self) -> str:
+        return getattr(self.body, "__qualname__", type(self.body).__name__)
+
     def compile(self, args: tuple[Any, ...], kwargs: dict[str, Any], explain: bool = False) -> Compiled:
         if self.signature is not None and len(args) + len(kwargs) < len(self.signature):
             raise TypeError(f"{len(self.signature)} inputs were declared, got {len(args) + len(kwargs)}")
-        title = getattr(self.body, "__qualname__", type(self.body).__name__)
-        return compile_call(title, self.function, args, kwargs, self.signature, explain)
+        return compile_call(self.title, self.function, args, kwargs, self.signature, explain)
 
     def compile_and_run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         if kwargs and self.signature is not None and len(args) < len(self.signature):  # declared inputs go by position
@@ -116,10 +119,13 @@ def jit(
     return CompiledFunction(target, signature)
 
 
+def as_compiled(f: Callable[..., Any]) -> CompiledFunction:
+    compiled = f._compiled() if hasattr(type(f), "_compiled") else f  # type: ignore[attr-defined]
+    return compiled if isinstance(compiled, CompiledFunction) else CompiledFunction(compiled)
+
+
 def explain(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Explanation:
     """Compile a function or cell for these arguments, without running it, and return the graph and the kernels."""
-    compiled = f._compiled() if hasattr(type(f), "_compiled") else f  # type: ignore[attr-defined]
-    compiled = compiled if isinstance(compiled, CompiledFunction) else CompiledFunction(compiled)
-    explanation = compiled.compile(args, kwargs, explain=True).explanation
+    explanation = as_compiled(f).compile(args, kwargs, explain=True).explanation
     assert explanation
     return explanation
