@@ -152,7 +152,7 @@ class _Planner:
             register = self._kernels[launch.source.key] = self.register()
             name = f"{launch.source.name}_{len(self.plan.kernels)}"
             text = launch.source.source.replace(f"def {launch.source.name}(", f"def {name}(", 1)
-            self.plan.kernels[register] = replace(launch.source, name=name, source=text)
+            self.plan.kernels[register] = replace(launch.source, name=name, source=text, checks=len(launch.failures))
         arguments = [self.address(buffer, dim) if buffer else self.size(dim) for buffer, dim in launch.arguments]
         head = self._kernels[launch.source.key], self.size(launch.tasks), self.size(launch.scratch_bytes)
         self.emit(abi.LAUNCH, *head, len(self.plan.events), len(arguments), *arguments)

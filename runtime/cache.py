@@ -70,13 +70,19 @@ def _write(path: Path, content: bytes) -> None:
         _room[folder] = min(LIMIT_BYTES - _evict(folder), LIMIT_BYTES // 16)
 
 
-def _evict(folder: Path) -> int:
-    """Delete the least recently used entries if the folder is over its limit, and return its size."""
+def entries_in(folder: Path) -> list[tuple[int, int, str]]:
+    """The time of last use, the size and the path of each entry."""
     entries = []
-    for entry in os.scandir(folder):
+    for entry in os.scandir(folder) if folder.is_dir() else ():
         if _OURS.match(entry.name):
             with contextlib.suppress(FileNotFoundError):  # another process got there first
                 entries.append((entry.stat().st_mtime_ns, entry.stat().st_size, entry.path))
+    return entries
+
+
+def _evict(folder: Path) -> int:
+    """Delete the least recently used entries if the folder is over its limit, and return its size."""
+    entries = entries_in(folder)
     total = sum(size for _, size, _ in entries)
     if total > LIMIT_BYTES:
         for _, size, path in sorted(entries):

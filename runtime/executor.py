@@ -28,10 +28,10 @@ _libc = ctypes.CDLL(None)
 
 
 class _Runner:
-    """The native runner, and the process's one thread pool."""
+    """The native runner, and its thread pool. A process has one, unless a bundle brings that of another release."""
 
-    def __init__(self) -> None:
-        self.library = Library(runner_code(), ["sporec_run", "sporec_worker"])
+    def __init__(self, code: bytes) -> None:
+        self.library = Library(code, ["sporec_run", "sporec_worker"])
         self.run: Callable[[int], int] = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(
             self.library.addresses["sporec_run"]
         )
@@ -50,7 +50,7 @@ class _Runner:
         _libc.pthread_cond_init(ctypes.c_void_p(address_of(self.pool[abi.WAKE :])), None)
 
 
-_runner = cache(_Runner)
+_runner, _own_code = cache(_Runner), cache(runner_code)
 
 
 def with_progress(kernels: Collection[int]) -> Iterator[int]:
@@ -91,10 +91,10 @@ class Frame:
 class Executable:
     """To call: take a frame, fill its first registers, `run` its address, `resume` unless that gave 0, put it back."""
 
-    def __init__(self, plan: Plan, target: Target, fixed: Mapping[int, int]) -> None:
+    def __init__(self, plan: Plan, target: Target, fixed: Mapping[int, int], stored_runner: bytes = b"") -> None:
         """`fixed` gives the registers that the caller fills once for all calls."""
         with compile_lock:
-            runner = _runner()
+            runner = _runner(stored_runner or _own_code())
         self.plan, self.run = plan, runner.run
         self.frames: list[Frame] = []
         self._code = np.array([*plan.code, abi.RETURN, 0], np.int64)  # the runner reads ahead

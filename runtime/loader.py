@@ -78,11 +78,11 @@ def defined(name: str, source: str) -> Any:
     return scope[name]
 
 
-def kernel_code(kernel: KernelSource, target: Target) -> bytes:
+def kernel_code(kernel: KernelSource, target: Target, symbol: str = "kernel") -> bytes:
     def functions() -> Mapping[str, Any]:
-        return {"kernel": defined(kernel.name, kernel.prelude + kernel.source)}
+        return {symbol: defined(kernel.name, kernel.prelude + kernel.source)}
 
-    return object_code([kernel.key], functions, target)
+    return kernel.code or object_code([kernel.key, symbol], functions, target)
 
 
 def load_kernel(kernel: KernelSource, target: Target) -> Library:

@@ -72,10 +72,14 @@ def _grow(blocks: list[_Block], size: int) -> _Block:
     return block
 
 
+def aligned_empty(shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
+    """An array that is the only view of its memory, which never comes from the pool."""
+    memory = np.empty(math.prod(shape) * dtype.itemsize + ALIGNMENT, np.uint8)
+    return np.ndarray(shape, dtype, memory, -address_of(memory) % ALIGNMENT)
+
+
 def aligned_copy(array: NDArray[Any]) -> NDArray[Any]:
-    """A copy that is the only view of its memory, which never comes from the pool."""
-    memory = np.empty(array.nbytes + ALIGNMENT, np.uint8)
-    result: NDArray[Any] = np.ndarray(array.shape, array.dtype, memory, -address_of(memory) % ALIGNMENT)
+    result = aligned_empty(array.shape, array.dtype)
     result[...] = array
     return result
 

@@ -8,7 +8,7 @@ a parameter of the kernel, and addresses are the device's.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +16,10 @@ from numpy.typing import NDArray
 
 from sporec.ir.graph import Origin
 from sporec.typeinfer.shapes import Complaint, TensorType
-from sporec.typeinfer.sizes import Atom, Dim, substitute
+from sporec.typeinfer.sizes import Atom, Dim, substitute, symbol
+
+# Raise this when a runner or a plan from before would no longer fit the Python around it. Bundles then rebuild.
+VERSION = 1
 
 # fmt: off
 RETURN = 0      #
@@ -42,8 +45,6 @@ VERIFY = 17     # only on a GPU: waits for the kernels that check, and stops if 
 # The registers that the runner keeps for itself. SCRATCH and TAPE are slots.
 CODE, PLACE, POOL, ARGUMENTS, SCRATCH, TAPE, TAPE_TOP, FIRST_FREE = 0, 1, 2, 3, 4, 6, 8, 9
 
-BLOCK_THREADS, SHARED_BYTES = 256, 48 << 10  # of every GPU kernel
-
 # What the runner returns. A positive number n is the event `events[n - 1]`.
 DONE, PAUSED, OUT_OF_MEMORY = 0, -1, -2
 
@@ -60,8 +61,10 @@ class KernelSource:
     prelude: str  # the imports that `source` needs
     source: str
     key: str  # the same for kernels that differ only in name and comments
-    checks: bool = False  # on a GPU: whether it takes the address of a status word, and its first event, as well
+    checks: int = 0  # on a GPU, a kernel with any takes the address of a status word, and its first event, as well
     routine: str = ""  # of cuBLAS, which runs in place of any source
+    code: bytes = b""  # an object file or a cubin, if it comes from a bundle
+    entry: str = ""  # of that cubin
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,18 @@ class Failure:
     def error(self, value_of: Callable[[Dim], int]) -> Exception:
         message = self.complaint.message(value_of)
         return self.complaint.kind(self.origin.annotate(message) if self.origin else message)
+
+    def pieces(self) -> tuple[list[str], list[Dim]]:
+        """The message as texts, and the sizes that stand between them, for code that has no sporec to fill it in."""
+        dims: list[Dim] = []
+
+        def marked(dim: Dim) -> Any:
+            dims.extend([] if isinstance(dim, int) else [dim])
+            return dim if isinstance(dim, int) else symbol("\0").dim
+
+        message = self.complaint.message(marked)
+        place = f" ({self.origin.place}, in {self.origin.function})" if self.origin else ""
+        return (message + place).split("\0", len(dims)), dims
 
 
 @dataclass(frozen=True)
@@ -104,7 +119,24 @@ class Plan:
     most_arguments: int = 0
     prepares: bool = False  # whether the workspace keeps packed weights from call to call
 
+    def instructions(self) -> Iterator[tuple[int, list[int]]]:
+        """The place and the words of each."""
+        at, lengths = 0, {RETURN: 1, VERIFY: 1, JUMP: 2, HOST: 2, COPY: 4}
+        while at < len(self.code):
+            op = self.code[at]
+            length = 6 + self.code[at + 5] if op == LAUNCH else lengths.get(op, 4 if op >= ADD else 3)
+            yield at, self.code[at : at + length]
+            at += length
+
+    @property
+    def source(self) -> str:
+        """A Python module with every kernel."""
+        kernels = self.kernels.values()
+        return "".join({kernel.prelude for kernel in kernels}) + "\n\n".join(kernel.source for kernel in kernels)
+
     def size(self, registers: Sequence[int] | NDArray[Any], dim: Dim) -> int:
+        if isinstance(dim, int):
+            return dim
         value = substitute(dim, {symbol: int(registers[at]) for symbol, at in self.symbols.items()})
         assert isinstance(value, int)
         return value

@@ -10,10 +10,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+_V3 = ("avx", "avx2", "fma", "f16c", "bmi", "bmi2", "lzcnt", "movbe", "popcnt", "sse4.2")
 _X86_LEVELS = {
-    "x86-64-v3": ("avx2", "fma", "f16c", "bmi2"),
-    "x86-64-v4": ("avx2", "fma", "f16c", "bmi2", "avx512f", "avx512bw", "avx512dq", "avx512vl"),
+    "x86-64-v3": _V3,
+    "x86-64-v4": (*_V3, "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"),
 }
+CPU_NAMES = ("host", *_X86_LEVELS, "generic")
+GPU_NAMES = tuple(f"sm_{number}" for number in (75, 80, 86, 87, 89, 90, 100, 103, 110, 120, 121))
+BLOCK_THREADS, SHARED_BYTES = 256, 48 << 10  # of every GPU kernel
 _GPU_TRIPLE = "nvptx64-nvidia-cuda"
 
 
@@ -55,6 +59,12 @@ class Target:
     def converts_half(self) -> bool:
         return self.has("f16c") or not self.is_x86
 
+    def lacks(self, other: Target) -> list[str]:
+        """What code for `other` needs, and this processor does not have."""
+        if self.triple.split("-")[::2] != other.triple.split("-")[::2]:  # the vendor in between does not matter
+            return [other.triple]
+        return [word[1:] for word in other.features.split(",") if word.startswith("+") and not self.has(word[1:])]
+
     def machine(self) -> Any:
         kind = llvm().Target.from_triple(self.triple)
         return kind.create_target_machine(self.cpu, self.features, opt=2, reloc="pic", codemodel="small")
@@ -69,9 +79,9 @@ def named_target(name: str) -> Target:
     if name == "generic":
         return Target(triple, "x86-64" if host.is_x86 else "generic", "")
     if name not in _X86_LEVELS:
-        raise ValueError(f"SPOREC_CPU={name!r} is not known; choose from host, generic, {', '.join(_X86_LEVELS)}")
-    if not all(map(host.has, _X86_LEVELS[name])):
-        raise ValueError(f"SPOREC_CPU={name} needs instructions that this processor lacks")
+        raise ValueError(f"SPOREC_CPU={name!r} is not known; choose from {', '.join(CPU_NAMES)}")
+    if not host.is_x86:
+        raise ValueError(f"code for {name} can be made only on an x86-64 processor")
     return Target(triple, name, ",".join(f"+{feature}" for feature in _X86_LEVELS[name]))
 
 
@@ -79,8 +89,15 @@ def gpu_target(arch: str, has_cublas: bool = False) -> Target:
     return Target(_GPU_TRIPLE, arch, "+cublas" * has_cublas)
 
 
+@cache
+def _runnable(name: str) -> Target:
+    if named_target("host").lacks(named_target(name)):
+        raise ValueError(f"SPOREC_CPU={name} needs instructions that this processor lacks")
+    return named_target(name)
+
+
 def current_target() -> Target:
-    return named_target(os.environ.get("SPOREC_CPU") or "host")
+    return _runnable(os.environ.get("SPOREC_CPU") or "host")
 
 
 def thread_count() -> int:

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 import sporec as ms
 from sporec.runtime.cuda import current_device
-from sporec.runtime.target import named_target
+from sporec.runtime.target import current_target
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -44,11 +44,11 @@ def graph_mode():
 
 @pytest.fixture(params=["host", "x86-64-v3", "generic"])
 def each_cpu(request, monkeypatch):
+    monkeypatch.setenv("SPOREC_CPU", request.param)
     try:
-        named_target(request.param)
+        current_target()
     except ValueError as error:
         pytest.skip(str(error))
-    monkeypatch.setenv("SPOREC_CPU", request.param)
     ms.set_context(device_target="CPU")
 
 

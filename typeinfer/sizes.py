@@ -321,7 +321,7 @@ def _upper_bounds(atom: Atom) -> list[Dim]:
     return list(atom.args) if atom.kind == "broadcast" else []
 
 
-_BUILDERS: dict[str, Callable[..., Dim]] = {
+FUNCTIONS: dict[str, Callable[..., Dim]] = {
     "floordiv": floordiv,
     "relu": relu,
     "nonzero": nonzero,
@@ -338,7 +338,7 @@ def substitute(dim: Dim, values: Mapping[Atom, Dim]) -> Dim:
     def replaced(atom: Atom) -> Dim:
         if atom.symbols.isdisjoint(values):
             return atom.dim
-        return values[atom] if not atom.args else _BUILDERS[atom.kind](*(substitute(a, values) for a in atom.args))
+        return values[atom] if not atom.args else FUNCTIONS[atom.kind](*(substitute(a, values) for a in atom.args))
 
     return _collect([term for m, factor in dim.terms for term in terms_of(product(map(replaced, m)) * factor)])
 
@@ -375,6 +375,19 @@ def show(dim: Dim, name_of: Callable[[Atom], str | None]) -> str:
     # Symbols are ordered by age, so they are sorted by name: the same arithmetic always prints the same.
     text = " ".join(f"{'-' if minus else '+'} {' * '.join(factors)}" for minus, _, factors in sorted(parts))
     return "-" + text[2:] if text.startswith("-") else text[2:] or "0"
+
+
+def as_python(dim: Dim, name_of: Callable[[Atom], str]) -> str:
+    """`dim` as an expression that has a value for all values of its symbols."""
+
+    def spelled(atom: Atom) -> str | None:
+        if atom.kind == "broadcast":
+            return f"({as_python(expand_broadcast(atom), name_of)})"
+        if atom.kind == "floordiv" and not isinstance(atom.args[1], int):
+            return f"(({as_python(atom.args[0], name_of)}) // max({as_python(atom.args[1], name_of)}, 1))"
+        return None if atom.args else name_of(atom)
+
+    return show(dim, spelled)
 
 
 def likely(dim: Dim) -> int:

@@ -8,7 +8,8 @@ from sporec.codegen.cuda.writer import CudaWriter, fits_32_bits
 from sporec.codegen.loops import Buffer, Fill, Gemm, Launched
 from sporec.codegen.planning import Launch
 from sporec.codegen.writer import cache_key, dtype_name, indented, title
-from sporec.runtime.plan import BLOCK_THREADS, KernelSource
+from sporec.runtime.plan import KernelSource
+from sporec.runtime.target import BLOCK_THREADS
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.sizes import Dim
 
@@ -22,7 +23,7 @@ def _as_source(name: str, parameters: list[str], lines: list[str], checks: bool 
     body = indented(["block, thread = as_index(cuda.blockIdx.x), as_index(cuda.threadIdx.x)", *lines])
     rest = f"({', '.join([*parameters, *(['status', 'first_event'] if checks else [])])}):\n{body}"
     header = f"@cuda.jit(launch_bounds={BLOCK_THREADS})\ndef {name}"
-    return KernelSource(name, PRELUDE, header + rest, cache_key("cuda", rest), checks)
+    return KernelSource(name, PRELUDE, header + rest, cache_key("cuda", rest), int(checks))
 
 
 def _print_fill(step: Fill) -> Launch:

@@ -11,7 +11,8 @@ from sporec.codegen.fusion import SHARED_ROW_BYTES
 from sporec.codegen.loops import Buffer, Kernel, Pass, Stage, extent, volume, walk_terms
 from sporec.codegen.nests import GPU_THREADS, power_of_two_from
 from sporec.codegen.writer import Local, Span
-from sporec.runtime.plan import BLOCK_THREADS, Failure
+from sporec.runtime.plan import Failure
+from sporec.runtime.target import BLOCK_THREADS
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.sizes import Atom, Dim, likely
 

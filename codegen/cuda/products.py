@@ -11,7 +11,7 @@ from sporec.codegen.cuda.writer import CudaWriter, is_aligned
 from sporec.codegen.loops import Buffer, Product, Tile, extent, volume
 from sporec.codegen.nests import GPU_BLOCKS
 from sporec.codegen.writer import dtype_name
-from sporec.runtime.plan import BLOCK_THREADS
+from sporec.runtime.target import BLOCK_THREADS
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.sizes import Dim, likely

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 
 from sporec.runtime import cache as disk
@@ -13,6 +12,8 @@ from sporec.runtime.plan import KernelSource
 
 @cache
 def _toolchain_key() -> tuple[str, ...]:
+    from importlib import metadata  # slow to import
+
     here = Path(__file__).parent
     ours = disk.digest_of_files([here / "toolchain.py", here.parent / "native" / "extending.py"])
     try:
@@ -23,6 +24,8 @@ def _toolchain_key() -> tuple[str, ...]:
 
 def cubin(kernel: KernelSource, arch: str) -> tuple[str, bytes]:
     """The name of the entry point, and the code."""
+    if kernel.code:
+        return kernel.entry, kernel.code
 
     def make() -> bytes:
         from sporec.runtime.cuda.toolchain import build

@@ -14,8 +14,8 @@ from cuda.bindings import driver
 
 from sporec.runtime.cuda.cubins import cubin
 from sporec.runtime.cuda.device import Device, Launcher
-from sporec.runtime.plan import BLOCK_THREADS, KernelSource
-from sporec.runtime.target import gpu_target
+from sporec.runtime.plan import KernelSource
+from sporec.runtime.target import BLOCK_THREADS, gpu_target
 
 _ONE_AND_ZERO: dict[str, Any] = {"s": (ctypes.c_float * 2)(1, 0), "d": (ctypes.c_double * 2)(1, 0)}
 

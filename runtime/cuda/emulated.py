@@ -10,7 +10,7 @@ from numba.core import types
 from sporec.runtime.cuda import state
 from sporec.runtime.native.extending import Emission, intrinsic
 from sporec.runtime.native.system import WORD
-from sporec.runtime.plan import SHARED_BYTES
+from sporec.runtime.target import SHARED_BYTES
 
 
 def _word(builder: Any, at: int, offset: Any = None, base: Any = None) -> Any:

@@ -18,8 +18,8 @@ from sporec.runtime.cuda import state
 from sporec.runtime.cuda.device import Block, Device, Launcher
 from sporec.runtime.loader import Library, defined, object_code
 from sporec.runtime.memory import POOL_LIMIT_BYTES, address_of
-from sporec.runtime.plan import BLOCK_THREADS, SHARED_BYTES, KernelSource
-from sporec.runtime.target import current_target, gpu_target, named_target
+from sporec.runtime.plan import KernelSource
+from sporec.runtime.target import BLOCK_THREADS, SHARED_BYTES, current_target, gpu_target, named_target
 
 STACK_BYTES = (64 << 10) + 320  # uneven, or the stacks would share cache sets
 CONTEXT_BYTES = 8 << 10

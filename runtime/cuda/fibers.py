@@ -23,7 +23,7 @@ from sporec.runtime.cuda.state import (
     WARP,
 )  # fmt: skip
 from sporec.runtime.native.system import c_function, call_address, words_at
-from sporec.runtime.plan import BLOCK_THREADS, SHARED_BYTES
+from sporec.runtime.target import BLOCK_THREADS, SHARED_BYTES
 
 # `swapcontext` makes a system call each time, so it only starts a fiber.
 setjmp, longjmp = c_function("_setjmp", "returns_twice"), c_function("_longjmp")

@@ -10,7 +10,8 @@ from unittest import mock
 import numpy as np
 
 from sporec.runtime.loader import defined
-from sporec.runtime.plan import BLOCK_THREADS, KernelSource
+from sporec.runtime.plan import KernelSource
+from sporec.runtime.target import BLOCK_THREADS
 
 
 @dataclass(frozen=True)

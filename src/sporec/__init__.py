@@ -3,6 +3,8 @@
 import sys
 
 from sporec import common, context, nn, ops
+from sporec.aot.bundle import load
+from sporec.aot.export import export
 from sporec.common import Parameter, ParameterTuple, Tensor, dtype, jit, ms_function
 from sporec.common.dtype import *  # noqa: F403
 from sporec.common.dtype import bool_ as bool  # noqa: F401  (not in __all__, where it would hide Python's)
@@ -19,4 +21,5 @@ __all__ = [
     "GRAPH_MODE", "PYNATIVE_MODE", "Parameter", "ParameterTuple", "Tensor", "common", "context", "dtype", "explain",
     "from_dlpack", "from_numpy", "get_context", "jit", "ms_function", "nn", "ops", "set_context", "tensor",
 ]  # fmt: skip
+__all__ += ["export", "load"]
 __all__ += dtype.__all__

@@ -15,3 +15,7 @@ class CompileError(RuntimeError):
 
 class UnknownValueError(CompileError):
     """Python needs a value that is known only when the compiled code runs."""
+
+
+class BundleError(ValueError):
+    """A file is not a bundle that this release can open."""

@@ -6,10 +6,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sporec.codegen import generate
+from sporec.errors import DTypeError
 from sporec.ir.graph import Graph
+from sporec.runtime.plan import Plan
+from sporec.runtime.target import Target
 from sporec.tensors.parameter import Parameter
+from sporec.tensors.trace import require
+from sporec.transforms import PASSES
 from sporec.typeinfer.shapes import TensorType
-from sporec.typeinfer.sizes import Atom
+from sporec.typeinfer.sizes import Atom, Dim
 
 
 @dataclass
@@ -33,13 +39,44 @@ class Program:
         return [value.type for value in self.graph.results[: len(self.graph.results) - len(self.written)]]
 
 
-def assemble(form: Any, outputs: Sequence[Any], as_number: Callable[[Any], Any] = lambda x: x.item()) -> Any:
-    """The Python result of a call. `form` is JSON: a pair of a kind and its content."""
+def plan_for(program: Program, target: Target) -> Plan:
+    """This optimises the program's graph in place."""
+    for transform in PASSES:
+        transform(program.graph)
+    written_back = dict(enumerate(program.written, len(program.output_types)))
+    fixed = set(range(len(program.inputs), len(program.graph.parameters))).difference(program.written)
+    return generate(program.graph, program.sizes, written_back, sorted(fixed), target)
+
+
+def sizes_of(names: Sequence[str], declared: Sequence[TensorType], given: Sequence[TensorType]) -> dict[Atom, Dim]:
+    """The value of each named size, in a call with inputs of the `given` types."""
+    if len(given) != len(declared):
+        wanted = ", ".join(f"{name}: {kind}" for name, kind in zip(names, declared, strict=True))
+        raise TypeError(f"the program takes ({wanted}), but {len(given)} inputs were given")
+    found: dict[Atom, Dim] = {}
+    for name, want, got in zip(names, declared, given, strict=True):
+        complaint = "the input {} must be {}, got {}", name, repr(want), got
+        if want.dtype is not got.dtype:
+            raise DTypeError(complaint[0].format(*complaint[1:]))
+        require().equal(len(want.shape), len(got.shape), *complaint)
+        for size, actual in zip(want.shape, got.shape, strict=True):
+            if isinstance(size, int):
+                require().equal(size, actual, *complaint)
+            else:
+                known = found.setdefault(next(iter(size.symbols)), actual)
+                require().equal(known, actual, complaint[0] + "; {} is {} elsewhere", *complaint[1:], repr(size), known)
+    return found
+
+
+def assemble(form: Any, outputs: Sequence[Any], as_number: Callable[[Any], Any] | None = lambda x: x.item()) -> Any:
+    """The Python result of a call. `form` is JSON. Without `as_number`, the outputs are only types to be shown."""
     kind, content = form
     if kind in ("tensor", "number"):
-        return outputs[content] if kind == "tensor" else as_number(outputs[content])
+        return as_number(outputs[content]) if kind == "number" and as_number else outputs[content]
     if kind == "constant":
         return content
+    if kind == "choice" and not as_number:
+        return " | ".join(str(assemble(option, outputs, None)) for option in content[1:])
     if kind == "choice":  # the first is the number of the one that counts
         return assemble(content[1 + int(assemble(content[0], outputs))], outputs, as_number)
     if kind == "dict":

@@ -72,14 +72,7 @@ class _Writer:
         self.lines.append(f"if {condition}: return MISS")
 
     def size(self, dim: Dim) -> str:
-        def name_of(atom: sizes.Atom) -> str | None:
-            if atom.kind == "broadcast":
-                return f"({self.size(sizes.expand_broadcast(atom))})"
-            if atom.kind == "floordiv" and not isinstance(atom.args[1], int):
-                return f"(({self.size(atom.args[0])}) // max({self.size(atom.args[1])}, 1))"
-            return atom.name or None
-
-        return sizes.show(dim, name_of)
+        return sizes.as_python(dim, lambda symbol: symbol.name)
 
     # Guards
 

@@ -79,10 +79,8 @@ def compile_call(
         print(*(f"sporec: fallback: {step}\n" for step in _fallbacks(traced)), sep="", end="", file=sys.stderr)
     explanation = None
     if stages:
-        kernels = plan.kernels.values()
-        source = "".join({kernel.prelude for kernel in kernels}) + "\n\n".join(kernel.source for kernel in kernels)
-        graph = next(reversed(stages.values()))
-        explanation = Explanation(graph, source, [kernel.name for kernel in kernels], _fallbacks(traced), stages)
+        graph, kernels = next(reversed(stages.values())), [kernel.name for kernel in plan.kernels.values()]
+        explanation = Explanation(graph, plan.source, kernels, _fallbacks(traced), stages)
         if save:
             _save(explanation, title)
     return Compiled(traced, plan, target, explanation)

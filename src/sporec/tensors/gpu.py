@@ -19,7 +19,8 @@ from sporec.runtime.cuda.device import Block, Launcher
 from sporec.runtime.cuda.executor import Executable, Frame
 from sporec.runtime.cuda.mirror import Mirror
 from sporec.runtime.memory import address_of, allocate, is_sole_view
-from sporec.runtime.plan import BLOCK_THREADS, Plan
+from sporec.runtime.plan import Plan
+from sporec.runtime.target import BLOCK_THREADS
 from sporec.typeinfer import sizes
 from sporec.typeinfer.shapes import Requirements, TensorType
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sporec import context
 from sporec.errors import ShapeError
 from sporec.runtime.memory import address_of, aligned_copy, is_sole_view
-from sporec.tensors.tensor import Tensor, like, write
+from sporec.tensors.tensor import Tensor, from_array, like, write
 from sporec.tensors.trace import current
 
 DEFAULT_NAME = "Parameter"
@@ -71,6 +71,14 @@ class Parameter(Tensor):
         return f"Parameter (name={self.name}, {details})"
 
     __str__ = __repr__
+
+
+def owning(array: NDArray[Any], name: str, requires_grad: bool) -> Parameter:
+    """A Parameter made of an array from `aligned_empty`, without a copy."""
+    parameter = Parameter.__new__(Parameter)
+    Tensor._adopt(parameter, from_array(array))
+    parameter.name, parameter.requires_grad = name, requires_grad
+    return parameter
 
 
 def _expose_all() -> None:

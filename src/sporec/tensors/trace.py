@@ -79,6 +79,15 @@ class Trace(Requirements):
         finally:
             del active[threading.get_ident()]
 
+    @contextmanager
+    def nested(self) -> Iterator[Graph]:
+        """Trace into a new region, in which no Python state may change."""
+        self.region = Region(outer := self.region)
+        try:
+            yield self.region.graph
+        finally:
+            self.region = outer
+
     # Values and symbols
 
     def parameter(self, kind: TensorType, region: Region) -> Value:
