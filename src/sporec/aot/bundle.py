@@ -106,16 +106,14 @@ class Bundle:
             with compile_lock:
                 self._runnable = self._runnable or self._prepare()
         runnable, wants_tensors = self._runnable, any(isinstance(x, Tensor) for x in given)
-        if isinstance(runnable, GpuFunction) and _settings.device_target == "GPU" and wants_tensors:
-            if all(isinstance(x, Tensor) for x in given) and min(self._manifest["written"], default=len(given)) >= len(
-                given
-            ):
-                made = runnable([*given, *self._weights], symbols)[0]  # type: ignore[list-item]
-                return assemble(self._manifest["result"], [from_array(*result) for result in made])
+        written = [at for at in self._manifest["written"] if at < len(given)]
+        tensors = [x for x in given if isinstance(x, Tensor) and _settings.device_target == "GPU"]
+        if isinstance(runnable, GpuFunction) and tensors and len(tensors) == len(given) and not written:
+            made = runnable([*tensors, *self._weights], symbols)[0]  # nothing has to pass through the host
+            return assemble(self._manifest["result"], [from_array(*result) for result in made])
 
         arrays = [np.asarray(x) for x in given]
         dense = [np.require(x, kind.dtype.numpy, ["C", "A"]) for x, kind in zip(arrays, self._inputs, strict=True)]
-        written = [at for at in self._manifest["written"] if at < len(arrays)]
         for at in written:  # kernels take it for granted that nothing else is the same memory
             if not arrays[at].flags.writeable:
                 raise ValueError(f"the program writes to its input {self._names[at]}, which is read-only")

@@ -182,7 +182,7 @@ def write_module(program: Program, target: Target, path: Path) -> None:
         "WRITTEN": repr([at for at in program.written if at < len(names)]),
         "WORKSPACE": repr([*plan.workspace.values(), *[0] * len(plan.slots)]),
         "WEIGHTS": repr(path.with_suffix(".npz").name),
-        "NAMES": ", ".join(names),
+        "NAMES": ", ".join(name + "_" * name.startswith("_call") for name in names),  # `run` needs that name
         "KERNELS": "\n\n".join(kernel.source for kernel in plan.kernels.values()),
         "PLAN": writer.function(),
         "DEVICE": (_TEMPLATES / f"{device}.py.in").read_text(encoding="utf-8"),
