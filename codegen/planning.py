@@ -29,11 +29,25 @@ class Launch:
     failures: list[Failure]
 
 
+@dataclass
+class Work:
+    """What a plan was made from."""
+
+    schedule: Schedule
+    places: dict[loops.Launched, int]  # of each step's LAUNCH in the plan's code
+
+
+@dataclass
+class ScheduledPlan(Plan):
+    work: Work | None = None
+
+
 class _Planner:
     def __init__(self, plan: Plan, print_kernel: Callable[[loops.Launched], Launch]) -> None:
         self.plan, self.print_kernel = plan, print_kernel
         self.addresses: dict[Buffer, int] = {}
         self.verified_before: set[int] = set()  # addresses that must stay as they are if a check has failed
+        self.places: dict[loops.Launched, int] = {}
         self._literals: dict[int, int] = {}
         self._kernels: dict[str, int] = {}
         self._computed: ChainMap[tuple[int, int, int], int] = ChainMap()
@@ -114,7 +128,7 @@ class _Planner:
                     self.emit(abi.VERIFY)
             match step:
                 case Kernel() | loops.Fill() | loops.Gemm():
-                    self._launch(self.print_kernel(step))
+                    self.places[step] = self._launch(self.print_kernel(step))
                 case loops.Copy() if self.address(step.target) != self.address(step.source):
                     self.emit(abi.COPY, *map(self.address, (step.target, step.source)), self.size(step.source.bytes))
                 case loops.SizeCheck():
@@ -147,7 +161,8 @@ class _Planner:
             self.block(loop.blocks[0])
             self.emit(abi.ADD, index, index, self.size(1), abi.JUMP, top)
 
-    def _launch(self, launch: Launch) -> None:
+    def _launch(self, launch: Launch) -> int:
+        """Returns the place of the instruction."""
         if launch.source.key not in self._kernels:
             register = self._kernels[launch.source.key] = self.register()
             name = f"{launch.source.name}_{len(self.plan.kernels)}"
@@ -155,9 +170,11 @@ class _Planner:
             self.plan.kernels[register] = replace(launch.source, name=name, source=text, checks=len(launch.failures))
         arguments = [self.address(buffer, dim) if buffer else self.size(dim) for buffer, dim in launch.arguments]
         head = self._kernels[launch.source.key], self.size(launch.tasks), self.size(launch.scratch_bytes)
+        place = len(self.plan.code)
         self.emit(abi.LAUNCH, *head, len(self.plan.events), len(arguments), *arguments)
         self.plan.events += launch.failures
         self.plan.most_arguments = max(self.plan.most_arguments, len(arguments))
+        return place
 
 
 def make_plan(
@@ -168,7 +185,7 @@ def make_plan(
     checks_late: bool,
 ) -> Plan:
     """`symbols` are the sizes that the caller passes. It allocates every output whose shape they settle."""
-    plan = Plan([0] * abi.FIRST_FREE)
+    plan = ScheduledPlan([0] * abi.FIRST_FREE)
     planner = _Planner(plan, print_kernel)
     late = [at for at, kind in enumerate(output_types) if not sizes.symbols_in(*kind.shape) <= set(symbols)]
     planner.addresses.update((buffer, planner.register()) for buffer in schedule.inputs)
@@ -189,5 +206,6 @@ def make_plan(
                 plan.workspace[registers[home]] = home.bytes
         planner.addresses[buffer] = registers[home]
     planner.block(schedule.steps)
+    plan.work = Work(schedule, planner.places)
     plan.late_outputs = {at: Operand(output_types[at], planner.address(schedule.outputs[at])) for at in late}
     return plan

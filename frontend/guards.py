@@ -7,7 +7,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Hashable
 from enum import Enum
-from types import CellType, FunctionType, MethodType, ModuleType
+from types import CellType, FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -76,7 +76,8 @@ class Guards:
 
     def __init__(self) -> None:
         self.each_call: dict[Hashable, tuple[str, tuple[Any, ...], Any]] = {}
-        self._on_change: dict[Hashable, tuple[Callable[[], Any], Any]] = {}  # those that `watched.changes` covers
+        self._on_change: dict[Hashable, tuple[Callable[[], Any], Any, str]] = {}  # those that `watched.changes` covers
+        self.functions: dict[FunctionType, None] = {}  # the user's, in the order in which they were met
         self.checked_at = changes[0]
         self._outside: dict[int, Any] = {}
         self._lent: dict[int, Any] = {}
@@ -96,9 +97,32 @@ class Guards:
 
     def attributes_hold(self) -> bool:
         now = changes[0]
-        holds = all(same(read(), value) for read, value in self._on_change.values())
+        holds = all(same(read(), value) for read, value, _ in self._on_change.values())
         self.checked_at = now if holds else self.checked_at
         return holds
+
+    def changed_attribute(self) -> tuple[str, Any, Any] | None:
+        """The title, the old value and the new one of an attribute for which `attributes_hold` fails."""
+        changed = ((title, value, read()) for read, value, title in self._on_change.values() if not same(read(), value))
+        return next(changed, None)
+
+    def title(self, objects: tuple[Any, ...]) -> str:
+        """What the user calls the thing that the guard over `objects` reads."""
+        holder, key = objects
+        if holder is _contents:
+            named = [self.title(others) for _, others, value in self.each_call.values() if value is key]
+            named += [title for _, value, title in self._on_change.values() if value is key]
+            return f"the contents of {named[0] if named else f'a {type(key).__name__}'}"
+        if holder is cell_contents:
+            cells = (zip(f.__code__.co_freevars, f.__closure__ or (), strict=True) for f in self.functions)
+            names = [name for pairs in cells for name, cell in pairs if cell is key]
+            return f"the variable {names[0]}" if names else "a variable of an enclosing function"
+        if isinstance(holder, dict):
+            return f"the global {key}"
+        if isinstance(holder, MappingProxyType):
+            return f"the class attribute {key}"
+        owner = holder.__name__ if isinstance(holder, FunctionType | ModuleType) else type(holder).__name__
+        return f"the attribute {owner}.{key}"
 
     def containers_hold(self) -> bool:
         watched = [(objects[1], value) for _, objects, value in self.each_call.values() if objects[0] is _contents]
@@ -122,6 +146,7 @@ class Guards:
         return self._guard("getattr({0}, {1}, MISSING)", (thing, name), getattr(thing, name, MISSING))
 
     def function(self, function: FunctionType) -> None:
+        self.functions[function] = None
         self.attribute(function, "__code__")
         for name in ("__defaults__", "__kwdefaults__"):
             if getattr(function, name):
@@ -130,8 +155,9 @@ class Guards:
     def own_attribute(self, thing: Any, name: str) -> Any:
         own = attributes(thing)
         if isinstance(thing, Watched):
-            self._on_change.setdefault((id(thing), name), (lambda: own.get(name, MISSING), own.get(name, MISSING)))
-            return self.watch(own.get(name, MISSING))
+            value, title = own.get(name, MISSING), f"the attribute {type(thing).__name__}.{name}"
+            self._on_change.setdefault((id(thing), name), (lambda: own.get(name, MISSING), value, title))
+            return self.watch(value)
         return self._guard("{0}.__dict__.get({1}, MISSING)", (thing, name), own.get(name, MISSING))
 
     def class_attribute(self, classes: tuple[type, ...], name: str) -> Any:
@@ -184,7 +210,8 @@ class Guards:
             return [type(thing)]
         own = attributes(thing)
         if isinstance(thing, Watched):
-            self._on_change.setdefault(id(thing), (lambda: _names_in(own), _names_in(own)))
+            title = f"the list of {type(thing).__name__}'s attributes"
+            self._on_change.setdefault(id(thing), (lambda: _names_in(own), _names_in(own), title))
         slots = [name for cls in type(thing).__mro__ if is_users(cls) for name in vars(cls).get("__slots__", ())]
         values = [self.own_attribute(thing, name) for name in _names_in(own)]
         return [type(thing), *values, *(self.attribute(thing, name) for name in slots if name not in _LAYOUT)]

@@ -1,12 +1,17 @@
 """Finds the source of a function, and makes sure that it is the code which Python loaded."""
 
 from __future__ import annotations
+import __future__
 
+import ast
 import dis
 import inspect
 import linecache
+import re
+import sys
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType, FunctionType
@@ -15,10 +20,12 @@ from typing import Any
 from sporec.frontend.syntax import Node, parse
 from sporec.ir.graph import Origin
 
+MOST_UNINDENTED_LINES = 32  # in one statement at the prompt: decorators, closing brackets, lines of a string
+
 
 @dataclass(frozen=True)
 class Source:
-    file: str
+    file: str  # or a notebook's "Cell In[3]"
     lines: list[str]  # of the whole file
     shift: int  # from a line number in the tree to that in the file
 
@@ -38,11 +45,11 @@ def nested_code(code: CodeType) -> Iterator[CodeType]:
 
 
 @lru_cache(maxsize=64)
-def _code_in(text: str) -> list[CodeType]:
+def _code_in(text: str, future: int = 0) -> list[CodeType]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Python gave them when it loaded the file
-            return list(nested_code(compile(text, "", "exec", dont_inherit=True)))
+            return list(nested_code(compile(text, "", "exec", future | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True)))
     except (SyntaxError, ValueError):
         return []
 
@@ -65,14 +72,54 @@ def _is_loaded(candidate: CodeType, loaded: CodeType) -> bool:
     return candidate == loaded or rewritten_by_pytest or _meaning(candidate) == _meaning(loaded)
 
 
+def _shell() -> Any:
+    """The running IPython, if there is one."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def _typed_statements(code: CodeType) -> Iterator[list[str]]:
+    """The statements in the prompt's history that may have defined `code`, newest first."""
+    if not (readline := sys.modules.get("readline")):
+        return
+    items = (readline.get_history_item(at + 1) for at in range(readline.get_current_history_length()))
+    history = [f"{item}\n" for item in items]
+    starts = [at for at, line in enumerate(history) if not line[0].isspace()]
+    for start in reversed(starts):
+        first = start + code.co_firstlineno - 1
+        if first < len(history) and re.search(r"^\s*(@|def\b)|\blambda\b", history[first]):
+            stops = [*(stop for stop in starts if stop > first), len(history)][:MOST_UNINDENTED_LINES]
+            whole = (history[start:stop] for stop in stops if _code_in("".join(history[start:stop])))
+            yield next(whole, [])
+
+
+def _texts(function: FunctionType) -> Iterator[tuple[str, list[str]]]:
+    """Each text that may hold the function, with the name by which the user knows it."""
+    code, shell = function.__code__, _shell()
+    file = code.co_filename
+    label = shell and shell.compile.format_code_name(file)
+    name = " ".join(label) if label else file
+    yield name, linecache.getlines(file, function.__globals__)
+    linecache.checkcache(file)  # the module may have been reloaded
+    yield name, linecache.getlines(file, function.__globals__)
+    if not file.startswith("<"):
+        return
+    with suppress(OSError):  # from 3.13 on, Python keeps what was typed
+        yield name, inspect.findsource(code)[0]
+    if "-c" in sys.argv[:1]:
+        yield name, sys.orig_argv[-len(sys.argv)].splitlines(keepends=True)
+    for number, cell in reversed(list(enumerate(shell.history_manager.input_hist_raw if shell else ()))):
+        if cell.lstrip().startswith("%%"):  # such as %%time, which compiles the rest of the cell itself
+            yield f"Cell In[{number}]", shell.transform_cell(cell.lstrip().partition("\n")[2]).splitlines(keepends=True)
+    yield from ((name, lines) for lines in _typed_statements(code))
+
+
 def definition_of(function: FunctionType) -> tuple[Node, Source] | None:
     """The function's `def` or `lambda`. None if it has no source, or if the file has changed since it was loaded."""
     code = function.__code__
-    for _ in range(2):
-        lines = linecache.getlines(code.co_filename, function.__globals__)
-        if any(_is_loaded(candidate, code) for candidate in _code_in("".join(lines))):
-            return _locate(code, lines)
-        linecache.checkcache(code.co_filename)  # the module may have been reloaded
+    future = code.co_flags & __future__.annotations.compiler_flag  # an earlier cell may have asked for it
+    for name, lines in _texts(function):
+        if any(_is_loaded(candidate, code) for candidate in _code_in("".join(lines), future)):
+            return _locate(code, name, lines)
     return None
 
 
@@ -87,13 +134,13 @@ def _spans(body: Node, code: CodeType, lines: list[str]) -> bool:
     )
 
 
-def _locate(code: CodeType, lines: list[str]) -> tuple[Node, Source] | None:
+def _locate(code: CodeType, name: str, lines: list[str]) -> tuple[Node, Source] | None:
     first = code.co_firstlineno
     if code.co_name == "<lambda>":
         found = [node for node in parse("".join(lines)).walk() if node.kind == "Lambda" and node.span[0] == first]
         found = found if len(found) == 1 else [node for node in found if _spans(node.body, code, lines)][-1:]
-        return (found[0], Source(code.co_filename, lines, 0)) if found else None
+        return (found[0], Source(name, lines, 0)) if found else None
     block = inspect.getblock(lines[first - 1 :])  # parsing only this keeps a long file cheap
     opening = ["if True:\n"] if block[0][0].isspace() else []
     definition = next(node for node in parse("".join(opening + block)).walk() if node.kind == "FunctionDef")
-    return definition, Source(code.co_filename, lines, first - 1 - len(opening))
+    return definition, Source(name, lines, first - 1 - len(opening))

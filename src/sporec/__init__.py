@@ -8,8 +8,8 @@ from sporec.aot.export import export
 from sporec.common import Parameter, ParameterTuple, Tensor, dtype, jit, ms_function
 from sporec.common.dtype import *  # noqa: F403
 from sporec.common.dtype import bool_ as bool  # noqa: F401  (not in __all__, where it would hide Python's)
-from sporec.compiler.function import explain
 from sporec.context import GRAPH_MODE, PYNATIVE_MODE, get_context, set_context
+from sporec.notebook import explain, load_ipython_extension
 
 __version__ = "0.1.0"
 
@@ -22,4 +22,5 @@ __all__ = [
     "from_dlpack", "from_numpy", "get_context", "jit", "ms_function", "nn", "ops", "set_context", "tensor",
 ]  # fmt: skip
 __all__ += ["export", "load"]
+__all__ += ["load_ipython_extension"]
 __all__ += dtype.__all__

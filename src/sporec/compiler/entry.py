@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sporec.compiler import misses
 from sporec.compiler.pipeline import Compiled
 from sporec.context import _settings
 from sporec.errors import CompileError
@@ -61,6 +62,7 @@ class _Writer:
         self.lines: list[str] = []
         self.scope: dict[str, Any] = {"MISS": MISS, "MISSING": MISSING, "same": same, "Tensor": Tensor}
         self.tensors: list[str] = []  # the variables that hold the arguments' tensors
+        self.reasons: dict[int, misses.Reason] = {}  # for each line that can miss
         self._names: dict[int, str] = {}
 
     def name(self, thing: Any) -> str:
@@ -68,7 +70,8 @@ class _Writer:
         self.scope[name] = thing
         return name
 
-    def miss_if(self, condition: str) -> None:
+    def miss_if(self, condition: str, reason: misses.Reason) -> None:
+        self.reasons[len(self.lines)] = reason
         self.lines.append(f"if {condition}: return MISS")
 
     def size(self, dim: Dim) -> str:
@@ -76,28 +79,32 @@ class _Writer:
 
     # Guards
 
-    def match(self, variable: str, value: Any) -> None:
+    def match(self, variable: str, value: Any, path: misses.Path) -> None:
+        reason = misses.of_argument(variable, path, value)
         if isinstance(value, Tensor):
-            self._match_tensor(variable, value)
+            self._match_tensor(variable, value, reason)
         elif boundary.is_structure(value):
             is_dict = isinstance(value, dict)
             shape = f"not same(tuple({variable}), {self.name(tuple(value))})" if is_dict else ""
             self.miss_if(
-                f"type({variable}) is not {self.name(type(value))} or {shape or f'len({variable}) != {len(value)}'}"
+                f"type({variable}) is not {self.name(type(value))} or {shape or f'len({variable}) != {len(value)}'}",
+                reason,
             )
-            self.match_items(variable + ".values()" * is_dict, variable, items_of(value))
+            self.match_items(variable + ".values()" * is_dict, variable, value, path)
         elif isinstance(value, np.ndarray):
-            self.miss_if(f"not {self.name(_same_array)}({variable}, {self.name(value.copy())})")
+            self.miss_if(f"not {self.name(_same_array)}({variable}, {self.name(value.copy())})", reason)
         else:
-            self.miss_if(f"{variable} is not {self.name(value)} and not same({variable}, {self.name(value)})")
+            self.miss_if(f"{variable} is not {self.name(value)} and not same({variable}, {self.name(value)})", reason)
 
-    def match_items(self, source: str, prefix: str, items: Sequence[Any]) -> None:
+    def match_items(self, source: str, prefix: str, structure: Any, path: misses.Path) -> None:
+        items = items_of(structure)
+        keys = structure if isinstance(structure, dict) else range(len(items))
         names = [f"{prefix}_{at}" for at in range(len(items))]
         self.lines += [f"{', '.join(names)}, = {source}"] if names else []
-        for name, item in zip(names, items, strict=True):
-            self.match(name, item)
+        for name, item, key in zip(names, items, keys, strict=True):
+            self.match(name, item, (*path, key))
 
-    def _match_tensor(self, variable: str, tensor: Tensor) -> None:
+    def _match_tensor(self, variable: str, tensor: Tensor, reason: misses.Reason) -> None:
         shape = self.traced.arguments.shapes[len(self.tensors)]
         self.tensors.append(variable)
         if tensor._address:
@@ -105,29 +112,34 @@ class _Writer:
         else:
             layout = f"{variable}._address or {variable}._array is None"
             layout += f" or {variable}._array.strides != {np.asarray(tensor._array).strides}" * (shape == tensor.shape)
-        self.miss_if(f"type({variable}) is not {self.name(type(tensor))} or {layout}")
+        self.miss_if(f"type({variable}) is not {self.name(type(tensor))} or {layout}", reason)
         if shape == tensor.shape:
-            self.miss_if(f"{variable}._type != {self.name(tensor._type)}")
+            self.miss_if(f"{variable}._type != {self.name(tensor._type)}", reason)
         else:
             self.lines.append(f"dtype, shape = {variable}._type")
             fixed = "".join(f" or shape[{at}] != {size}" for at, size in enumerate(shape) if isinstance(size, int))
-            self.miss_if(f"dtype is not {self.name(tensor.dtype)} or len(shape) != {len(shape)}{fixed}")
+            self.miss_if(f"dtype is not {self.name(tensor.dtype)} or len(shape) != {len(shape)}{fixed}", reason)
             self.lines += [f"{size} = shape[{at}]" for at, size in enumerate(shape) if not isinstance(size, int)]
         for name in self.traced.tensor_attributes.intersection(vars(tensor)):
-            self.miss_if(f"not same(vars({variable}).get({self.name(name)}), {self.name(vars(tensor)[name])})")
+            self.miss_if(f"not same(vars({variable}).get({self.name(name)}), {self.name(vars(tensor)[name])})", reason)
 
     def guards(self) -> None:
         arguments, guards = self.traced.arguments, self.traced.guards
-        self.miss_if(f"{self.name(_settings)}.device_target != {_settings.device_target!r}")
-        self.miss_if(f"len(args) != {len(arguments.args)}" + ("" if arguments.kwargs else " or kwargs"))
-        self.match_items("args", "a", arguments.args)
+        device = f"{self.name(_settings)}.device_target"
+        self.miss_if(f"{device} != {_settings.device_target!r}", misses.of_device(device, _settings.device_target))
+        self.miss_if(
+            f"len(args) != {len(arguments.args)}" + ("" if arguments.kwargs else " or kwargs"), misses.OTHER_ARGUMENTS
+        )
+        self.match_items("args", "a", arguments.args, ())
         if arguments.kwargs:
-            self.match("kwargs", arguments.kwargs)
+            self.match("kwargs", arguments.kwargs, ())
         for expression, objects, value in guards.each_call.values():
             now = expression.format(*map(self.name, objects))
-            self.miss_if(f"(now := {now}) is not {self.name(value)} and not same(now, {self.name(value)})")
+            differs = f"(now := {now}) is not {self.name(value)} and not same(now, {self.name(value)})"
+            self.miss_if(differs, misses.of_guard(guards, objects, value))
         checker = self.name(guards)
-        self.miss_if(f"{self.name(changes)}[0] != {checker}.checked_at and not {checker}.attributes_hold()")
+        differs = f"{self.name(changes)}[0] != {checker}.checked_at and not {checker}.attributes_hold()"
+        self.miss_if(differs, misses.of_attributes(guards))
 
     def input(self, item: boundary.Input) -> str:
         return self.name(item.tensor) if item.position is None else self.tensors[item.position]
@@ -136,7 +148,9 @@ class _Writer:
         inputs, written = self.traced.inputs, self.traced.results.written_back.values()
         for item in self.traced.arguments.merged:
             twin = next(other for other in inputs if other.view.storage is item.view.storage)
-            self.miss_if(f"not {self.name(boundary.same_memory)}({self.input(item)}, {self.input(twin)})")
+            self.miss_if(
+                f"not {self.name(boundary.same_memory)}({self.input(item)}, {self.input(twin)})", misses.OTHER_SHARING
+            )
         _overlap([inputs[at].tensor for at in written], [item.tensor for item in inputs])
         passed = [item for item in inputs if item.position is not None]
         # Tensors that the function reaches by itself stay where they are, so only the arguments can start to overlap.
@@ -144,7 +158,8 @@ class _Writer:
             others = inputs if inputs[at].position is not None else [inputs[at], *passed]
             if len(others) > 1 or inputs[at].position is not None:
                 self.miss_if(
-                    f"{self.name(_overlap)}([{self.input(inputs[at])}], [{', '.join(map(self.input, others))}])"
+                    f"{self.name(_overlap)}([{self.input(inputs[at])}], [{', '.join(map(self.input, others))}])",
+                    misses.OTHER_SHARING,
                 )
 
     # The call
@@ -265,6 +280,7 @@ def make_entry(compiled: Compiled) -> Entry:
     writer = _Writer(compiled)
     writer.guards()
     writer.alias_guards()
+    checks = misses.Checks([*writer.lines], writer.reasons, writer.scope)
     if writer.on_gpu:
         writer.call_on_gpu()
     else:
@@ -272,4 +288,5 @@ def make_entry(compiled: Compiled) -> Entry:
     source = "def entry(args, kwargs):\n" + "".join(f"    {line}\n" for line in writer.lines)
     exec(compile(source, "<compiled call>", "exec"), writer.scope)
     entry: Entry = writer.scope.pop("entry")  # no cycle, so that its memory is freed as soon as it is dropped
+    vars(entry)["checks"] = checks
     return entry

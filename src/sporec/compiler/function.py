@@ -1,15 +1,17 @@
-"""`jit` and `explain`."""
+"""`jit`."""
 
 from __future__ import annotations
 
 import functools
 import inspect
+import time
 from collections.abc import Callable, Sequence
 from types import MethodType
 from typing import Any
 
 from sporec.compiler.entry import MISS, Entry, make_entry
-from sporec.compiler.pipeline import Compiled, Explanation, compile_call
+from sporec.compiler.misses import describe, why_missed
+from sporec.compiler.pipeline import Compiled, compile_call, log
 from sporec.errors import CompileError
 from sporec.runtime.loader import compile_lock
 from sporec.tensors.tensor import Tensor
@@ -26,6 +28,7 @@ class CompiledFunction:
         functools.update_wrapper(self, function, updated=())
         self.function, self.signature = function, signature
         self.entries: tuple[Entry, ...] = ()
+        self.recompiled: str | None = None  # why the newest entry was needed, unless it is the first
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if active and (trace := current()):
@@ -47,6 +50,10 @@ class CompiledFunction:
     def title(self) -> str:
         return getattr(self.body, "__qualname__", type(self.body).__name__)
 
+    def describe_call(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
+        parts = [*map(describe, args), *(f"{name}={describe(value)}" for name, value in kwargs.items())]
+        return f"{self.title.rpartition('<locals>.')[2]}({', '.join(parts)})"
+
     def compile(self, args: tuple[Any, ...], kwargs: dict[str, Any], explain: bool = False) -> Compiled:
         if self.signature is not None and len(args) + len(kwargs) < len(self.signature):
             raise TypeError(f"{len(self.signature)} inputs were declared, got {len(args) + len(kwargs)}")
@@ -58,8 +65,12 @@ class CompiledFunction:
             if len(bound.args) > len(args):
                 return self(*bound.args, **bound.kwargs)
         with compile_lock:
-            entry = make_entry(self.compile(args, kwargs))
+            started = time.perf_counter()
+            reason = why_missed([vars(entry)["checks"] for entry in self.entries], self.body, args, kwargs)
+            entry, self.recompiled = make_entry(self.compile(args, kwargs)), reason
             self.entries = (entry, *self.entries[: MOST_SPECIALIZATIONS - 1])
+        seconds = time.perf_counter() - started
+        log("compiles", f"compiled {self.describe_call(args, kwargs)} in {seconds:.2f} s: {reason or 'first call'}")
         if (result := entry(args, kwargs)) is MISS:
             raise CompileError("something that the function reads from outside changed while it was compiled")
         return result
@@ -122,10 +133,3 @@ def jit(
 def as_compiled(f: Callable[..., Any]) -> CompiledFunction:
     compiled = f._compiled() if hasattr(type(f), "_compiled") else f  # type: ignore[attr-defined]
     return compiled if isinstance(compiled, CompiledFunction) else CompiledFunction(compiled)
-
-
-def explain(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Explanation:
-    """Compile a function or cell for these arguments, without running it, and return the graph and the kernels."""
-    explanation = as_compiled(f).compile(args, kwargs, explain=True).explanation
-    assert explanation
-    return explanation

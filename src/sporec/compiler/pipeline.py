@@ -13,7 +13,9 @@ from typing import Any
 
 from sporec import context
 from sporec.codegen import generate
+from sporec.codegen.planning import ScheduledPlan, Work
 from sporec.frontend import Traced, trace_call
+from sporec.ir.graph import Node
 from sporec.ir.text import show_graph, verify
 from sporec.primitives import control
 from sporec.runtime.cuda import current_device
@@ -44,6 +46,13 @@ class Compiled:
     plan: Plan
     target: Target
     explanation: Explanation | None
+    work: Work
+    written: list[Node]  # every node that the front end made, if there is an explanation
+
+
+def log(topic: str, message: str) -> None:
+    if topic in os.environ.get("SPOREC_LOG", ""):
+        print(f"sporec: {message}", file=sys.stderr)
 
 
 def _fallbacks(traced: Traced) -> list[str]:
@@ -70,20 +79,23 @@ def compile_call(
             stages[stage] = show_graph(traced.graph)
 
     reached("frontend")
+    written = list(traced.graph.walk()) if stages else []
     for transform in PASSES:
         transform(traced.graph)
         reached(transform.__name__)
     plan = generate(traced.graph, traced.arguments.symbols, traced.results.written_back, traced.weights, target)
+    assert isinstance(plan, ScheduledPlan) and plan.work
+    work, plan.work = plan.work, None  # the plan outlives this compile, and must not keep the loops alive
 
-    if "fallbacks" in os.environ.get("SPOREC_LOG", ""):
-        print(*(f"sporec: fallback: {step}\n" for step in _fallbacks(traced)), sep="", end="", file=sys.stderr)
+    for step in _fallbacks(traced):
+        log("fallbacks", f"fallback: {step}")
     explanation = None
     if stages:
         graph, kernels = next(reversed(stages.values())), [kernel.name for kernel in plan.kernels.values()]
         explanation = Explanation(graph, plan.source, kernels, _fallbacks(traced), stages)
         if save:
             _save(explanation, title)
-    return Compiled(traced, plan, target, explanation)
+    return Compiled(traced, plan, target, explanation, work, written)
 
 
 def _save(explanation: Explanation, title: str) -> None:
