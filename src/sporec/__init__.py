@@ -2,7 +2,7 @@
 
 import sys
 
-from sporec import common, context, nn, ops
+from sporec import common, context, nn, ops, train
 from sporec.aot.bundle import load
 from sporec.aot.export import export
 from sporec.common import Parameter, ParameterTuple, Tensor, dtype, jit, ms_function
@@ -10,6 +10,7 @@ from sporec.common.dtype import *  # noqa: F403
 from sporec.common.dtype import bool_ as bool  # noqa: F401  (not in __all__, where it would hide Python's)
 from sporec.context import GRAPH_MODE, PYNATIVE_MODE, get_context, set_context
 from sporec.notebook import explain, load_ipython_extension
+from sporec.train import load_checkpoint, load_param_into_net, save_checkpoint
 
 __version__ = "0.1.0"
 
@@ -23,4 +24,5 @@ __all__ = [
 ]  # fmt: skip
 __all__ += ["export", "load"]
 __all__ += ["load_ipython_extension"]
+__all__ += ["load_checkpoint", "load_param_into_net", "save_checkpoint", "train"]
 __all__ += dtype.__all__
