@@ -135,8 +135,8 @@ def test_mindir_round_trip(tmp_path, mode):
     net, x = models.Net(), ms.Tensor(X)
     ms.export(net, x, file_name=str(tmp_path / "net"), file_format="MINDIR")
     cell = nn.GraphCell(ms.load(str(tmp_path / "net.mindir")))
+    assert cell.parameters_dict().keys() == net.parameters_dict().keys()
     assert_same(nn.SequentialCell(cell, nn.Tanh())(x), net(x).tanh())
-    assert {weight.name for weight in cell.get_parameters()} == {weight.name for weight in net.get_parameters()}
 
 
 def test_a_host_step_is_refused_and_nothing_is_written(tmp_path):
