@@ -106,7 +106,7 @@ class Checks:
         return made["check"]  # type: ignore[no-any-return]
 
 
-def _positional_names(function: Callable[..., Any]) -> list[str]:
+def positional_names(function: Callable[..., Any]) -> list[str]:
     with suppress(TypeError, ValueError):  # built-in functions may have no signature
         parameters = inspect.signature(function).parameters.values()
         return [parameter.name for parameter in parameters if parameter.kind < parameter.VAR_POSITIONAL]
@@ -125,4 +125,4 @@ def why_missed(
     if not failures:
         return None
     reason, now = min(failures, key=lambda failure: failure[0].about_arguments)
-    return reason.words(now, _positional_names(function))
+    return reason.words(now, positional_names(function))

@@ -1,20 +1,14 @@
-"""`explain` and `%load_ext sporec`."""
+"""`explain`, `profile` and `%load_ext sporec`. What they return shows as HTML in a notebook, and as text elsewhere."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 from sporec import alias
-from sporec.compiler.function import as_compiled
-from sporec.compiler.pipeline import Explanation
+from sporec.notebook.explanation import explain
+from sporec.notebook.profiling import profile
 
-
-def explain(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Explanation:
-    """Compile a function or cell for these arguments, without running it, and return the graph and the kernels."""
-    explanation = as_compiled(f).compile(args, kwargs, explain=True).explanation
-    assert explanation
-    return explanation
+__all__ = ["explain", "load_ipython_extension", "profile"]
 
 
 def load_ipython_extension(shell: Any) -> None:

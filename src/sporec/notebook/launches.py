@@ -1,0 +1,96 @@
+"""What each launch of a plan does: its operations, the lines that they come from, its bytes and its arithmetic."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from sporec.codegen import loops
+from sporec.codegen.loops import Buffer, Chain, Fill, Gemm, Kernel, Launched, volume
+from sporec.compiler.pipeline import Compiled
+from sporec.ir.graph import Origin
+from sporec.primitives import scalar
+from sporec.typeinfer import sizes
+from sporec.typeinfer.sizes import Dim
+
+
+@dataclass(frozen=True)
+class Launch:
+    place: int  # in the plan's code
+    kernel: str
+    operations: Counter[str]
+    lines: list[Origin]  # one for each
+    bytes: Dim
+    flops: Dim
+
+
+def _links(kernel: Kernel) -> tuple[Kernel, ...]:
+    return kernel.links if isinstance(kernel, Chain) else (kernel,)
+
+
+def _operations(step: Launched) -> list[tuple[str, Origin | None]]:
+    if not isinstance(step, Kernel):
+        return [("matmul", step.origin) if isinstance(step, Gemm) else ("fill", None)]
+    found: dict[object, tuple[str, Origin | None]] = {}
+    for stage in step.stages:
+        if stage.product:
+            found[stage] = "matmul", stage.origin
+        found |= {term: (term.what.name, term.origin) for term in stage.terms if term.kind == "apply" and term.origin}
+        if stage.reduction or (not stage.product and stage.value.kind != "apply"):
+            found[stage] = stage.reduction or "copy", stage.origin
+    return list(found.values())
+
+
+def _bytes(step: Launched) -> Dim:
+    """Each element that the launch reads or writes outside itself counts once, however often it is touched."""
+    if isinstance(step, Fill):
+        return step.count * step.length * step.target.dtype.itemsize
+    if isinstance(step, Gemm):
+        return step.left.buffer.bytes + step.right.buffer.bytes + step.target.bytes
+    touches: dict[object, Dim] = defaultdict(int)
+    for kernel in _links(step):
+        for part in kernel.passes:
+            touched: list[object] = [term.what for term in {term for stage in part.stages for term in stage.loads}]
+            for buffer in touched + [stage.target for stage in part.stages]:
+                touches[buffer] += volume([*kernel.axes, *part.axes])
+        if product := kernel.stages[0].product:
+            touches[product.left.what] += volume([*product.axes[:2], *product.depth])
+            touches[product.right] += product.right.size
+    outside: list[Buffer] = [*step.reads, *step.writes]
+    return sum(sizes.minimum(buffer.size, touches[buffer]) * buffer.dtype.itemsize for buffer in outside)
+
+
+def _flops(step: Launched) -> Dim:
+    """One for each floating-point operation, even `exp`. A product has two for each term of its direct sum."""
+    if not isinstance(step, Kernel):
+        return 2 * sizes.product(step.shape) if isinstance(step, Gemm) else 0
+    total: Dim = 0
+    for kernel in _links(step):
+        if (product := kernel.stages[0].product) and product.sums.dtype.is_float:
+            total += 2 * volume([*product.axes, *product.depth])
+        for part in kernel.passes:
+            rows, points = volume(kernel.axes), volume([*kernel.axes, *part.axes])
+            total += points * sum(bool(stage.reduction) and stage.value.dtype.is_float for stage in part.stages)
+            varies: dict[loops.Term, bool] = {}  # along the row; the rest is computed once for it
+            for term in loops.walk_terms(*(stage.value for stage in part.stages)):
+                varies[term] = any(map(varies.get, term.args)) or not sizes.symbols_in(term.index).isdisjoint(part.axes)
+                if term.kind == "apply" and term.dtype.is_float and term.what not in (scalar.cast, scalar.select):
+                    total += points if varies[term] else rows
+    return total
+
+
+def launches_of(compiled: Compiled) -> dict[loops.Step, Launch]:
+    plan = compiled.plan
+    launches: dict[loops.Step, Launch] = {}
+    for step, place in compiled.work.places.items():
+        operations = _operations(step)
+        lines = {(origin.file, origin.line): origin for _, origin in operations if origin}
+        launches[step] = Launch(
+            place,
+            plan.kernels[plan.code[place + 1]].name,
+            Counter(name for name, _ in operations),
+            list(lines.values()),
+            _bytes(step),
+            _flops(step),
+        )
+    return launches
