@@ -6,6 +6,7 @@ import __future__
 import ast
 import dis
 import inspect
+import io
 import linecache
 import re
 import sys
@@ -106,10 +107,11 @@ def _texts(function: FunctionType) -> Iterator[tuple[str, list[str]]]:
     with suppress(OSError):  # from 3.13 on, Python keeps what was typed
         yield name, inspect.findsource(code)[0]
     if "-c" in sys.argv[:1]:
-        yield name, sys.orig_argv[-len(sys.argv)].splitlines(keepends=True)
+        yield name, io.StringIO(sys.orig_argv[-len(sys.argv)]).readlines()
     for number, cell in reversed(list(enumerate(shell.history_manager.input_hist_raw if shell else ()))):
         if cell.lstrip().startswith("%%"):  # such as %%time, which compiles the rest of the cell itself
-            yield f"Cell In[{number}]", shell.transform_cell(cell.lstrip().partition("\n")[2]).splitlines(keepends=True)
+            body = shell.transform_cell(cell.lstrip().partition("\n")[2])
+            yield f"Cell In[{number}]", io.StringIO(body).readlines()
     yield from ((name, lines) for lines in _typed_statements(code))
 
 

@@ -44,6 +44,16 @@ def test_explain_gives_each_expression_its_type():
     assert "y.sum(1) float32[8]" in Page(report).text
 
 
+def test_a_loop_s_hidden_counter_has_no_type():
+    def f(x):
+        while x > 1:
+            x = x / 2
+        return x
+
+    (listing,) = ms.explain(f, ones()).listings
+    assert [line.types for line in listing.lines] == [[], [("x > 1", "bool[]")], [("x / 2", "float32[]")], []]
+
+
 def test_the_drawing_groups_what_was_fused():
     def f(x, pair):
         return ops.exp(x) * pair[1]
@@ -142,6 +152,12 @@ def test_profile_counts_bytes_and_operations(signature):
     assert "return x * x + 1" in str(report) and "return x * x + 1" in Page(report).text
 
 
+@pytest.mark.parametrize("length", [20, 100_001])
+def test_profile_counts_a_sum_in_pieces_by_its_real_length(length):
+    total = ms.jit(lambda x: x.sum(), ms.Tensor(shape=[None], dtype=ms.float32))
+    assert ms.profile(total, ones(length)).kernels[0].flops == length
+
+
 def test_profile_leaves_out_the_packing_of_weights():
     (kernel,) = ms.profile(nn.Dense(32, 64, has_bias=False), ones(16, 32)).kernels
     assert (kernel.bytes, kernel.flops) == (4 * (16 * 32 + 32 * 64 + 16 * 64), 2 * 16 * 32 * 64)
@@ -160,7 +176,7 @@ def test_profile_follows_loops_and_branches():
 
     launches = {kernel.name.rpartition("_")[0]: kernel.launches for kernel in ms.profile(f, ones(4) * 32).kernels}
     assert not any("exp" in name for name in launches)
-    assert max(launches.values()) == 5
+    assert (launches["divide"], max(launches.values())) == (5, 6)  # five rounds, and six looks at the condition
 
 
 def test_profile_has_a_function_s_effects_once(capsys):

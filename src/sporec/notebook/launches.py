@@ -28,6 +28,16 @@ def _links(kernel: Kernel) -> tuple[Kernel, ...]:
     return kernel.links if isinstance(kernel, Chain) else (kernel,)
 
 
+def _points(kernel: Kernel, part: loops.Pass) -> Dim:
+    """How many a pass visits. A reduction that is cut into pieces has a limit, which shortens the last of them."""
+    every = volume([*kernel.axes, *part.axes])
+    if part.limit is None or not part.axes:
+        return every
+    last = {axis: loops.extent(axis) - 1 for axis in kernel.axes if axis in sizes.symbols_in(part.limit)}
+    missing = sizes.relu(loops.extent(part.axes[0]) - sizes.substitute(part.limit, last))
+    return sizes.relu(every - missing * volume(axis for axis in (*kernel.axes, *part.axes[1:]) if axis not in last))
+
+
 def _operations(step: Launched) -> list[tuple[str, Origin | None]]:
     if not isinstance(step, Kernel):
         return [("matmul", step.origin) if isinstance(step, Gemm) else ("fill", None)]
@@ -52,7 +62,7 @@ def _bytes(step: Launched) -> Dim:
         for part in kernel.passes:
             touched: list[object] = [term.what for term in {term for stage in part.stages for term in stage.loads}]
             for buffer in touched + [stage.target for stage in part.stages]:
-                touches[buffer] += volume([*kernel.axes, *part.axes])
+                touches[buffer] += _points(kernel, part)
         if product := kernel.stages[0].product:
             touches[product.left.what] += volume([*product.axes[:2], *product.depth])
             touches[product.right] += product.right.size
@@ -69,7 +79,7 @@ def _flops(step: Launched) -> Dim:
         if (product := kernel.stages[0].product) and product.sums.dtype.is_float:
             total += 2 * volume([*product.axes, *product.depth])
         for part in kernel.passes:
-            rows, points = volume(kernel.axes), volume([*kernel.axes, *part.axes])
+            rows, points = volume(kernel.axes), _points(kernel, part)
             total += points * sum(bool(stage.reduction) and stage.value.dtype.is_float for stage in part.stages)
             varies: dict[loops.Term, bool] = {}  # along the row; the rest is computed once for it
             for term in loops.walk_terms(*(stage.value for stage in part.stages)):

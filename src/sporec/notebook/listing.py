@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections import defaultdict
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from sporec.frontend.source import definition_of
 
 MOST_TYPES = 3  # shown for an expression that was traced many times, as in a deep network
 LONGEST_EXPRESSION = 28
+
+_CONTROL = re.compile(r"(if|elif|while|for|return|break|continue|assert|raise)\b")  # its own nodes are bookkeeping
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,8 @@ def _types_by_line(compiled: Compiled) -> dict[tuple[str, int], list[tuple[str, 
     last = {id(node.origin): node for node in compiled.written if node.outputs}
     seen: dict[tuple[str, int, str], dict[str, None]] = defaultdict(dict)
     for node in last.values():
-        if (origin := node.origin) and not node.regions:  # those of a branch or a loop include hidden variables
+        # The outputs of a branch or a loop include hidden variables.
+        if (origin := node.origin) and not node.regions and not _CONTROL.match(origin.text, origin.start):
             kinds = ", ".join(str(value.type) for value in node.outputs)
             seen[origin.file, origin.line, origin.text[origin.start : origin.stop]][kinds] = None
     found = defaultdict(list)

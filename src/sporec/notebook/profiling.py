@@ -33,7 +33,7 @@ def _duration(seconds: float) -> str:
 
 @dataclass(frozen=True)
 class KernelTime:
-    """One place where a kernel is launched. The figures are totals for one call."""
+    """The launches of one kernel for the same lines. The figures are totals for one call."""
 
     name: str
     lines: list[Origin]
@@ -134,6 +134,17 @@ def _with_clocks(plan: Plan, clocks: Iterable[_Clock]) -> Plan:
     return replace(plan, code=code, events=events)
 
 
+def _totals(clocks: list[_Clock], runs: list[list[float]]) -> list[KernelTime]:
+    rows: dict[tuple[object, ...], KernelTime] = {}
+    for clock, *times in zip(clocks, *runs, strict=True):
+        name, lines = clock.launch.kernel, clock.launch.lines
+        key = (name, *((line.file, line.line) for line in lines))
+        row = rows.get(key) or KernelTime(name, lines, 0, 0.0, 0, 0)
+        sums = row.seconds + median(times), row.bytes + clock.bytes, row.flops + clock.flops
+        rows[key] = KernelTime(name, lines, row.launches + clock.launches, *sums)
+    return [row for row in rows.values() if row.launches]
+
+
 def profile(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Profile:
     """Run a function or cell, compiled, and time each kernel. One that prints or writes to a tensor runs only once."""
     function = as_compiled(f)
@@ -160,9 +171,4 @@ def profile(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Profile:
         deadline, runs = perf_counter() + SECONDS, [run()]
         while len(runs) < MOST_RUNS and perf_counter() < deadline:
             runs.append(run())
-    kernels = [
-        KernelTime(clock.launch.kernel, clock.launch.lines, clock.launches, median(times), clock.bytes, clock.flops)
-        for clock, *times in zip(clocks, *runs, strict=True)
-        if clock.launches
-    ]
-    return Profile(function.describe_call(args, kwargs), kernels, len(runs), notes)
+    return Profile(function.describe_call(args, kwargs), _totals(clocks, runs), len(runs), notes)
