@@ -126,3 +126,8 @@ def test_sporec_python_wins_over_an_installed_mindspore(run_python, tmp_path):
     path = str(tmp_path / "site")
     assert run_python("import mindspore", PYTHONPATH=path) == "the other one"
     assert run_python(ALIAS, (sys.executable, "-m", "sporec", "python"), PYTHONPATH=path) == "True True True True"
+
+
+def test_a_pickled_tensor_has_its_operators_in_a_new_process(run_python):
+    data = pickle.dumps(ms.Tensor([1, 2]))
+    assert run_python(f"import pickle; print(pickle.loads({data!r}) + 1)") == "[2 3]"

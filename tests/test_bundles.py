@@ -43,14 +43,16 @@ def with_manifest(source, target, change):
 def test_a_bundle_takes_arrays_and_tensors_of_any_open_size(net_file, batch):
     bundle, want = ms.load(net_file), models.Net()(ms.Tensor(X[:batch]))
     assert_same(bundle(ms.Tensor(X[:batch])), want)
-    assert type(got := bundle(X[:batch])) is np.ndarray
+    got = bundle(X[:batch])
+    assert type(got) is np.ndarray
     assert_same(want, got)
 
 
 def test_loading_compiles_nothing(net_file, run_python, tmp_path):
     script = f"""
         import sys, numpy as np, sporec
-        print(sporec.load({str(net_file)!r})(np.ones((2, 2, 6, 6), "f")).shape, {{"numba", "libcst"}} & set(sys.modules))
+        y = sporec.load({str(net_file)!r})(np.ones((2, 2, 6, 6), "f"))
+        print(y.shape, {{"numba", "libcst", "sporec.codegen"}} & set(sys.modules))
     """
     assert run_python(script, SPOREC_CACHE_DIR=str(tmp_path / "empty")) == "(2, 3) set()"
 

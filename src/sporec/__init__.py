@@ -1,28 +1,33 @@
 """sporec compiles MindSpore programs into Numba kernels. `import sporec as ms` gives MindSpore's API."""
 
-import sys
-
-from sporec import common, context, nn, ops, train
-from sporec.aot.bundle import load
-from sporec.aot.export import export
-from sporec.common import Parameter, ParameterTuple, Tensor, dtype, jit, ms_function
-from sporec.common.dtype import *  # noqa: F403
-from sporec.common.dtype import bool_ as bool  # noqa: F401  (not in __all__, where it would hide Python's)
-from sporec.context import GRAPH_MODE, PYNATIVE_MODE, get_context, set_context
-from sporec.notebook import explain, load_ipython_extension, profile
-from sporec.train import load_checkpoint, load_param_into_net, save_checkpoint
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
 
-tensor = Tensor
-from_numpy, from_dlpack = Tensor.from_numpy, Tensor.from_dlpack
-sys.modules["sporec.dtype"] = dtype  # for `import mindspore.dtype`
+if TYPE_CHECKING:
+    from sporec._api import *  # noqa: F403
 
-__all__ = [
-    "GRAPH_MODE", "PYNATIVE_MODE", "Parameter", "ParameterTuple", "Tensor", "common", "context", "dtype", "explain",
-    "from_dlpack", "from_numpy", "get_context", "jit", "ms_function", "nn", "ops", "set_context", "tensor",
-]  # fmt: skip
-__all__ += ["export", "load"]
-__all__ += ["load_checkpoint", "load_param_into_net", "save_checkpoint", "train"]
-__all__ += ["load_ipython_extension", "profile"]
-__all__ += dtype.__all__
+
+def _load_api() -> dict[str, Any]:
+    names = {name: value for name, value in vars(import_module("sporec._api")).items() if not name.startswith("_")}
+    globals().update(names, __all__=[name for name in names if name != "bool"])  # which would hide Python's
+    return globals()
+
+
+def __dir__() -> list[str]:
+    return sorted(_load_api())
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        """The API loads when it is first used, so that running a bundle pays for neither operators nor compiler."""
+        if name == "load":
+            return import_module("sporec.aot.bundle").load
+        if name.isidentifier() and not name.startswith("_") and find_spec(f"sporec.{name}"):
+            return import_module(f"sporec.{name}")
+        if (name.startswith("_") and name != "__all__") or name not in _load_api():
+            raise AttributeError(f"sporec has no {name!r}", name=name, obj=import_module("sporec"))
+        return globals()[name]

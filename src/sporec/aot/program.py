@@ -6,14 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sporec.codegen import generate
 from sporec.errors import DTypeError
 from sporec.ir.graph import Graph
 from sporec.runtime.plan import Plan
 from sporec.runtime.target import Target
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.trace import require
-from sporec.transforms import PASSES
 from sporec.typeinfer.shapes import TensorType
 from sporec.typeinfer.sizes import Atom, Dim
 
@@ -41,6 +39,9 @@ class Program:
 
 def plan_for(program: Program, target: Target) -> Plan:
     """This optimises the program's graph in place."""
+    from sporec.codegen import generate  # a bundle that fits the machine needs neither
+    from sporec.transforms import PASSES
+
     for transform in PASSES:
         transform(program.graph)
     written_back = dict(enumerate(program.written, len(program.output_types)))

@@ -10,8 +10,6 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from sporec.codegen import generate
-from sporec.codegen.cuda import strided_copy
 from sporec.ir.graph import Graph, Node, Primitive, Value
 from sporec.primitives.scalar import Elementwise
 from sporec.runtime.cuda import current_device
@@ -47,6 +45,8 @@ def mirror_of(tensor: Held) -> Mirror | None:
 
 @cache
 def _copier(rank: int, itemsize: int) -> Launcher:
+    from sporec.codegen.cuda import strided_copy  # a bundle runs without the code generator
+
     return current_device().load(strided_copy(rank, itemsize))
 
 
@@ -145,6 +145,8 @@ class GpuFunction:
 
 @lru_cache(maxsize=MOST_EAGER_PLANS)
 def _one_operation(primitive: Primitive, kinds: tuple[TensorType, ...], attrs: tuple[Any, ...]) -> GpuFunction:
+    from sporec.codegen import generate
+
     assert primitive.infer
     node = Node(primitive, tuple(map(Value, kinds)), dict(attrs), None)
     (result,) = node.define(primitive.infer(Requirements(), *kinds, **node.attrs))

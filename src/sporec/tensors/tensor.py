@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -221,6 +222,7 @@ class Tensor:
 
 
 def _restore(cls: type[T], arguments: tuple[Any, ...]) -> T:
+    import_module("sporec.ops")  # which attaches the operators, in a process that has not used the API yet
     tensor = cls.__new__(cls)
     Tensor.__init__(tensor, *arguments)
     return tensor

@@ -1,0 +1,14 @@
+"""The names at the top of the package."""
+
+from sporec import common, context, nn, ops, train
+from sporec.aot.bundle import load
+from sporec.aot.export import export
+from sporec.common import Parameter, ParameterTuple, Tensor, dtype, jit, ms_function
+from sporec.common.dtype import *  # noqa: F403
+from sporec.common.dtype import bool_ as bool
+from sporec.context import GRAPH_MODE, PYNATIVE_MODE, get_context, set_context
+from sporec.notebook import explain, load_ipython_extension, profile
+from sporec.train import load_checkpoint, load_param_into_net, save_checkpoint
+
+tensor = Tensor
+from_numpy, from_dlpack = Tensor.from_numpy, Tensor.from_dlpack
