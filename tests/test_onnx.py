@@ -149,13 +149,14 @@ def test_a_convolutional_network_with_open_sizes(exported, tmp_path):
         nn.MaxPool2d(3, 2, pad_mode="pad", padding=1),
         nn.Conv2d(8, 6, (3, 2), pad_mode="same", dilation=2, group=2, has_bias=True),
         nn.Conv2d(6, 4, 3, 2, pad_mode="same"),
+        nn.Conv2d(4, 4, (2, 3), group=4),
     )
     session = exported(net, ms.Tensor(shape=[None, 3, None, None], dtype=ms.float32))
     assert [isinstance(size, str) for size in session.get_inputs()[0].shape] == [True, False, True, True]
     for shape in [(1, 3, 16, 16), (3, 3, 21, 10)]:
         assert_same(tensors(run(session, sample(shape))), flat(net(ms.Tensor(sample(shape)))))
     graph = onnx.load(tmp_path / "model.onnx").graph
-    assert [node.op_type for node in graph.node].count("Conv") == 3
+    assert [node.op_type for node in graph.node].count("Conv") == 4
     assert set(net.parameters_dict()) <= {weight.name for weight in graph.initializer}
 
 

@@ -47,7 +47,11 @@ def _fold_integers(b: Builder, node: Node, x: Ref) -> Ref:
         outputs = [described(going.op("Identity"), ()), described(total * rows.op("Gather", index), (result.size,))]
     inputs = [described(index, ()), described(going, ()), described(total, (result.size,))]
     starts = b.constant(True, bool_), one.op("Expand", b.sizes([result.size]))
-    return b.scalar(count).op("Loop", *starts, body=helper.make_graph(nodes, "product", inputs, outputs)).reshape(result.shape)
+    return (
+        b.scalar(count)
+        .op("Loop", *starts, body=helper.make_graph(nodes, "product", inputs, outputs))
+        .reshape(result.shape)
+    )
 
 
 def _reduce(b: Builder, node: Node, x: Ref) -> Ref:

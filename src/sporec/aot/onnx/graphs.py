@@ -47,8 +47,9 @@ class Writer:
 
     def _node(self, node: Node, *inputs: Ref) -> Sequence[Ref]:
         b, primitive = self.builder, node.primitive
-        if whole := windows.convolution(node, self.refs) or windows.max_pooling(node, self.refs):
-            return [whole]
+        for pattern in windows.PATTERNS:
+            if whole := pattern(node, self.refs):
+                return [whole]
         if primitive in elementwise.RULES:
             return [elementwise.RULES[primitive](*inputs, **node.attrs)]
         if primitive in arrays.RULES:

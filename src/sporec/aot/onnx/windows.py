@@ -12,9 +12,10 @@ from collections.abc import Mapping
 from sporec.aot.onnx.arrays import sliced
 from sporec.aot.onnx.builder import Ref
 from sporec.ir.graph import Node, Primitive, Value
-from sporec.primitives import arrays, views
+from sporec.primitives import arrays, scalar, views
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import float32
+from sporec.typeinfer.sizes import Dim
 
 MOST_TAPS = 64
 
@@ -27,6 +28,8 @@ def _chain(node: Node | None, *primitives: Primitive) -> list[Node]:
             return []
         found.append(node)
         node = node.inputs[0].node
+        while node and node.primitive is scalar.cast and node.inputs[0].type == node.outputs[0].type:  # a copy
+            node = node.inputs[0].node
     return found
 
 
@@ -41,6 +44,12 @@ def _without_margins(image: Value) -> tuple[Value, list[int]]:
         if is_plain and order == sorted(order):
             return inner.inputs[0], [margin[side] for side in (0, 1) for margin in margins[2:]]
     return image, [0] * 2 * rank
+
+
+def _conv(windows: Node, weight: Ref, groups: Dim, refs: Mapping[Value, Ref]) -> Ref:
+    (image, margins), attrs = _without_margins(windows.inputs[0]), windows.attrs
+    how = {"kernel_shape": attrs["window"], "strides": attrs["strides"], "dilations": attrs["dilation"]}
+    return refs[image].op("Conv", weight, group=groups, pads=margins, **how)
 
 
 def convolution(node: Node, refs: Mapping[Value, Ref]) -> Ref | None:
@@ -64,11 +73,26 @@ def convolution(node: Node, refs: Mapping[Value, Ref]) -> Ref | None:
         return None
     if [step.outputs[0].type.shape for step in (spread, found[4], split)] != shapes:
         return None
-    image, margins = _without_margins(windows.inputs[0])
     weight = refs[right].reshape([groups, taps, inputs, outputs]).transpose([0, 3, 2, 1])
-    how = {"strides": windows.attrs["strides"], "dilations": windows.attrs["dilation"], "pads": margins}
-    weight = weight.reshape([groups * outputs, inputs, *window])
-    return refs[image].op("Conv", weight, group=groups, kernel_shape=window, **how)
+    return _conv(windows, weight.reshape([groups * outputs, inputs, *window]), groups, refs)
+
+
+def depthwise_convolution(node: Node, refs: Mapping[Value, Ref]) -> Ref | None:
+    """The same for the weighted sum that it builds where each channel has a window of its own."""
+    found = _chain(node, views.transpose, arrays.reduce, scalar.multiply, views.transpose, views.windows)
+    if not found or found[2].outputs[0].type.dtype is not float32 or node.outputs[0].type.dtype is not float32:
+        return None
+    _, total, product, patches, windows = found
+    window, kernel, source = windows.attrs["window"], product.inputs[1], windows.inputs[0].type.shape
+    rank = len(window)
+    orders = [(0, rank + 1, *range(1, rank + 1)), (0, *range(2, 2 * rank + 2), 1)]
+    if [tuple(step.attrs["order"]) for step in (node, patches)] != orders or not isinstance(source[1], int):
+        return None
+    sums_taps = total.attrs["kind"] == "plain_sum" and total.attrs["axes"] == tuple(range(rank + 1, 2 * rank + 1))
+    if not sums_taps or not source[1] or kernel.type.shape != (*window, source[1]):
+        return None
+    weight = refs[kernel].transpose([rank, *range(rank)]).reshape([source[1], 1, *window])
+    return _conv(windows, weight, source[1], refs)
 
 
 def max_pooling(node: Node, refs: Mapping[Value, Ref]) -> Ref | None:
@@ -85,3 +109,6 @@ def max_pooling(node: Node, refs: Mapping[Value, Ref]) -> Ref | None:
     offsets = itertools.product(*(range(0, n * gap, gap) for n, gap in zip(window, attrs["dilation"], strict=True)))
     first, *rest = (sliced(x, image.type.shape, (0,) * lead + offset, steps, shape) for offset in offsets)
     return first.op("Max", *rest).cast(dtype)
+
+
+PATTERNS = (convolution, depthwise_convolution, max_pooling)
