@@ -6,9 +6,12 @@ import numpy as np
 import onnx
 import onnxruntime
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from support import DTYPES, assert_same, open_sizes, sample, tensors
 from test_layers import LAYERS, randomised
 from test_operators import CASES
+from test_random_programs import EXAMPLES, programs
 
 import sporec as ms
 from sporec import nn, ops
@@ -33,7 +36,7 @@ def session_of(path):
 
 
 def run(session, *args):
-    return session.run(None, {given.name: arg for given, arg in zip(session.get_inputs(), args, strict=True)})
+    return session.run(None, {entry.name: arg for entry, arg in zip(session.get_inputs(), args, strict=True)})
 
 
 def flat(result):
@@ -73,6 +76,14 @@ def test_operator(row, check):
 def test_layer(layer, shape, check):
     randomised(layer)
     check(layer, [sample(shape)])
+
+
+@settings(max_examples=EXAMPLES)
+@given(programs(), st.booleans())
+def test_random_program(exported, program, symbolic):
+    function, inputs, want = program
+    session = exported(function, *(open_sizes(inputs) if symbolic else inputs))
+    assert_same(tensors(run(session, *inputs)), flat(want), exact=True)
 
 
 def edges(dtype):
@@ -139,6 +150,11 @@ def test_empty_and_stretched_sizes(check):
 
     shapes = [((3, 4), (3, 4)), ((0, 4), (1, 4)), ((1, 4), (5, 1)), ((2, 0), (2, 1))]
     check(function, *[(sample(x), sample(y)) for x, y in shapes], symbolic=True)
+
+
+@pytest.mark.parametrize("dtype", DTYPES[1:])
+def test_products_in_every_dtype(dtype, check):
+    check(ops.matmul, *[(sample((2, depth), dtype), sample((depth, 3), dtype)) for depth in (5, 0)], symbolic=True)
 
 
 def test_a_convolutional_network_with_open_sizes(exported, tmp_path):

@@ -94,7 +94,8 @@ def _scatter(b: Builder, node: Node, base: Ref, index: Ref, rows: Ref) -> Ref:
 
 
 def _matmul(b: Builder, node: Node, left: Ref, right: Ref) -> Ref:
-    return left.widened().op("MatMul", right.widened()).cast(left.dtype)
+    wide = int64 if left.dtype is uint64 else left.dtype  # ONNX Runtime fails on an empty sum of uint64
+    return left.cast(wide).widened().op("MatMul", right.cast(wide).widened()).cast(left.dtype)
 
 
 def _pad(b: Builder, node: Node, x: Ref) -> Ref:
