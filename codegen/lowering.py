@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from sporec.codegen import loops
 from sporec.codegen.builder import loop_axes
 from sporec.codegen.loops import Buffer, Schedule, Stage, Step, Traits, term
 from sporec.codegen.products import ProductBuilder
 from sporec.ir.graph import Graph, Node, Value
-from sporec.primitives import arrays, control
+from sporec.primitives import arrays, control, scalar
 from sporec.primitives.views import Index, locate_slice
 from sporec.runtime.plan import Failure
 from sporec.typeinfer import sizes
@@ -119,6 +120,10 @@ class _Lowering(ProductBuilder):
             return ravel((row, *index[1:]), base.type.shape)
 
         self._fill(target, rows, node.origin, offset, whole=False, serial=True)
+        if node.attrs.get("combine") and rows.type.size != 0 and isinstance(stage := self.steps[-1], Stage):
+            old = term("load", target.dtype, target, stage.place.args, stage.place.index)
+            new = term("apply", target.dtype, getattr(scalar, node.attrs["combine"]), (old, stage.value))
+            self.steps[-1] = replace(stage, value=new)
 
     def _check(self, node: Node) -> None:
         self._fill(Failure(node.attrs["complaint"], node.origin), node.inputs[0], node.origin, lambda index: 0)

@@ -13,7 +13,7 @@ from sporec.frontend.flow import Raised
 from sporec.frontend.guards import Guards
 from sporec.ir.graph import Graph
 from sporec.tensors.parameter import Parameter
-from sporec.tensors.trace import Trace
+from sporec.tensors.trace import Trace, using
 
 
 @dataclass
@@ -62,7 +62,7 @@ def trace_call(
 
 def _trace_once(interpreter: Interpreter, function: Callable[..., Any], arguments: Arguments) -> Traced:
     trace, guards = interpreter.trace, interpreter.guards
-    with trace.activated():
+    with using(trace):
         args, kwargs = arguments.enter(trace, guards)
         try:
             returned = interpreter.call(guards.watch(function), *args, **kwargs)

@@ -72,7 +72,7 @@ class Interpreter:
         self.may_roll, self.has_rolled = may_roll, False  # of loops that could also be unrolled
         self.tensor_attributes: set[str] = set()  # those, such as a Parameter's name, that the code has read
         self._closures: dict[FunctionType, Closure | None] = {}
-        trace.call = self.call
+        trace.call, trace.attribute = self.call, self.get_attribute
 
     # Functions
 
@@ -137,8 +137,8 @@ class Interpreter:
             return super(*args) if issubclass(function, super) else self._construct(function, args, kwargs)
         if isinstance(type(function).__call__, FunctionType):
             return self.call(self.guards.class_attribute(type(function).__mro__, "__call__"), function, *args, **kwargs)
-        if inlined := getattr(function, "sporec_inlines", None):  # such as Cell.__call__, which runs `construct`
-            return self.call(self.get_attribute(args[0], inlined), *args[1:], **kwargs)
+        if isinstance(function, FunctionType) and "sporec_transparent" in vars(function):
+            return self._adopt(function(*args, **kwargs))
         return self._call_foreign(function, args, kwargs)
 
     def _probe(self, function: Any, thing: Any, name: str, *default: Any) -> Any:

@@ -206,7 +206,7 @@ class Printer:
             return self.along_rows()
         writer, (*outer, axis) = self.writer, self.kernel.axes
         width = extent(axis)
-        lanes = self.lanes_for(width, self.kernel.stages)
+        lanes = 1 if axis in self.kernel.serial_axes else self.lanes_for(width, self.kernel.stages)
         long = next((p for p in self.kernel.passes if p.axes and likely(extent(p.axes[0])) > 2 * ROWS_AT_ONCE), None)
         tile = max(likely(self.per_task(likely(self.row_cost))) // lanes, 1) * lanes
         if long:

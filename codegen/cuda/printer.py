@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from sporec.codegen.accumulator import Accumulator
 from sporec.codegen.cuda.writer import CudaWriter, is_aligned
 from sporec.codegen.fusion import SHARED_ROW_BYTES
-from sporec.codegen.loops import Buffer, Kernel, Pass, Stage, extent, volume, walk_terms
+from sporec.codegen.loops import Buffer, Kernel, Pass, Stage, extent, volume
 from sporec.codegen.nests import GPU_THREADS, power_of_two_from
 from sporec.codegen.writer import Local, Span
 from sporec.runtime.plan import Failure
@@ -90,7 +90,7 @@ class Printer:
 
     def across_rows(self) -> Dim:
         kernel, writer = self.kernel, self.writer
-        in_order = self.serial_axes()
+        in_order = kernel.serial_axes  # one thread takes these, so that the last wins
         axes = [axis for axis in kernel.axes if axis not in in_order]
         count, lanes = volume(axes), lanes_for(axes, kernel.stages)
         if any(part.axes for part in kernel.passes) and likely(count) < GPU_THREADS // 8:
@@ -103,12 +103,6 @@ class Printer:
             with writer.block("else:"), writer.block(f"for rest in range(point, {end}):"):
                 self.whole_rows(axes, in_order, "rest", 1)
         return sizes.ceildiv(count, BLOCK_THREADS * lanes)
-
-    def serial_axes(self) -> list[Atom]:
-        """The axes along which two points may write one element. One thread takes those in order, so the last wins."""
-        lookups = [arg for stage in self.kernel.stages if stage.serial for arg in stage.place.args]
-        used = sizes.symbols_in(*(node.index for node in walk_terms(*lookups)))
-        return [axis for axis in self.kernel.axes if axis in used]
 
     def whole_rows(self, axes: Sequence[Atom], in_order: Sequence[Atom], flat: str, lanes: int) -> None:
         with self.at(axes, flat, lanes), self.in_turn(in_order):

@@ -3,6 +3,7 @@
 from sporec import common, context, nn, ops, train
 from sporec.aot.bundle import load
 from sporec.aot.export import export
+from sporec.autodiff.api import grad, jvp, value_and_grad, vjp
 from sporec.common import Parameter, ParameterTuple, Tensor, dtype, jit, ms_function
 from sporec.common.dtype import *  # noqa: F403
 from sporec.common.dtype import bool_ as bool

@@ -15,7 +15,7 @@ from sporec.compiler.pipeline import Compiled, compile_call, log
 from sporec.errors import CompileError
 from sporec.runtime.loader import compile_lock
 from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import active, current
+from sporec.tensors.trace import active, current, transparent
 from sporec.tensors.watched import attributes
 
 MOST_SPECIALIZATIONS = 32  # kept for one function; the oldest is dropped
@@ -30,20 +30,19 @@ class CompiledFunction:
         self.entries: tuple[Entry, ...] = ()
         self.recompiled: str | None = None  # why the newest entry was needed, unless it is the first
 
+    @transparent
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if active and (trace := current()):
-            return trace.call(self.function, *args, **kwargs)
+            return trace.call(trace.attribute(self, "function"), *args, **kwargs)
         for entry in self.entries:
             if (result := entry(args, kwargs)) is not MISS:
                 return result
         return self.compile_and_run(args, kwargs)
 
-    __call__.sporec_inlines = "function"  # type: ignore[attr-defined]
-
     @property
     def body(self) -> Callable[..., Any]:
         """The user's function, which for a cell is its `construct`."""
-        inlined = getattr(self.function, "sporec_inlines", None)
+        inlined = getattr(self.function, "sporec_runs", None)
         return getattr(self.function.__self__, inlined) if inlined else self.function  # type: ignore[attr-defined]
 
     @property

@@ -68,6 +68,8 @@ class Node:
     origin: Origin | None
     outputs: tuple[Value, ...] = ()
     regions: tuple[Graph, ...] = ()
+    block: object = None  # shared by nodes whose results a backward pass computes again, and does not keep
+    is_rebuilt: bool = False  # such a second computation, which must not be merged with the first
 
     def define(self, *types: TensorType) -> tuple[Value, ...]:
         self.outputs = tuple(Value(type, self) for type in types)
@@ -90,3 +92,13 @@ class Graph:
             yield node
             for region in node.regions:
                 yield from region.walk()
+
+
+def values_read_by(node: Node) -> list[Value]:
+    """Its inputs, and the outer values that its regions read."""
+    found = dict.fromkeys(node.inputs)
+    for region in node.regions:
+        own = {*region.parameters, *(value for inner in region.nodes for value in inner.outputs)}
+        used = [*(value for inner in region.nodes for value in values_read_by(inner)), *region.results]
+        found.update((value, None) for value in used if value not in own)
+    return list(found)

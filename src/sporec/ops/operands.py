@@ -7,13 +7,13 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from sporec.errors import ShapeError
-from sporec.primitives import scalar, views
+from sporec.primitives import arrays, scalar, views
 from sporec.tensors import number
 from sporec.tensors.tensor import Tensor, apply
 from sporec.tensors.trace import require
-from sporec.typeinfer import dtypes
+from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.dtypes import DType
-from sporec.typeinfer.shapes import Shape
+from sporec.typeinfer.shapes import Shape, TensorType
 from sporec.typeinfer.sizes import Dim
 
 Operand: TypeAlias = "Tensor | float"
@@ -93,3 +93,21 @@ def dims(x: Tensor) -> Shape:
 def expanded(x: Tensor, shape: Shape) -> Tensor:
     """A broadcast of `x`, to be read and never handed to users."""
     return x if dims(x) == shape else apply(views.broadcast, x, shape=shape)
+
+
+def zeros_of(kind: TensorType) -> Tensor:
+    """Zeros that take no memory, and are likewise only to be read."""
+    return expanded(as_tensor(0, kind.dtype), kind.shape)
+
+
+def unbroadcast(x: Tensor, shape: Shape) -> Tensor:
+    """The sum over the axes along which `shape` would be repeated to fill `x`. For bools, whether any is true."""
+    if dims(x) == shape:
+        return x
+    split: list[Dim] = []  # each axis as what is kept and what is summed, since a symbol may or may not be 1
+    for size, kept in zip(dims(x), (1,) * (x.ndim - len(shape)) + shape, strict=True):
+        is_plain = kept == size or (isinstance(kept, int) and kept != 1)
+        split += (size, 1) if is_plain else (kept, size // sizes.maximum(kept, 1))
+    axes = tuple(axis for axis in range(1, len(split), 2) if split[axis] != 1)
+    x, kind = apply(views.reshape, x, shape=tuple(split)), "max" if x.dtype is dtypes.bool_ else "sum"
+    return apply(views.reshape, apply(arrays.reduce, x, kind=kind, axes=axes, dtype=x.dtype) if axes else x, shape=shape)

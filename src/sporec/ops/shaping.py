@@ -345,7 +345,7 @@ def padded(x: Tensor, margins: Sequence[tuple[Dim, Dim]], value: Any) -> Tensor:
 def _with_open_sizes(x: Tensor) -> Tensor:
     """A copy whose sizes the compiler does not know, so that what follows is compiled for any."""
     trace = current()
-    if trace is None:
+    if trace is None or trace.is_eager:
         return copy(x)
     symbols = [trace.symbol("n") for _ in dims(x)]
     for symbol, size in zip(symbols, x.shape, strict=True):

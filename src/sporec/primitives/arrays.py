@@ -95,14 +95,18 @@ def _update(base: NDArray[Any], part: NDArray[Any], starts: tuple[int, ...], ste
 update = Primitive("update", lambda require, base, part, starts, steps: base, _update)
 
 
-def _scatter(base: NDArray[Any], index: NDArray[Any], rows: NDArray[Any]) -> Any:
+def _scatter(base: NDArray[Any], index: NDArray[Any], rows: NDArray[Any], combine: str = "") -> Any:
     result = base.copy()
-    result[index] = rows
+    if combine:
+        getattr(np, combine).at(result, index, rows)
+    else:
+        result[index] = rows
     return result
 
 
 # `base`, with the rows at `index` replaced. Where an index repeats, the last row wins.
-scatter = Primitive("scatter", lambda require, base, index, rows: base, _scatter)
+# With `combine`, which is "add", "multiply", "maximum" or "minimum", each row is combined with what is there, in order.
+scatter = Primitive("scatter", lambda require, base, index, rows, combine="": base, _scatter)
 
 
 def _infer_matmul(require: Requirements, a: TensorType, b: TensorType, image: Any = None) -> TensorType:

@@ -23,3 +23,7 @@ check_size = Primitive("check_size", has_effect=True)
 
 # Calls the attribute `function` in Python, with each input as a NumPy array.
 host = Primitive("host", has_effect=True)
+
+# Only for differentiation, and gone before any other pass. Its outputs are its first inputs, through which gradients
+# pass if `flows`. The other inputs get theirs from `rule(cotangents, outputs, inputs, wanted, *extras)`.
+mark = Primitive("mark")

@@ -24,7 +24,7 @@ class TracedStorage:
     """
 
     def __init__(self, trace: Trace, value: Value, sources: tuple[TracedStorage, ...] = ()) -> None:
-        self.type, self.was_written = value.type, False
+        self.trace, self.type, self.was_written = trace, value.type, False
         self.written_at: Origin | None = None
         self.state: dict[str, Any] = trace.born({"value": value})
         self.roots: frozenset[TracedStorage] = frozenset([self]).union(*(source.roots for source in sources))

@@ -11,7 +11,7 @@ import numpy as np
 from sporec.errors import UnknownValueError
 from sporec.ir.graph import Primitive, Value
 from sporec.primitives import arrays, control, scalar
-from sporec.tensors.trace import Trace, constant_of, current
+from sporec.tensors.trace import Trace, current
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import EXACT_FOR, bool_, float64, int64
 from sporec.typeinfer.shapes import Complaint
@@ -43,7 +43,7 @@ def from_value(value: Value, kind: type) -> Any:
     """The scalar `value` as a Python number of the given kind."""
     if value.type.dtype is not EXACT_FOR[kind]:
         value = _trace().apply(scalar.cast, value, dtype=EXACT_FOR[kind])
-    known = constant_of(value)
+    known = _trace().known(value)
     return Number(kind, value) if known is None else known.item()
 
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from sporec.ir.graph import Graph, Node, Value
 from sporec.primitives import control
@@ -36,11 +39,9 @@ class Replay:
 
     def run(self, graph: Graph, arguments: Sequence[Value] = ()) -> list[Value]:
         self.values.update(zip(graph.parameters, arguments, strict=True))
-        origin = self.trace.origin
         for node in graph.nodes:
-            self.trace.origin = node.origin
-            self.values.update(zip(node.outputs, self._node(node), strict=True))
-        self.trace.origin = origin
+            with self.trace.setting(origin=node.origin, block=node.block or self.trace.block):
+                self.values.update(zip(node.outputs, self._node(node), strict=True))
         return self.mapped(graph.results)
 
     def _fresh(self, old: Atom) -> Atom:
@@ -51,6 +52,8 @@ class Replay:
     def _node(self, node: Node) -> Sequence[Value]:
         trace, primitive, inputs = self.trace, node.primitive, self.mapped(node.inputs)
         attrs, regions = {name: self.sized(value) for name, value in node.attrs.items()}, []
+        if trace.is_eager and primitive.evaluate is None and primitive is not control.mark:
+            return self._at_once(node, inputs, attrs)
         if primitive is control.bind_size:
             attrs["symbol"] = self._fresh(attrs["symbol"])
         elif primitive.has_effect and (not self.effects or attrs.get("violation") == 0):
@@ -66,3 +69,21 @@ class Replay:
         new = trace.add(primitive, inputs, [self.sized(value.type) for value in node.outputs], **attrs)
         new.regions = tuple(regions)
         return new.outputs
+
+    def _at_once(self, node: Node, inputs: list[Value], attrs: dict[str, Any]) -> Sequence[Value]:
+        """Control flow and checks, in a trace that knows every value."""
+        trace, primitive = self.trace, node.primitive
+        if primitive is control.cond:
+            return self.run(node.regions[0 if trace.known(inputs[0]) else 1])
+        if primitive is control.loop:
+            for index in itertools.count() if attrs["count"] is None else range(attrs["count"]):
+                if not trace.known(inputs[0]):
+                    break
+                self.symbols[attrs["index"]] = index
+                inputs = self.run(node.regions[0], inputs[1:])
+            return inputs[1:]
+        if primitive is control.bind_size:
+            self.symbols[attrs["symbol"]] = int(np.asarray(trace.known(inputs[0])))
+        elif primitive.has_effect:
+            trace.check(inputs[0] if inputs else trace.constant(attrs["violation"] == 0), attrs["complaint"])
+        return [trace.constant(np.zeros(self.sized(value.type.shape)), value.type.dtype) for value in node.outputs]

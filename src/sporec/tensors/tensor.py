@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 from sporec.context import _settings
 from sporec.errors import CompileError, ShapeError, UnknownValueError
 from sporec.ir.graph import Primitive, Value
-from sporec.primitives import scalar, views
+from sporec.primitives import control, scalar, views
 from sporec.runtime.cuda import current_device
 from sporec.runtime.cuda.mirror import Mirror
 from sporec.runtime.memory import address_of, aligned_copy
 from sporec.tensors import gpu, interchange, number
 from sporec.tensors.aliasing import TracedStorage, TracedView
 from sporec.tensors.number import Number
-from sporec.tensors.trace import Trace, active, constant_of, current, evaluate, require
+from sporec.tensors.trace import Trace, active, current, evaluate, require
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType, as_dtype
 from sporec.typeinfer.shapes import Shape, TensorType
@@ -63,6 +63,7 @@ class Tensor:
         self._array, self._address, self._type = other._array, other._address, other._type
         if other._traced:
             self._traced = other._traced
+            other._traced.storage.trace.note(self)
         if other._mirror:
             self._mirror = other._mirror
 
@@ -104,7 +105,7 @@ class Tensor:
                     return self._mirror.lend(self._array)
             return self._array[...]
         if trace := current():
-            known = constant_of(value_of(trace, self))
+            known = trace.known(value_of(trace, self))
             if known is None:
                 raise UnknownValueError("Python needs the value of this tensor, which is known only at run time")
             known = known.view()
@@ -158,7 +159,10 @@ class Tensor:
         require().equal(self._type.size, 1, "only a tensor of one element is a number or a truth, got {}", self._type)
         if trace := current():
             kind = float if self.dtype.is_float else int if self.dtype.is_integer else bool
-            return number.from_value(trace.apply(views.reshape, value_of(trace, self), shape=()), kind)
+            value = trace.apply(views.reshape, value_of(trace, self), shape=())
+            if trace.differentiating and trace.known(value) is None:  # a Python number has no gradient
+                (value,) = trace.add(control.mark, [value], [value.type], flows=False).outputs
+            return number.from_value(value, kind)
         return self.asnumpy().item()
 
     def __bool__(self) -> bool:
@@ -252,6 +256,7 @@ def from_array(array: NDArray[Any], mirror: Mirror | None = None) -> Tensor:
 def from_view(view: TracedView) -> Tensor:
     tensor = Tensor.__new__(Tensor)
     tensor._array, tensor._address, tensor._type, tensor._traced = None, 0, view.type, view
+    view.storage.trace.note(tensor)
     return tensor
 
 
@@ -297,6 +302,7 @@ def stand_in(trace: Trace, tensor: Tensor, shape: Shape | None = None) -> Tensor
     outer, trace.region = trace.region, trace.root
     view = TracedView.of(TracedStorage(trace, trace.parameter(kind, trace.root)))
     trace.region = outer
+    trace.input(view.storage.read(), tensor)
     if tensor._array is not None and not tensor._address:
         strides = tuple(stride // tensor.itemsize for stride in tensor._array.strides)
         view = TracedView(view.storage, kind, strides if kind == tensor._type else None)

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,8 @@ from sporec.typeinfer.sizes import Atom, Dim
 LARGEST_FOLDED = 256  # elements; larger constants are computed by kernels
 MOST_NODES = 100_000
 
+F = TypeVar("F", bound=Callable[..., Any])
+
 active: dict[int, Trace] = {}  # by thread; almost always empty, which is quick to see
 _eager = Requirements()
 
@@ -32,6 +34,41 @@ def current() -> Trace | None:
 
 def require() -> Requirements:
     return current() or _eager
+
+
+def call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    """Call the user's code from ours. While compiling, the front end follows it."""
+    return (trace.call if (trace := current()) else _call_directly)(function, *args, **kwargs)
+
+
+def attribute(thing: Any, name: str) -> Any:
+    """`getattr`. While compiling, the value is guarded."""
+    return trace.attribute(thing, name) if (trace := current()) else getattr(thing, name)
+
+
+def transparent(function: F) -> F:
+    """Marks a function of ours that reaches the user's objects only through `call` and `attribute`.
+
+    The front end then need not guard everything that can be reached from its arguments.
+    """
+    vars(function)["sporec_transparent"] = True
+    return function
+
+
+@contextmanager
+def using(trace: Trace | None) -> Iterator[None]:
+    """Make this the thread's trace, or with None run eagerly."""
+
+    def install(trace: Trace | None) -> None:
+        active.pop(threading.get_ident(), None)
+        active.update({threading.get_ident(): trace} if trace else {})
+
+    outer = current()
+    install(trace)
+    try:
+        yield
+    finally:
+        install(outer)
 
 
 def evaluate(primitive: Primitive, inputs: Sequence[NDArray[Any]], attrs: dict[str, Any]) -> NDArray[Any]:
@@ -60,10 +97,17 @@ class Region:
 
 
 class Trace(Requirements):
+    is_eager = False  # whether every value is computed as its node is added
+    most_nodes: float = MOST_NODES
+
     def __init__(self) -> None:
         self.root = self.region = Region(None)
         self.origin: Origin | None = None
-        self.call: Callable[..., Any] = _no_front_end  # how a cell or a compiled function is inlined
+        self.call: Callable[..., Any] = _call_directly  # the front end replaces these two
+        self.attribute: Callable[[Any, str], Any] = getattr
+        self.differentiating = 0  # how many calls of `grad` are under way
+        self.block: object = None  # for new nodes, as is the next
+        self.is_rebuilding = False
         self.inputs: dict[int, tuple[Any, Any]] = {}  # by id: each real tensor that was used, and its stand-in
         self.find_alias: Callable[[Any], Any] = lambda tensor: None  # an input that is the same memory
         self.entangled: list[Any] = []
@@ -72,12 +116,14 @@ class Trace(Requirements):
         self._nodes = 0
 
     @contextmanager
-    def activated(self) -> Iterator[None]:
-        active[threading.get_ident()] = self
+    def setting(self, **values: Any) -> Iterator[None]:
+        """Give some of the trace's attributes other values for a while."""
+        before = {name: getattr(self, name) for name in values}
+        vars(self).update(values)
         try:
             yield
         finally:
-            del active[threading.get_ident()]
+            vars(self).update(before)
 
     @contextmanager
     def nested(self) -> Iterator[Graph]:
@@ -114,9 +160,9 @@ class Trace(Requirements):
         if not self.sees((*inputs, *own, *types), self.region):
             raise CompileError("a value or size from inside a branch or loop on a tensor cannot be used outside it")
         self._nodes += 1
-        if self._nodes > MOST_NODES:
+        if self._nodes > self.most_nodes:
             raise CompileError(f"the function unrolls to more than {MOST_NODES:,} operations")
-        node = Node(primitive, tuple(inputs), attrs, self.origin)
+        node = Node(primitive, tuple(inputs), attrs, self.origin, block=self.block, is_rebuilt=self.is_rebuilding)
         self._homes.update(dict.fromkeys(node.define(*types), self.region))
         self.region.graph.nodes.append(node)
         return node
@@ -138,13 +184,26 @@ class Trace(Requirements):
     def constant(self, array: Any, dtype: dtypes.DType | None = None) -> Value:
         return self.apply(arrays.constant, array=np.array(array, dtype.numpy if dtype else None, order="C"))
 
+    def known(self, value: Value) -> NDArray[Any] | None:
+        """The value's elements, if Python can have them now."""
+        return constant_of(value)
+
+    def forget(self, start: int, kept: Iterable[Value]) -> None:
+        """Says that the backward pass can do without what the region's nodes from `start` on have computed."""
+
+    def input(self, value: Value, tensor: Any) -> None:
+        """Called when a real tensor becomes a parameter of the graph."""
+
+    def note(self, tensor: Any) -> None:
+        """Called for each new tensor of this trace."""
+
     # Checks
 
     def defer(self, violation: Dim, complaint: Complaint) -> None:
         self.add(control.check_size, (), violation=violation, complaint=complaint)
 
     def check(self, holds: Value, complaint: Complaint) -> None:
-        known = constant_of(holds)
+        known = self.known(holds)
         if known is None or not known.all():
             self.add(control.check, [holds], complaint=complaint)
 
@@ -175,5 +234,5 @@ class Trace(Requirements):
             region.saved[id(container)] = container, copy.copy(container)
 
 
-def _no_front_end(*args: Any) -> Any:
-    raise AssertionError("the front end sets `call` when it starts a trace")
+def _call_directly(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    return function(*args, **kwargs)

@@ -24,10 +24,11 @@ def _identity(node: Node) -> Hashable | None:
     def frozen(value: Any) -> Any:
         return (value.dtype, value.shape, value.tobytes()) if isinstance(value, np.ndarray) else value
 
-    return node.primitive, node.inputs, tuple(map(frozen, node.attrs.values()))
+    return node.primitive, node.inputs, node.is_rebuilt, tuple(map(frozen, node.attrs.values()))
 
 
 def merge_duplicates(graph: Graph) -> None:
+    """This also drops the marks that steered differentiation."""
     replaced: dict[Value, Value] = {}
 
     def visit(region: Graph, seen: ChainMap[Hashable, Node]) -> None:
@@ -38,7 +39,9 @@ def merge_duplicates(graph: Graph) -> None:
                 visit(inner, seen.new_child())
             key = _identity(node)
             first = node if key is None else seen.setdefault(key, node)
-            if first is node:
+            if node.primitive is control.mark:
+                replaced.update(zip(node.outputs, node.inputs, strict=False))
+            elif first is node:
                 kept.append(node)
             else:
                 replaced.update(zip(node.outputs, first.outputs, strict=True))

@@ -1,0 +1,1 @@
+"""Internal: gradients, as nodes added to the graph that is being traced."""

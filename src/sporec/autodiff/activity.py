@@ -1,0 +1,52 @@
+"""Which values depend on what is being differentiated."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from sporec.autodiff.rules import RULES
+from sporec.ir.graph import Node, Value
+from sporec.primitives import control
+from sporec.typeinfer.dtypes import bool_
+
+
+def _missing(name: str, *_: Any, **__: Any) -> None:
+    raise NotImplementedError(f"{name} has no gradient; use stop_gradient to go without one")
+
+
+def rules_of(node: Node) -> list[tuple[int, Any]]:
+    """The position and the rule of each input that has a gradient."""
+    rules = RULES.get(node.primitive, [partial(_missing, node.primitive.name)] * len(node.inputs))
+    rules = [partial(rules, at) for at in range(len(node.inputs))] if callable(rules) else rules
+    return [(at, rule) for at, rule in enumerate(rules) if rule]
+
+
+def spread(nodes: Sequence[Node], active: set[Value]) -> None:
+    """Add to `active` what the nodes compute from it. Integers count, as they have gradients in MindSpore."""
+
+    def follow(targets: Iterable[Value], sources: Iterable[Value]) -> None:
+        active.update([target for target, source in zip(targets, sources, strict=False) if source in active])
+
+    for node in nodes:
+        if node.primitive is control.cond:
+            for arm in node.regions:
+                spread(arm.nodes, active)
+                follow(node.outputs, arm.results)
+        elif node.primitive is control.loop:
+            (body,), known = node.regions, -1
+            follow(body.parameters, node.inputs[1:])
+            while known != len(active):
+                known = len(active)
+                spread(body.nodes, active)
+                follow(body.parameters, body.results[1:])
+            follow(node.outputs, body.parameters)
+        elif not active.isdisjoint(node.inputs):
+            if node.primitive is control.mark:
+                follow(node.outputs, node.inputs if node.attrs["flows"] else ())
+                sources = node.inputs[len(node.outputs) :]
+            else:
+                sources = tuple(node.inputs[at] for at, _ in rules_of(node))
+            if not active.isdisjoint(sources):
+                active.update(value for value in node.outputs if value.type.dtype is not bool_)
