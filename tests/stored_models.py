@@ -32,7 +32,7 @@ def halve(x, limit):
     while x.sum() > limit:
         x = x / 2 if x[0] > 1 else x - 1
         rounds += 1
-    return {"x": x, "rounds": rounds, "more": (x[:1], None, "it's \"text\"")}
+    return {"x": x, "rounds": rounds, "more": (x[:1], None, 'it\'s "text"')}
 
 
 def pick(table, index):

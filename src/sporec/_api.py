@@ -8,7 +8,9 @@ from sporec.common import Parameter, ParameterTuple, Tensor, dtype, jit, ms_func
 from sporec.common.dtype import *  # noqa: F403
 from sporec.common.dtype import bool_ as bool
 from sporec.context import GRAPH_MODE, PYNATIVE_MODE, get_context, set_context
+from sporec.nn.calling import recompute
 from sporec.notebook import explain, load_ipython_extension, profile
+from sporec.ops.random import get_rng_state, get_seed, set_rng_state, set_seed
 from sporec.train import load_checkpoint, load_param_into_net, save_checkpoint
 
 tensor = Tensor

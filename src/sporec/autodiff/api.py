@@ -24,7 +24,9 @@ class Transformed:
         if not callable(function):
             raise TypeError(f"expected a function or a Cell, got {type(function).__name__}")
         self.function, self.transform, self.weights = function, transform, weights
-        self.__qualname__ = f"{type(transform).__name__.lower()} of {getattr(function, '__qualname__', type(function).__name__)}"
+        self.__qualname__ = (
+            f"{type(transform).__name__.lower()} of {getattr(function, '__qualname__', type(function).__name__)}"
+        )
 
     @transparent
     def _run(self, /, *args: Any, **kwargs: Any) -> Any:
@@ -90,7 +92,9 @@ class Gradient:
         pullback = Pullback(run, arguments, tensors_in(weights))
         seeds = [1] * len(tensors_in(pullback.result)) if cotangent is None else _seeds(pullback.result, cotangent)
         by_position, by_weight = with_tensors([arguments, weights], pullback(seeds))
-        gradients = self._arranged([(at, by_position[at] if tensors_in(args[at]) else ()) for at in chosen], weights, by_weight)
+        gradients = self._arranged(
+            [(at, by_position[at] if tensors_in(args[at]) else ()) for at in chosen], weights, by_weight
+        )
         if self.with_value:
             return pullback.result, gradients
         return (gradients, pullback.result[1:]) if self.has_aux else gradients

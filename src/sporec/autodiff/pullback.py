@@ -72,7 +72,9 @@ class Pullback:
     def __call__(self, cotangents: Sequence[Any]) -> list[Tensor]:
         """From a cotangent, or None, for each tensor of the result to one for each argument's tensor and weight."""
         if len(cotangents) != len(self._outputs):
-            raise ShapeError(f"the result has {len(self._outputs)} tensors, but {len(cotangents)} cotangents were given")
+            raise ShapeError(
+                f"the result has {len(self._outputs)} tensors, but {len(cotangents)} cotangents were given"
+            )
         if not self._trace.is_eager and current() is not self._trace:
             raise CompileError("a pullback from compiled code can be called only within that code")
         backward = Backward(self._trace, self._graph, self._nodes, self._leaves)

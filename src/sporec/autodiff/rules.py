@@ -58,7 +58,9 @@ def _slice(g: Tensor, y: Tensor, x: Tensor, starts: Any, steps: Any, shape: Any)
     if shape == dims(x) and set(steps) <= {1}:
         return g
     if sizes.is_static(starts, shape, dims(x)) and set(steps) == {1} and 2 * sizes.likely(y.size) > x.size:
-        margins = tuple((start, whole - start - size) for start, size, whole in zip(starts, shape, dims(x), strict=True))
+        margins = tuple(
+            (start, whole - start - size) for start, size, whole in zip(starts, shape, dims(x), strict=True)
+        )
         return apply(arrays.pad, g, margins=margins, fill=0, dense=False)
     return Sparse(added_to)
 
@@ -68,7 +70,9 @@ def _part_of(g: Tensor, part: Tensor, starts: Any, steps: Any = None) -> Tensor:
 
 
 def _concat(at: int, g: Tensor, y: Tensor, *parts: Tensor, axis: int) -> Tensor:
-    return _reshaped(sliced(g, axis, sum(dims(part)[axis] for part in parts[:at]), dims(parts[at])[axis]), dims(parts[at]))
+    return _reshaped(
+        sliced(g, axis, sum(dims(part)[axis] for part in parts[:at]), dims(parts[at])[axis]), dims(parts[at])
+    )
 
 
 def _reduce(g: Tensor, y: Tensor, x: Tensor, kind: str, axes: tuple[int, ...], dtype: Any) -> Tensor | None:
@@ -127,7 +131,9 @@ def _scatter_by_rows(g: Tensor, y: Tensor, base: Tensor, index: Tensor, rows: Te
     if combine == "multiply":
         zero, whole = as_tensor(rows == 0, y.dtype), where(rows == 0, 1, rows)
         other_zeros = picked(apply(arrays.scatter, zeros_of(y._type), index, zero, combine="add")) - zero
-        return where(other_zeros == 0, picked(g * apply(arrays.scatter, base, index, whole, combine=combine)) / whole, 0)
+        return where(
+            other_zeros == 0, picked(g * apply(arrays.scatter, base, index, whole, combine=combine)) / whole, 0
+        )
     if combine:
         return picked(g)
     turns = iota(dims(index)[0])

@@ -20,7 +20,9 @@ def is_counted(loop: Node) -> bool:
     return loop.attrs["count"] is not None and all(flag is not None and flag for flag in flags)
 
 
-def _insert(nodes: list[Node], at: int, loop: Node, primitive: Primitive, kind: TensorType, *inputs: Value, **attrs: Any) -> Value:
+def _insert(
+    nodes: list[Node], at: int, loop: Node, primitive: Primitive, kind: TensorType, *inputs: Value, **attrs: Any
+) -> Value:
     nodes.insert(at, node := Node(primitive, inputs, attrs, loop.origin))
     return node.define(kind)[0]
 

@@ -4,6 +4,7 @@ from sporec.common import api, dtype, initializer, parameter, tensor
 from sporec.common.api import jit, ms_function
 from sporec.common.parameter import Parameter, ParameterTuple
 from sporec.common.tensor import Tensor
+from sporec.ops.random import get_seed, set_seed
 
 __all__ = [
     "Parameter",
@@ -11,9 +12,11 @@ __all__ = [
     "Tensor",
     "api",
     "dtype",
+    "get_seed",
     "initializer",
     "jit",
     "ms_function",
     "parameter",
+    "set_seed",
     "tensor",
 ]

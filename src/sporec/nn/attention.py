@@ -8,7 +8,7 @@ from typing import Any
 from sporec.errors import ShapeError
 from sporec.nn.cell import Cell
 from sporec.nn.layers import Dense
-from sporec.ops import neural
+from sporec.ops import neural, random
 from sporec.ops.arithmetic import where
 from sporec.ops.linear import dense, matmul
 from sporec.ops.operands import as_tensor, dims, expanded, positive_ints
@@ -121,7 +121,7 @@ class MultiheadAttention(Cell):
         scores = matmul(q, swapaxes(k, -1, -2)) * self.head_dim**-0.5
         for mask in masks:  # the appended keys are never hidden
             scores = _masked(scores, padded(mask, [(0, appended)], 0))
-        weights = neural.dropout(neural.softmax(scores), self.dropout, self.training)
+        weights = random.dropout(neural.softmax(scores), self.dropout, self.training)
 
         mixed = reshape(swapaxes(matmul(weights, v), 1, 2), (batch, queries, self.embed_dim))
         output = self.out_proj(mixed[0] if not batched else mixed if self.batch_first else swapaxes(mixed, 0, 1))

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import MethodType
 from typing import Any, TypeVar
 
 from sporec.compiler.entry import MISS
 from sporec.compiler.function import CompiledFunction
 from sporec.context import GRAPH_MODE, _settings
+from sporec.nn.calling import RECOMPUTE_SCOPE, Hook, run_cell
 from sporec.tensors.parameter import DEFAULT_NAME, Parameter, ParameterTuple
-from sporec.tensors.trace import active, current
+from sporec.tensors.trace import active, current, transparent
 from sporec.tensors.watched import Watched, attributes
 
 C = TypeVar("C", bound="Cell")
-_RECOMPUTE = "recompute_"
 _KEYS = "_keys_of_"
 
 
@@ -23,6 +23,9 @@ class Cell(Watched):
     """A network, or a part of one. Calling it runs `construct`: compiled in graph mode, and as Python otherwise."""
 
     training = False
+    requires_grad = False
+    bprop: Any = None  # a subclass may define `bprop(self, *inputs, output, cotangent)`, for the inputs' gradients
+    _hooks: tuple[Hook, ...] = ()
     _auto_prefix = True
     _scope: str | None = None
     _declared_inputs: tuple[Any, ...] | None = None
@@ -34,19 +37,20 @@ class Cell(Watched):
     def construct(self, *args: Any, **kwargs: Any) -> Any:
         raise NotImplementedError(f"{type(self).__name__} does not define construct")
 
+    @transparent
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        if active and (trace := current()):
-            return trace.call(Cell.__call__, self, *args, **kwargs)
+        if active and current():
+            return run_cell(self, args, kwargs)
         if _settings.mode != GRAPH_MODE:
             if self._declared_inputs is None or not isinstance(self.construct, CompiledFunction):
-                return self.construct(*args, **kwargs)
+                return run_cell(self, args, kwargs) if self._hooks else self.construct(*args, **kwargs)
         compiled = self._sporec_graph or self._compiled()
         for entry in compiled.entries:  # CompiledFunction.__call__, written out to spare a small network a call
             if (result := entry(args, kwargs)) is not MISS:
                 return result
         return compiled.compile_and_run(args, kwargs)
 
-    __call__.sporec_inlines = "construct"  # type: ignore[attr-defined]
+    __call__.sporec_runs = "construct"  # type: ignore[attr-defined]
 
     def _compiled(self) -> CompiledFunction:
         signature = self._declared_inputs
@@ -83,15 +87,44 @@ class Cell(Watched):
         return self
 
     def recompute(self, mode: bool = True) -> None:
-        """Mark, or unmark, this cell and all cells in it as ones whose activations a backward pass would rebuild."""
+        """Have a backward pass compute this cell's activations again, instead of keeping them; or no longer."""
         if not isinstance(mode, bool):
             raise TypeError(f"mode must be a bool, got {type(mode).__name__}")
         for _, cell in self.cells_and_names():
             if mode or cell._scope is not None:
-                cell._scope = _RECOMPUTE * mode + (cell._scope or "").removeprefix(_RECOMPUTE)
+                cell._scope = RECOMPUTE_SCOPE * mode + (cell._scope or "").removeprefix(RECOMPUTE_SCOPE)
 
     def get_scope(self) -> str | None:
         return self._scope
+
+    def set_grad(self: C, requires_grad: bool = True) -> C:
+        """Set `requires_grad`. Gradients need no such notice here."""
+        self.requires_grad = requires_grad
+        return self
+
+    # Hooks. One that returns something other than None replaces what it is about.
+
+    def _add_hook(self, kind: str, function: Callable[..., Any], with_kwargs: bool = False) -> Hook:
+        if not callable(function):
+            raise TypeError(f"a hook must be a function, got {type(function).__name__}")
+        self._hooks += (Hook(self, kind, function, with_kwargs),)
+        return self._hooks[-1]
+
+    def register_forward_pre_hook(self, hook_fn: Callable[..., Any], with_kwargs: bool = False) -> Hook:
+        """Call `hook_fn(cell, inputs)` before `construct`."""
+        return self._add_hook("forward_pre", hook_fn, with_kwargs)
+
+    def register_forward_hook(self, hook_fn: Callable[..., Any], with_kwargs: bool = False) -> Hook:
+        """Call `hook_fn(cell, inputs, output)` after `construct`."""
+        return self._add_hook("forward", hook_fn, with_kwargs)
+
+    def register_backward_pre_hook(self, hook_fn: Callable[..., Any]) -> Hook:
+        """Call `hook_fn(cell, output_gradients)` before the cell's backward pass."""
+        return self._add_hook("backward_pre", hook_fn)
+
+    def register_backward_hook(self, hook_fn: Callable[..., Any]) -> Hook:
+        """Call `hook_fn(cell, input_gradients, output_gradients)` after the cell's backward pass."""
+        return self._add_hook("backward", hook_fn)
 
     # The tree of cells
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from sporec.nn.activations import get_activation
 from sporec.nn.cell import Cell
-from sporec.ops import indexing, linear, neural, shaping
+from sporec.ops import indexing, linear, random, shaping
 from sporec.ops.operands import positive_ints
 from sporec.ops.registry import Primitive
 from sporec.tensors.initializers import Uniform, fans, initializer
@@ -82,7 +82,7 @@ class Embedding(Cell):
 
 
 class Dropout(Cell):
-    """Passes its input on, as in inference. The rate is `p`, or else 1 - keep_prob."""
+    """In training, zeroes values at random and scales the others up. The rate is `p`, or else 1 - keep_prob."""
 
     def __init__(self, keep_prob: float = 0.5, p: float | None = None, dtype: DType = float32) -> None:
         super().__init__()
@@ -94,7 +94,7 @@ class Dropout(Cell):
         return 1 - self.keep_prob if self.p is None else self.p
 
     def construct(self, x: Tensor) -> Tensor:
-        return neural.dropout(x, self._rate(), self.training)
+        return random.dropout(x, self._rate(), self.training)
 
 
 class Identity(Cell):

@@ -6,7 +6,7 @@ from typing import Any
 
 from sporec.errors import ShapeError
 from sporec.nn.cell import Cell
-from sporec.ops import neural, shaping
+from sporec.ops import normalization, shaping
 from sporec.ops.operands import dims, positive_ints
 from sporec.tensors.initializers import initializer
 from sporec.tensors.parameter import Parameter
@@ -37,7 +37,7 @@ class LayerNorm(Cell):
 
     def construct(self, x: Tensor) -> Tensor:
         axes = {"begin_norm_axis": self.begin_norm_axis, "begin_params_axis": self.begin_params_axis}
-        return neural.layer_norm_with_moments(x, self.gamma, self.beta, epsilon=self.epsilon, **axes)[0]
+        return normalization.layer_norm_with_moments(x, self.gamma, self.beta, epsilon=self.epsilon, **axes)[0]
 
 
 class GroupNorm(Cell):
@@ -62,7 +62,7 @@ class GroupNorm(Cell):
         self.beta = Parameter(initializer(beta_init, shape, dtype), requires_grad=affine)
 
     def construct(self, x: Tensor) -> Tensor:
-        return neural.group_norm(x, self.num_groups, self.gamma, self.beta, self.eps)
+        return normalization.group_norm(x, self.num_groups, self.gamma, self.beta, self.eps)
 
 
 class _BatchNorm(Cell):
@@ -97,15 +97,11 @@ class _BatchNorm(Cell):
 
     def construct(self, x: Tensor) -> Tensor:
         _require_rank(self, x, self._ranks)
-        if self.training if self.use_batch_statistics is None else self.use_batch_statistics:
-            raise NotImplementedError(
-                "normalising by a batch's own statistics is training, which is not supported;"
-                " use set_train(False), or use_batch_statistics=False"
-            )
         axis = 1 if self.format == "NCHW" else x.ndim - 1
-        return neural.normalize_channels(
-            x, self.moving_mean, self.moving_variance, self.gamma, self.beta, self.eps, axis
-        )
+        state = self.moving_mean, self.moving_variance, self.gamma, self.beta
+        if self.training if self.use_batch_statistics is None else self.use_batch_statistics:
+            return normalization.normalize_batch(x, *state, self.eps, 1 - self.momentum, axis)
+        return normalization.normalize_channels(x, *state, self.eps, axis)
 
 
 def _require_rank(layer: Cell, x: Tensor, ranks: tuple[int, ...]) -> None:
@@ -114,13 +110,13 @@ def _require_rank(layer: Cell, x: Tensor, ranks: tuple[int, ...]) -> None:
 
 
 class BatchNorm1d(_BatchNorm):
-    """Normalises each channel of vectors or sequences by the moving statistics, then scales and shifts it."""
+    """Normalises each channel of vectors or sequences, in training by the batch and else by the moving statistics."""
 
     _ranks = (2, 3)
 
 
 class BatchNorm2d(_BatchNorm):
-    """Normalises each channel of images by the moving statistics, then scales and shifts it."""
+    """Normalises each channel of images, in training by the batch and else by the moving statistics."""
 
     _ranks = (4,)
 

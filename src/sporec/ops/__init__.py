@@ -1,7 +1,5 @@
 """`mindspore.ops`: every operator as a function, and as a class where MindSpore has one."""
 
-from typing import TYPE_CHECKING, Any
-
 from sporec.ops import (  # noqa: F401
     arithmetic,
     convolution,
@@ -10,17 +8,16 @@ from sporec.ops import (  # noqa: F401
     indexing,
     linear,
     neural,
+    normalization,
     pooling,
+    random,
     reductions,
     shaping,
 )
 
-from sporec.ops import functional, operations  # noqa: F401  # isort: skip  (views of the finished registry)
-from sporec.ops.registry import CLASSES, FUNCTIONS, Primitive
+from sporec.ops import composite, functional, operations  # noqa: F401  # isort: skip  (views of the finished registry)
+from sporec.ops.registry import CLASSES, FROM_ABOVE, FUNCTIONS, Primitive, find
 
 globals().update(FUNCTIONS, **CLASSES)
-__all__ = ["Primitive", *FUNCTIONS, *CLASSES]
-
-if TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any: ...
+__all__ = ["Primitive", *FUNCTIONS, *CLASSES, *FROM_ABOVE]
+__getattr__ = find

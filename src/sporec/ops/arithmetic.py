@@ -14,6 +14,7 @@ from sporec.ops.registry import method, operator, primitive
 from sporec.primitives import scalar
 from sporec.primitives.scalar import Elementwise
 from sporec.tensors import number
+from sporec.tensors.marks import differentiated_by, stopped
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor, apply, write
 from sporec.typeinfer import dtypes
@@ -175,8 +176,22 @@ def clamp(input: Tensor, min: Operand | None = None, max: Operand | None = None)
     """The input, kept between two bounds."""
     if min is None and max is None:
         raise ValueError("at least one of the two bounds must be given")
-    raised = input if min is None else maximum(min, input)
-    return raised if max is None else minimum(max, raised)
+    raised = input if min is None else _at_least(*promoted(input, min))
+    return raised if max is None else _at_most(*promoted(raised, max))
+
+
+# Unlike `maximum`, these give the whole gradient of a tie to the input.
+_UNLESS_BOUNDED = (lambda g, y, x, bound: where(y == x, g, 0)), (lambda g, y, x, bound: where(y == x, 0, g))
+
+
+@differentiated_by(*_UNLESS_BOUNDED, by_lane=True)
+def _at_least(x: Tensor, bound: Tensor) -> Tensor:
+    return maximum(bound, x)
+
+
+@differentiated_by(*_UNLESS_BOUNDED, by_lane=True)
+def _at_most(x: Tensor, bound: Tensor) -> Tensor:
+    return minimum(bound, x)
 
 
 @operator(as_method=False)
@@ -219,6 +234,12 @@ def isinf(input: Tensor) -> Tensor:
 def isfinite(input: Tensor) -> Tensor:
     """Where the input is neither infinite nor NaN."""
     return abs(input) < math.inf
+
+
+@operator("StopGradient", as_method=False)
+def stop_gradient(value: Any) -> Any:
+    """The same values, through which no gradient passes."""
+    return stopped(value)
 
 
 @operator("Assign", as_method=False)

@@ -1,24 +1,18 @@
-"""Convolution: a matrix product with a view of windows, so compiled code never copies the windows out.
-
-It works with the channels last. Buffers follow the order of what they are computed from, so a whole network stays that
-way, while its shapes say NCHW.
-"""
+"""Convolutions as MindSpore spells them."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from sporec.errors import ShapeError
-from sporec.ops.arithmetic import assign
-from sporec.ops.creation import zeros
+from sporec.ops.correlation import correlated, spread_out
 from sporec.ops.linear import bias_add
 from sporec.ops.operands import as_tensor, dims, positive_ints, promoted
 from sporec.ops.pooling import Margins, Window, in_format
-from sporec.ops.reductions import reduce
 from sporec.ops.registry import operator, primitive
-from sporec.ops.shaping import copy, flip, reshape, sliced, swapaxes, transpose
-from sporec.primitives import arrays, views
-from sporec.tensors.tensor import Tensor, apply
+from sporec.ops.shaping import copy, transpose
+from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import require
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.shapes import Shape
@@ -44,34 +38,17 @@ def _margins(window: Window, pad_mode: str, padding: Any, shape: Shape) -> Margi
 
 
 def _correlate(x: Tensor, weight: Tensor, bias: Tensor | None, window: Window, margins: Margins, groups: int) -> Tensor:
-    rank, (outputs, inputs), (x, weight) = len(margins), dims(weight)[:2], promoted(x, weight)
+    outputs, inputs = dims(weight)[:2]
     complaint = f"the weight {{}} in {groups} groups does not fit the channels of {{}}", weight._type, x._type
     require().equal(inputs * groups, dims(x)[1], *complaint)
     require().zero(outputs % groups, *complaint)
-    dtype = x.dtype
-    if dtype is dtypes.float16:
-        x, weight = as_tensor(x, dtypes.float32), as_tensor(weight, dtypes.float32)
+    return _finished(x, weight, bias, lambda x, weight: correlated(x, weight, window, tuple(margins), groups))
 
-    space, taps = list(range(2, rank + 2)), list(range(rank + 2, 2 * rank + 2))
-    to_front = [0, rank + 1, *range(1, rank + 1)]
-    last = apply(arrays.pad, transpose(x, [0, *space, 1]), margins=((0, 0), *margins, (0, 0)), fill=0, dense=True)
-    how = {"window": window.size, "strides": window.stride, "dilation": window.dilation}
-    patches = transpose(apply(views.windows, transpose(last, to_front), **how), [0, *space, *taps, 1])
-    places, count = dims(patches)[: rank + 1], sizes.product(window.size)
-    kernel = transpose(weight, [*space, 1, 0])
-    if inputs == 1 and outputs == groups > 1:  # depthwise: no matrix to speak of
-        kernel = apply(arrays.pad, kernel, margins=((0, 0),) * kernel.ndim, fill=0, dense=True)
-        result = reduce("plain_sum", patches * reshape(kernel, (*window.size, outputs)), [a - 1 for a in taps], False)
-    else:
-        rows = sizes.product(places)
-        left = transpose(reshape(patches, (rows, count, groups, inputs)), [2, 0, 1, 3])
-        right = swapaxes(reshape(kernel, (count * inputs, groups, outputs // groups)), 0, 1)
-        is_plain = (window.size, window.stride, window.dilation, groups) == ((3, 3), (1, 1), (1, 1), 1)
-        left = reshape(left, (groups, rows, count * inputs))
-        product = apply(arrays.matmul, left, right, image=places if is_plain else None)
-        result = reshape(swapaxes(product, 0, 1), (*places, outputs))
-    result = transpose(result, to_front)
-    return as_tensor(copy(result) if bias is None else bias_add(result, bias), dtype)
+
+def _finished(x: Tensor, weight: Tensor, bias: Tensor | None, product: Callable[[Tensor, Tensor], Tensor]) -> Tensor:
+    x, weight = promoted(x, weight)
+    result = product(*(as_tensor(part, dtypes.float32 if x.dtype is dtypes.float16 else None) for part in (x, weight)))
+    return as_tensor(copy(result) if bias is None else bias_add(result, bias), x.dtype)
 
 
 def convolve(
@@ -115,21 +92,11 @@ def convolve_transposed(
     ]
     if pad_mode.lower() == "valid":  # a stride beyond the window's reach leaves zeros at the end
         lengths = [sizes.maximum(length, least) for length, least in zip(lengths, grown, strict=True)]
-
-    # Spread the input out with zeros between and around, and convolve that with the mirrored weight.
-    room = [length + 2 * reach + extra for length, reach, extra in zip(grown, reaches, extras, strict=True)]
-    spread = places = zeros((*dims(x)[:2], *room), x.dtype)
-    for axis in range(rank):
-        places = sliced(places, axis + 2, reaches[axis], dims(x)[axis + 2], window.stride[axis])
-    assign(places, x)
-    for axis in range(rank):
-        require().at_least(lengths[axis], 1, "the padding leaves nothing of {}", x._type)
-        spread = sliced(spread, axis + 2, cuts[axis][0], lengths[axis] + reaches[axis])
-    grouped = swapaxes(reshape(weight, (groups, channels // groups, *dims(weight)[1:])), 1, 2)
-    mirrored = flip(reshape(grouped, (-1, channels // groups, *window.size)), list(range(2, rank + 2)))
-    return _correlate(
-        spread, mirrored, bias, Window.of(rank, window.size, 1, "valid", 0, dilation), [(0, 0)] * rank, groups
-    )
+    for length in lengths:
+        require().at_least(length, 1, "the padding leaves nothing of {}", x._type)
+    require().equal(channels, dims(x)[1], "the weight {} does not fit the channels of {}", weight._type, x._type)
+    starts = [before for before, _ in cuts]
+    return _finished(x, weight, bias, lambda x, weight: spread_out(x, weight, window, starts, lengths, groups))
 
 
 def _define(rank: int) -> None:

@@ -1,6 +1,7 @@
 """`mindspore.ops.functional`: the operators as functions."""
 
-from sporec.ops.registry import FUNCTIONS
+from sporec.ops.registry import FUNCTIONS, find
 
 globals().update(FUNCTIONS)
 __all__ = list(FUNCTIONS)
+__getattr__ = find

@@ -1,35 +1,56 @@
-"""Activations, softmax and normalisation. float16 is computed in float32 and rounded once."""
+"""Activations and softmax. float16 is computed in float32 and rounded once."""
 
 from __future__ import annotations
 
 import math
 from typing import Any
 
-from sporec.errors import ShapeError
 from sporec.ops.arithmetic import abs_, clamp, maximum, minimum, where
-from sporec.ops.elementary import erf, exp, expm1, log, log1p, rsqrt, tanh
-from sporec.ops.operands import Axes, as_dims, as_tensor, dims, positive_ints, widened
-from sporec.ops.reductions import mean, reduce
+from sporec.ops.elementary import erf, exp, expm1, log, log1p, tanh
+from sporec.ops.normalization import per_channel
+from sporec.ops.operands import Axes, as_tensor, dims, widened
+from sporec.ops.reductions import reduce
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import reshape, sliced
 from sporec.primitives.scalar import exp_nonpositive
-from sporec.tensors.number import from_dim
+from sporec.tensors.marks import differentiated_by
 from sporec.tensors.tensor import Tensor, apply
 from sporec.tensors.trace import require
-from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer import dtypes
 from sporec.typeinfer.shapes import normalize_axis
+
+
+@differentiated_by(lambda g, y, x: where(y > 0, g, 0), by_lane=True)
+def _relu(x: Tensor) -> Tensor:
+    return maximum(0, x)
+
+
+@differentiated_by(lambda g, y, x: g * (y * (1 - y)), by_lane=True)  # by parts, it would be 0 * inf far below zero
+def _sigmoid(x: Tensor) -> Tensor:
+    return 1 / (1 + exp(-x))
+
+
+def _gate_gradient(g: Tensor, y: Tensor, x: Tensor, gate: Tensor) -> Tensor:
+    share = _sigmoid(gate)
+    return g * (x * share * (1 - share))
+
+
+@differentiated_by(lambda g, y, x, gate: g * _sigmoid(gate), _gate_gradient, by_lane=True)
+def _gated(x: Tensor, gate: Tensor) -> Tensor:
+    """x * sigmoid(gate)."""
+    return x / (1 + exp(-gate))
 
 
 @operator("ReLU")
 def relu(input: Tensor) -> Tensor:
     """max(input, 0)."""
-    return maximum(0, input)
+    return _relu(as_tensor(input))
 
 
 @operator("ReLU6", as_method=False)
 def relu6(x: Tensor) -> Tensor:
     """The input, kept between 0 and 6."""
-    return clamp(x, 0, 6)
+    return clamp(relu(x), max=6)
 
 
 @operator(as_method=False)
@@ -49,14 +70,14 @@ def elu(input_x: Tensor, alpha: float = 1.0) -> Tensor:
 def sigmoid(input: Tensor) -> Tensor:
     """1 / (1 + exp(-input))."""
     x, dtype = widened(input)
-    return as_tensor(1 / (1 + exp(-x)), dtype)
+    return as_tensor(_sigmoid(x), dtype)
 
 
 @operator("SiLU", as_method=False)
 def silu(input: Tensor) -> Tensor:
     """input * sigmoid(input)."""
     x, dtype = widened(input)
-    return as_tensor(x / (1 + exp(-x)), dtype)
+    return as_tensor(_gated(x, x), dtype)
 
 
 @operator("Softplus", as_method=False)
@@ -74,8 +95,8 @@ def gelu(input: Tensor, approximate: str = "none") -> Tensor:
     x, dtype = widened(input)
     if approximate == "none":
         return as_tensor(x * (0.5 + 0.5 * erf(x * math.sqrt(0.5))), dtype)
-    scale = -2 * math.sqrt(2 / math.pi)  # (1 + tanh(u)) / 2 is sigmoid(2u), which also keeps its digits for x < 0
-    return as_tensor(x / (1 + exp(x * (scale + scale * 0.044715 * (x * x)))), dtype)
+    scale = 2 * math.sqrt(2 / math.pi)  # (1 + tanh(u)) / 2 is sigmoid(2u), which also keeps its digits for x < 0
+    return as_tensor(_gated(x, x * (scale + scale * 0.044715 * (x * x))), dtype)
 
 
 @primitive("GeLU", "Gelu")
@@ -88,7 +109,7 @@ def _gelu(x: Tensor) -> Tensor:
 def fast_gelu(x: Tensor) -> Tensor:
     """x * sigmoid(1.702 * x)."""
     wide, dtype = widened(x)
-    return as_tensor(wide / (1 + exp(-1.702 * wide)), dtype)
+    return as_tensor(_gated(wide, 1.702 * wide), dtype)
 
 
 @operator("HSigmoid", as_method=False)
@@ -182,37 +203,24 @@ def glu(x: Tensor, axis: int = -1) -> Tensor:
     return sliced(x, axis, 0, half) * sigmoid(sliced(x, axis, half, half))
 
 
-def _per_channel(values: Tensor, x: Tensor, axis: int = 1) -> Tensor:
-    """A vector, shaped to broadcast along the channels of `x`."""
-    complaint = f"expected one value for each channel (axis {axis}) of {{}}, got {{}}", x._type, values._type
-    require().zero(int(x.ndim <= axis or values.ndim != 1), *complaint)
-    require().equal(dims(x)[axis], dims(values)[0], *complaint)
-    return reshape(values, dims(values) + (1,) * (x.ndim - axis - 1))
-
-
 @operator("PReLU", as_method=False)
 def prelu(input: Tensor, weight: Tensor) -> Tensor:
     """The input, scaled where it is negative by one weight, or by one for each channel."""
-    slope = reshape(weight, ()) if dims(weight) == (1,) else _per_channel(weight, input)
+    slope = reshape(weight, ()) if dims(weight) == (1,) else per_channel(weight, input)
     return where(input < 0, input * as_tensor(slope, input.dtype), input)
 
 
-@operator(as_method=False)
-def dropout(input: Tensor, p: float = 0.5, training: bool = True) -> Tensor:
-    """The input itself, as in inference. Dropping values at random is not supported."""
-    if not 0 <= p <= 1:
-        raise ValueError(f"the dropout rate must lie between 0 and 1, got {p}")
-    if training and p:
-        raise NotImplementedError("dropout in training mode is not supported; use set_train(False) or training=False")
-    return input
+@differentiated_by(lambda g, y, x, axes: y * (g - reduce("quick_sum", g * y, axes, True)))
+def _normalized_exp(x: Tensor, axes: Axes) -> Tensor:
+    grown = apply(exp_nonpositive, x - reduce("peak", x, axes, True))
+    return grown * (1 / reduce("quick_sum", grown, axes, True))
 
 
 @operator()
 def softmax(input: Tensor, axis: Axes = -1, *, dtype: Any = None) -> Tensor:
     """exp(input), scaled to sum to one along an axis."""
     x, result = widened(input if dtype is None else as_tensor(input, dtypes.as_dtype(dtype)))
-    grown = apply(exp_nonpositive, x - reduce("peak", x, axis, True))
-    return as_tensor(grown * (1 / reduce("quick_sum", grown, axis, True)), result)
+    return as_tensor(_normalized_exp(x, axis), result)
 
 
 @operator()
@@ -233,92 +241,3 @@ def _softmax(input: Tensor, *, axis: Axes = -1) -> Tensor:
 def _log_softmax(logits: Tensor, *, axis: Axes = -1) -> Tensor:
     """log(softmax(logits)), without underflow."""
     return log_softmax(logits, axis)
-
-
-def _require_trailing(x: Tensor, first: int, shape: Any, name: str) -> None:
-    complaint = f"LayerNorm needs {name} to match {{}} from axis {first}, got {{}}", x._type, shape
-    require().equal(x.ndim - first, len(shape), *complaint)
-    for mine, theirs in zip(dims(x)[first:], shape, strict=True):
-        require().equal(mine, theirs, *complaint)
-
-
-@primitive("LayerNorm")
-def layer_norm_with_moments(
-    input_x: Tensor,
-    gamma: Tensor | None,
-    beta: Tensor | None,
-    *,
-    begin_norm_axis: int = 1,
-    begin_params_axis: int = 1,
-    epsilon: float = 1e-7,
-) -> tuple[Tensor, Tensor, Tensor]:
-    """The input normalised over its last axes, then scaled and shifted; and the mean and variance that were used."""
-    for name, weights in (("gamma", gamma), ("beta", beta)):
-        if weights is not None:
-            _require_trailing(input_x, normalize_axis(begin_params_axis, input_x.ndim), dims(weights), name)
-    x, dtype = widened(input_x)
-    axes = tuple(range(normalize_axis(begin_norm_axis, x.ndim), x.ndim))
-    centre = mean(x, axes, True)
-    centred = x - centre
-    count = from_dim(sizes.product(dims(x)[axes[0] :]))
-    variance = as_tensor(reduce("quick_sum", centred * centred, axes, True, dtypes.float64) / count, x.dtype)
-    y = centred * rsqrt(variance + epsilon)
-    y = y if gamma is None else y * gamma
-    return as_tensor(y if beta is None else y + beta, dtype), centre, variance
-
-
-@operator(as_method=False)
-def layer_norm(
-    input: Tensor, normalized_shape: Any, weight: Tensor | None = None, bias: Tensor | None = None, eps: float = 1e-5
-) -> Tensor:
-    """The input normalised over its last axes, which have the given shape, then scaled and shifted."""
-    shape = as_dims(normalized_shape)
-    first = input.ndim - len(shape)
-    if first < 0 or not shape:
-        raise ShapeError(f"layer_norm cannot normalise {input._type} over {list(shape)}")
-    _require_trailing(input, first, shape, "normalized_shape")
-    return layer_norm_with_moments(input, weight, bias, begin_norm_axis=first, begin_params_axis=first, epsilon=eps)[0]
-
-
-def normalize_channels(
-    x: Tensor, centre: Tensor, variance: Tensor, weight: Tensor | None, bias: Tensor | None, eps: float, axis: int = 1
-) -> Tensor:
-    """Batch normalisation by given statistics. The scale and the shift do not depend on `x`, so are computed once."""
-    wide, dtype = widened(x)
-    centre, scale = _per_channel(centre, x, axis), rsqrt(_per_channel(widened(variance)[0], x, axis) + eps)
-    scale = scale if weight is None else scale * _per_channel(weight, x, axis)
-    shift = -centre * scale if bias is None else _per_channel(bias, x, axis) - centre * scale
-    return as_tensor(wide * scale + shift, dtype)
-
-
-@operator(as_method=False)
-def batch_norm(
-    input_x: Tensor,
-    running_mean: Tensor,
-    running_var: Tensor,
-    weight: Tensor | None,
-    bias: Tensor | None,
-    training: bool = False,
-    momentum: float = 0.1,
-    eps: float = 1e-5,
-) -> Tensor:
-    """Each channel, normalised by the running statistics, then scaled and shifted. `momentum` is for training."""
-    if training:
-        raise NotImplementedError("batch_norm with training=True is not supported")
-    return normalize_channels(input_x, running_mean, running_var, weight, bias, eps)
-
-
-@operator(as_method=False)
-def group_norm(
-    input: Tensor, num_groups: int, weight: Tensor | None = None, bias: Tensor | None = None, eps: float = 1e-5
-) -> Tensor:
-    """Each group of channels of each sample, normalised; then each channel scaled and shifted."""
-    (x, dtype), (groups,) = widened(input), positive_ints(num_groups, 1, "num_groups")
-    complaint = f"the channels of {{}} do not divide into {groups} groups", input._type
-    require().at_least(x.ndim, 2, *complaint)
-    batch, channels, *space = dims(x)
-    require().zero(channels % groups, *complaint)
-    grouped = reshape(x, (batch, groups, channels // groups, *space))
-    y = reshape(layer_norm_with_moments(grouped, None, None, begin_norm_axis=2, epsilon=eps)[0], dims(x))
-    y = y if weight is None else y * _per_channel(weight, x)
-    return as_tensor(y if bias is None else y + _per_channel(bias, x), dtype)

@@ -110,4 +110,6 @@ def unbroadcast(x: Tensor, shape: Shape) -> Tensor:
         split += (size, 1) if is_plain else (kept, size // sizes.maximum(kept, 1))
     axes = tuple(axis for axis in range(1, len(split), 2) if split[axis] != 1)
     x, kind = apply(views.reshape, x, shape=tuple(split)), "max" if x.dtype is dtypes.bool_ else "sum"
-    return apply(views.reshape, apply(arrays.reduce, x, kind=kind, axes=axes, dtype=x.dtype) if axes else x, shape=shape)
+    return apply(
+        views.reshape, apply(arrays.reduce, x, kind=kind, axes=axes, dtype=x.dtype) if axes else x, shape=shape
+    )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,9 +12,10 @@ from sporec.ops.creation import iota, ones
 from sporec.ops.operands import as_tensor, dims, positive_ints, widened
 from sporec.ops.reductions import mean, reduce
 from sporec.ops.registry import operator, primitive
-from sporec.ops.shaping import copy, padded, reshape, transpose
+from sporec.ops.shaping import copy, padded, reshape, sliced, transpose
 from sporec.primitives import arrays, views
 from sporec.primitives.arrays import identity
+from sporec.tensors.marks import differentiated_by
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
 from sporec.tensors.trace import require
@@ -22,7 +23,7 @@ from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.shapes import Shape
 from sporec.typeinfer.sizes import Dim
 
-Margins = list[tuple[Dim, Dim]]
+Margins = Sequence[tuple[Dim, Dim]]
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Window:
         return Window(sides, steps, gaps, None if mode == "same" else margins, ceil_mode)
 
     def margins(self, shape: Shape) -> Margins:
-        result: Margins = []
+        result: list[tuple[Dim, Dim]] = []
         for axis, length in enumerate(shape[-len(self.size) :]):
             stride, span = self.stride[axis], (self.size[axis] - 1) * self.dilation[axis] + 1
             if self.padding is None:
@@ -83,13 +84,59 @@ def _check(x: Tensor, window: Window) -> None:
         raise ValueError(f"padding {window.padding} must be at most half of the window {window.size}")
 
 
+def _reshaped(x: Tensor, *shape: Dim) -> Tensor:
+    return apply(views.reshape, x, shape=shape)
+
+
+def overlap_add(parts: Tensor, shape: Shape, strides: tuple[int, ...], dilation: tuple[int, ...]) -> Tensor:
+    """The adjoint of a view of windows: a tensor of `shape`, in which each window's values are added where it lay."""
+    for axis, (stride, gap) in enumerate(zip(strides, dilation, strict=True), len(shape) - len(strides)):
+        others = [other for other in range(parts.ndim) if other not in (axis, len(shape))]
+        parts = transpose(parts, [*others, axis, len(shape)])
+        *rest, count, length = dims(parts)
+        if gap > 1:
+            length, parts = length * gap, padded(_reshaped(parts, *rest, count, length, 1), [(0, gap - 1)], 0)
+        step = sizes.likely(length) if count == 1 else stride
+        pieces = -(
+            -sizes.likely(length) // step
+        )  # a window is so many steps long, and so many windows cover each place
+        parts = padded(
+            _reshaped(parts, *rest, count, length), [(pieces - 1, pieces - 1), (0, pieces * step - length)], 0
+        )
+        places, size = count + pieces - 1, shape[axis]
+        shifted = [sliced(sliced(parts, -2, pieces - 1 - at, places), -1, at * step, step) for at in range(pieces)]
+        total = _reshaped(sum(shifted[1:], shifted[0]), *rest, places * step)
+        total = sliced(padded(total, [(0, sizes.relu(size - places * step))], 0), -1, 0, size)
+        parts = transpose(total, [*range(axis), len(rest), *range(axis, len(rest))])
+    return parts
+
+
+def _window_max_gradient(g: Tensor, y: Tensor, x: Tensor, window: Window, margins: Margins) -> Tensor:
+    """Of equal values, the first takes it all."""
+    values, spread = window.over(x, identity("max", x.dtype), margins), dims(y) + (1,) * len(margins)
+    taps = as_tensor(reshape(iota(sizes.product(window.size)), window.size), dtypes.int32)
+    hits = (values == _reshaped(y, *spread)) | (values != values)
+    chosen = taps == reduce("min", where(hits, taps, taps.size), window.axes, True)
+    lead = x.ndim - len(margins)
+    whole = dims(x)[:lead] + tuple(size + sum(margin) for size, margin in zip(dims(x)[lead:], margins, strict=True))
+    total = overlap_add(where(chosen, _reshaped(g, *spread), 0), whole, window.stride, window.dilation)
+    for axis, (before, _) in enumerate(margins, lead):
+        total = sliced(total, axis, before, dims(x)[axis])
+    return total
+
+
+@differentiated_by(_window_max_gradient)
+def _window_max(x: Tensor, window: Window, margins: Margins) -> Tensor:
+    return reduce("max", window.over(x, identity("max", x.dtype), margins), window.axes, False)
+
+
 def max_pool(x: Tensor, window: Window, return_indices: bool = False) -> Any:
     _check(x, window)
-    margins = window.margins(dims(x))
-    values = window.over(x, identity("max", x.dtype), margins)
-    best = reduce("max", values, window.axes, False)
+    margins = tuple(window.margins(dims(x)))
+    best = _window_max(x, window, margins)
     if not return_indices:
         return best
+    values = window.over(x, identity("max", x.dtype), margins)
     plane, never = dims(x)[-len(window.size) :], (1 << 63) - 1
     positions = window.over(reshape(iota(sizes.product(plane)), plane), never, margins)
     hits = (values == reshape(best, dims(best) + (1,) * len(plane))) | (values != values)

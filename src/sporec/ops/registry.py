@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any, ClassVar, TypeVar
 
+from sporec.tensors.marks import recomputed
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.watched import Watched
 
@@ -14,12 +16,23 @@ F = TypeVar("F", bound=Callable[..., Any])
 FUNCTIONS: dict[str, Callable[..., Any]] = {}
 CLASSES: dict[str, type[Primitive]] = {}
 
+# MindSpore lists these among its operators, but they are built on the compiler, and so are imported on first use.
+FROM_ABOVE = dict.fromkeys(["GradOperation", "grad", "jvp", "value_and_grad", "vjp"], "sporec.autodiff.api")
+
+
+def find(name: str) -> Any:
+    """Serves as `__getattr__` of the modules that list operators."""
+    if name not in FROM_ABOVE:
+        raise AttributeError(f"sporec has no operator {name!r}")
+    return getattr(import_module(FROM_ABOVE[name]), name)
+
 
 class Primitive(Watched):
     """An operator as an object: it is made with its attributes, and then called on tensors."""
 
     _function: ClassVar[Callable[..., Any]]
     _attributes: ClassVar[inspect.Signature]
+    _recompute: bool | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         self.name = type(self).__name__
@@ -33,7 +46,16 @@ class Primitive(Watched):
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         attributes = {name: getattr(self, name) for name in self._attributes.parameters}
-        return type(self)._function(*args, **kwargs, **attributes)
+        if self._recompute is None:
+            return type(self)._function(*args, **kwargs, **attributes)
+        return recomputed(lambda: type(self)._function(*args, **kwargs, **attributes), self._recompute)
+
+    def recompute(self, mode: bool = True) -> Primitive:
+        """Have a backward pass compute this operator's results again; or keep them, even in a recomputed cell."""
+        if not isinstance(mode, bool):
+            raise TypeError(f"mode must be a bool, got {type(mode).__name__}")
+        self._recompute = mode
+        return self
 
     def __repr__(self) -> str:
         return f"Prim[{self.name}]"

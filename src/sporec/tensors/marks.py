@@ -56,11 +56,12 @@ def stopped(tree: Any) -> Any:
     return map_tensors(lambda x: marked(trace, x, flows=False) if constant_of(value_of(trace, x)) is None else x, tree)
 
 
-def differentiated_by(*rules: Callable[..., Tensor]) -> Callable[[F], F]:
+def differentiated_by(*rules: Callable[..., Tensor], by_lane: bool = False) -> Callable[[F], F]:
     """Give a function of tensors its own gradient, where that is faster or more exact than its parts would give.
 
     The function takes its arguments by position: first a tensor for each rule, then values that are known while
     compiling, with any sizes as `Dim`s in tuples. A rule takes `(cotangent, result, *arguments)`.
+    With `by_lane`, each element of the result depends only on the same element of the arguments.
     """
 
     def rule(cotangents: Any, results: Any, tensors: Any, wanted: Any, *extras: Any) -> list[Tensor | None]:
@@ -77,7 +78,7 @@ def differentiated_by(*rules: Callable[..., Tensor]) -> Callable[[F], F]:
             with trace.setting(differentiating=0):
                 result = function(*args)
             trace.forget(start, [value_of(trace, result)])
-            return marked(trace, result, tensors, flows=False, rule=rule, extras=extras)
+            return marked(trace, result, tensors, flows=False, rule=rule, extras=extras, by_lane=by_lane)
 
         return run  # type: ignore[return-value]
 

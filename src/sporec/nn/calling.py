@@ -1,0 +1,108 @@
+"""What can happen around a cell's `construct`: hooks, a gradient of its own, and recomputation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from sporec.errors import ShapeError
+from sporec.ops.operands import as_tensor, zeros_of
+from sporec.tensors.marks import differentiating, marked, recomputed, stopped, tensors_in, with_tensors
+from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import Trace, attribute, call, transparent
+
+RECOMPUTE_SCOPE = "recompute_"
+
+
+@dataclass(frozen=True, eq=False)
+class Hook:
+    """The handle of a hook."""
+
+    cell: Any
+    kind: str
+    function: Callable[..., Any]
+    with_kwargs: bool = False
+
+    def remove(self) -> None:
+        self.cell._hooks = tuple(hook for hook in self.cell._hooks if hook is not self)
+
+
+def _as_tuple(value: Any) -> tuple[Any, ...]:
+    return value if isinstance(value, tuple) else (value,)
+
+
+def _fitting(gradients: Any, tensors: list[Tensor], source: str) -> list[Tensor | None]:
+    parts = [x for part in _as_tuple(gradients) for x in tensors_in(part) or [part]]
+    if len(parts) != len(tensors):
+        raise ValueError(f"{source} must return {len(tensors)} gradients, got {len(parts)}")
+    for part, tensor in zip(parts, tensors, strict=True):
+        if isinstance(part, Tensor) and 0 < part.ndim < tensor.ndim:
+            raise ShapeError(f"{source} returned {part._type} as the gradient of {tensor._type}")
+    pairs = zip(parts, tensors, strict=True)
+    return [part if part is None else as_tensor(part, x.dtype) + zeros_of(x._type) for part, x in pairs]
+
+
+def with_gradient_hook(trace: Trace, tree: Any, hook: Callable[[tuple[Tensor, ...]], Any]) -> Any:
+    """The same values. `hook` sees the cotangents of its tensors on their way back, and may return others."""
+
+    def rule(cotangents: list[Tensor], results: list[Tensor], *_: Any) -> Any:
+        changed = hook(tuple(cotangents))
+        return cotangents if changed is None else _fitting(changed, results, "a backward hook")
+
+    return marked(trace, tree, tensors_in(tree), flows=False, rule=rule, extras=())
+
+
+def _with_bprop(trace: Trace, run: Callable[..., Any], bprop: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+    """The arguments get their gradients from `bprop`. Parameters that the cell reads get theirs as usual."""
+    result = run(*stopped(args))
+    models = with_tensors([args, result], [Tensor(shape=[], dtype=x.dtype) for x in tensors_in([args, result])])
+
+    def rule(cotangents: list[Tensor], results: list[Tensor], tensors: list[Tensor], wanted: Any) -> Any:
+        inputs, output = with_tensors(models, [*tensors, *results])
+        gradients = _as_tuple(call(bprop, *inputs, output, with_tensors(output, cotangents)))
+        if len(gradients) == len(inputs):
+            gradients = tuple(part for part, arg in zip(gradients, inputs, strict=True) if tensors_in(arg))
+        return _fitting(gradients, tensors, "bprop")
+
+    return marked(trace, result, tensors_in(args), flows=True, rule=rule, extras=())
+
+
+def _differentiable(trace: Trace, cell: Any, hooks: tuple[Hook, ...], args: Any, kwargs: dict[str, Any]) -> Any:
+    def run(*args: Any) -> Any:
+        scope, construct = attribute(cell, "_scope"), attribute(cell, "construct")
+        if scope is None:
+            return call(construct, *args, **kwargs)
+        return recomputed(lambda: call(construct, *args, **kwargs), scope.startswith(RECOMPUTE_SCOPE))
+
+    arriving: list[tuple[Tensor, ...]] = []  # the cotangents of the result, which the hooks on the arguments see too
+    for hook in reversed([hook for hook in hooks if hook.kind == "backward"]):
+        args = with_gradient_hook(trace, args, lambda own, f=hook.function: call(f, cell, own, arriving[-1]))  # type: ignore[misc]
+    bprop = attribute(cell, "bprop")
+    result = run(*args) if bprop is None else _with_bprop(trace, run, bprop, args)
+    if any(hook.kind == "backward" for hook in hooks):
+        result = with_gradient_hook(trace, result, arriving.append)
+    for hook in reversed([hook for hook in hooks if hook.kind == "backward_pre"]):
+        result = with_gradient_hook(trace, result, lambda own, f=hook.function: call(f, cell, own))  # type: ignore[misc]
+    return result
+
+
+def run_cell(cell: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    hooks: tuple[Hook, ...] = attribute(cell, "_hooks")
+    for hook in (hook for hook in hooks if hook.kind == "forward_pre"):
+        if (changed := call(hook.function, cell, args, *[kwargs] * hook.with_kwargs)) is not None:
+            args, kwargs = changed if hook.with_kwargs else (_as_tuple(changed), kwargs)
+    if trace := differentiating():
+        result = _differentiable(trace, cell, hooks, args, kwargs)
+    else:
+        result = call(attribute(cell, "construct"), *args, **kwargs)
+    for hook in (hook for hook in hooks if hook.kind == "forward"):
+        changed = call(hook.function, cell, args, *[kwargs] * hook.with_kwargs, result)
+        result = result if changed is None else changed
+    return result
+
+
+@transparent
+def recompute(block: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    """`block(*args, **kwargs)`, whose activations a backward pass computes again instead of keeping them."""
+    return recomputed(lambda: call(block, *args, **kwargs))

@@ -1,0 +1,159 @@
+"""Layer, batch and group normalisation. float16 is computed in float32 and rounded once."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from sporec.errors import ShapeError
+from sporec.ops.arithmetic import assign
+from sporec.ops.elementary import rsqrt
+from sporec.ops.operands import as_dims, as_tensor, dims, positive_ints, widened
+from sporec.ops.reductions import mean, reduce
+from sporec.ops.registry import operator, primitive
+from sporec.ops.shaping import reshape
+from sporec.tensors.marks import differentiated_by, stopped
+from sporec.tensors.number import choose, from_dim
+from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import require
+from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.shapes import normalize_axis
+
+
+def per_channel(values: Tensor, x: Tensor, axis: int = 1) -> Tensor:
+    """A vector, shaped to broadcast along the channels of `x`."""
+    complaint = f"expected one value for each channel (axis {axis}) of {{}}, got {{}}", x._type, values._type
+    require().zero(int(x.ndim <= axis or values.ndim != 1), *complaint)
+    require().equal(dims(x)[axis], dims(values)[0], *complaint)
+    return reshape(values, dims(values) + (1,) * (x.ndim - axis - 1))
+
+
+def _count(x: Tensor, axes: tuple[int, ...]) -> Any:
+    return from_dim(sizes.product(dims(x)[axis] for axis in axes))
+
+
+def _average(x: Tensor, axes: tuple[int, ...]) -> Tensor:
+    return as_tensor(reduce("quick_sum", x, axes, True, dtypes.float64) / _count(x, axes), x.dtype)
+
+
+def moments(x: Tensor, axes: tuple[int, ...]) -> tuple[Tensor, Tensor]:
+    """The mean and the variance. Compiled code computes them once, however often this is called."""
+    centre = mean(x, axes, True)
+    centred = x - centre
+    return centre, _average(centred * centred, axes)
+
+
+def _standardized_gradient(g: Tensor, y: Tensor, x: Tensor, axes: tuple[int, ...], eps: float) -> Tensor:
+    return (g - _average(g, axes) - y * _average(g * y, axes)) * rsqrt(moments(x, axes)[1] + eps)
+
+
+@differentiated_by(_standardized_gradient)
+def standardized(x: Tensor, axes: tuple[int, ...], eps: float) -> Tensor:
+    centre, variance = moments(x, axes)
+    return (x - centre) * rsqrt(variance + eps)
+
+
+def _require_trailing(x: Tensor, first: int, shape: Any, name: str) -> None:
+    complaint = f"LayerNorm needs {name} to match {{}} from axis {first}, got {{}}", x._type, shape
+    require().equal(x.ndim - first, len(shape), *complaint)
+    for mine, theirs in zip(dims(x)[first:], shape, strict=True):
+        require().equal(mine, theirs, *complaint)
+
+
+@primitive("LayerNorm")
+def layer_norm_with_moments(
+    input_x: Tensor,
+    gamma: Tensor | None,
+    beta: Tensor | None,
+    *,
+    begin_norm_axis: int = 1,
+    begin_params_axis: int = 1,
+    epsilon: float = 1e-7,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """The input normalised over its last axes, then scaled and shifted; and the mean and variance that were used."""
+    for name, weights in (("gamma", gamma), ("beta", beta)):
+        if weights is not None:
+            _require_trailing(input_x, normalize_axis(begin_params_axis, input_x.ndim), dims(weights), name)
+    x, dtype = widened(input_x)
+    axes = tuple(range(normalize_axis(begin_norm_axis, x.ndim), x.ndim))
+    y = standardized(x, axes, epsilon)
+    y = y if gamma is None else y * gamma
+    return as_tensor(y if beta is None else y + beta, dtype), *moments(x, axes)
+
+
+@operator(as_method=False)
+def layer_norm(
+    input: Tensor, normalized_shape: Any, weight: Tensor | None = None, bias: Tensor | None = None, eps: float = 1e-5
+) -> Tensor:
+    """The input normalised over its last axes, which have the given shape, then scaled and shifted."""
+    shape = as_dims(normalized_shape)
+    first = input.ndim - len(shape)
+    if first < 0 or not shape:
+        raise ShapeError(f"layer_norm cannot normalise {input._type} over {list(shape)}")
+    _require_trailing(input, first, shape, "normalized_shape")
+    return layer_norm_with_moments(input, weight, bias, begin_norm_axis=first, begin_params_axis=first, epsilon=eps)[0]
+
+
+def normalize_channels(
+    x: Tensor, centre: Tensor, variance: Tensor, weight: Tensor | None, bias: Tensor | None, eps: float, axis: int = 1
+) -> Tensor:
+    """Batch normalisation by given statistics. The scale and the shift do not depend on `x`, so are computed once."""
+    wide, dtype = widened(x)
+    centre, scale = per_channel(centre, x, axis), rsqrt(per_channel(widened(variance)[0], x, axis) + eps)
+    scale = scale if weight is None else scale * per_channel(weight, x, axis)
+    shift = -centre * scale if bias is None else per_channel(bias, x, axis) - centre * scale
+    return as_tensor(wide * scale + shift, dtype)
+
+
+def normalize_batch(
+    x: Tensor,
+    running_mean: Tensor,
+    running_variance: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    eps: float,
+    momentum: float,
+    axis: int = 1,
+) -> Tensor:
+    """Batch normalisation by the batch's own statistics, towards which the running ones move by `momentum`."""
+    wide, dtype = widened(x)
+    axes = tuple(other for other in range(x.ndim) if other != axis)
+    y, count = standardized(wide, axes, eps), _count(x, axes)
+    centre, variance = moments(stopped(wide), axes)
+    unbiased = variance * (count / choose(count > 1, count - 1, 1))
+    for running, own in ((running_mean, centre), (running_variance, unbiased)):
+        assign(running, reshape(per_channel(running, x, axis) * (1 - momentum) + own * momentum, dims(running)))
+    y = y if weight is None else y * per_channel(weight, x, axis)
+    return as_tensor(y if bias is None else y + per_channel(bias, x, axis), dtype)
+
+
+@operator(as_method=False)
+def batch_norm(
+    input_x: Tensor,
+    running_mean: Tensor,
+    running_var: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    training: bool = False,
+    momentum: float = 0.1,
+    eps: float = 1e-5,
+) -> Tensor:
+    """Each channel, normalised, then scaled and shifted. Training moves the running statistics by `momentum`."""
+    if training:
+        return normalize_batch(input_x, running_mean, running_var, weight, bias, eps, momentum)
+    return normalize_channels(input_x, running_mean, running_var, weight, bias, eps)
+
+
+@operator(as_method=False)
+def group_norm(
+    input: Tensor, num_groups: int, weight: Tensor | None = None, bias: Tensor | None = None, eps: float = 1e-5
+) -> Tensor:
+    """Each group of channels of each sample, normalised; then each channel scaled and shifted."""
+    (x, dtype), (groups,) = widened(input), positive_ints(num_groups, 1, "num_groups")
+    complaint = f"the channels of {{}} do not divide into {groups} groups", input._type
+    require().at_least(x.ndim, 2, *complaint)
+    batch, channels, *space = dims(x)
+    require().zero(channels % groups, *complaint)
+    grouped = reshape(x, (batch, groups, channels // groups, *space))
+    y = reshape(layer_norm_with_moments(grouped, None, None, begin_norm_axis=2, epsilon=eps)[0], dims(x))
+    y = y if weight is None else y * per_channel(weight, x)
+    return as_tensor(y if bias is None else y + per_channel(bias, x), dtype)

@@ -1,0 +1,96 @@
+"""Random numbers. Each element is a hash of its position and of a counter, so every mode and device draws the same."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+import numpy as np
+
+from sporec.ops.arithmetic import assign, where
+from sporec.ops.creation import iota
+from sporec.ops.operands import as_tensor, dims, widened
+from sporec.ops.registry import operator
+from sporec.ops.shaping import reshape
+from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import using
+from sporec.typeinfer import sizes
+from sporec.typeinfer.dtypes import DType, float32, float64, uint32, uint64
+from sporec.typeinfer.shapes import Shape
+
+_GOLDEN = 0x9E3779B97F4A7C15  # the step and the mixing of SplitMix64
+
+
+def new_stream(seed: int | None = None) -> Tensor:
+    """The state of a generator. Compiled code reads and advances it at every call, as it would a Parameter."""
+    with using(None):
+        return Tensor(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
+
+
+_stream, _seed = new_stream(), list[int]()
+os.register_at_fork(after_in_child=lambda: _seed or np.copyto(_stream.asnumpy(), new_stream().asnumpy()))
+
+
+def set_seed(seed: int) -> None:
+    """Seed the random operators, and NumPy's global generator, which initialisers and datasets draw from."""
+    if type(seed) is bool or not isinstance(seed, int | np.integer):
+        raise TypeError(f"the seed must be an int, got {type(seed).__name__}")
+    if seed < 0:
+        raise ValueError(f"the seed must not be negative, got {seed}")
+    np.random.seed(seed % (1 << 32))
+    assign(_stream, new_stream(seed))
+    _seed[:] = [seed]
+
+
+def get_seed() -> int | None:
+    """What `set_seed` was last given."""
+    return _seed[0] if _seed else None
+
+
+def get_rng_state() -> Tensor:
+    """The state of the random operators."""
+    return Tensor(_stream)
+
+
+def set_rng_state(state: Tensor) -> None:
+    """Go on from what `get_rng_state` returned."""
+    assign(_stream, reshape(as_tensor(state), ()))
+
+
+def _mixed(x: Tensor, *rounds: tuple[int, int]) -> Tensor:
+    for shift, factor in rounds:
+        x = (x ^ (x >> shift)) * Tensor(factor, x.dtype)  # type: ignore[operator]
+    return x
+
+
+def random_bits(shape: Shape, stream: Tensor | None = None) -> Tensor:
+    """uint32 values. Only the key takes 64-bit arithmetic, which vectorises badly."""
+    state = _stream if stream is None else stream
+    key = _mixed(
+        assign(state, state + Tensor(_GOLDEN, uint64)), (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)
+    )
+    x = as_tensor(iota(sizes.product(shape)), uint32) + as_tensor(key, uint32)
+    x = _mixed(x, (16, 0x7FEB352D), (15, 0x846CA68B)) + as_tensor(key >> 32, uint32)  # type: ignore[operator]
+    return reshape(_mixed(x, (16, 0x7FEB352D), (15, 0x846CA68B), (16, 1)), shape)
+
+
+def unit_uniform(shape: Shape, dtype: DType = float32, stream: Tensor | None = None) -> Tensor:
+    """float32, or if asked float64, values from 0 up to, and without, 1."""
+    bits: Any = random_bits(shape, stream)
+    if dtype is float64:
+        return (as_tensor(bits >> 11, dtype) * 2.0**32 + as_tensor(random_bits(shape, stream), dtype)) * 2.0**-53
+    return as_tensor(bits >> 8, float32) * 2.0**-24
+
+
+def dropped(x: Tensor, rate: float, shape: Shape, stream: Tensor | None = None) -> tuple[Tensor, Tensor]:
+    """`x` under a mask of `shape`, scaled to keep its mean; and the mask of what is kept."""
+    (wide, dtype), kept = widened(x), random_bits(shape, stream) >= round(rate * 2**32)
+    return as_tensor(where(kept, wide * (1 / (1 - rate) if rate < 1 else 0), 0), dtype), kept
+
+
+@operator(as_method=False)
+def dropout(input: Tensor, p: float = 0.5, training: bool = True) -> Tensor:
+    """In training, each value is zero with the chance `p`, and else divided by 1 - p."""
+    if not 0 <= p <= 1:
+        raise ValueError(f"the dropout rate must lie between 0 and 1, got {p}")
+    return dropped(input, p, dims(input))[0] if training and p else input
