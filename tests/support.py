@@ -54,3 +54,46 @@ def assert_compiles_like_eager(function, *calls, signature=None):
         assert_same(compiled(*compiled_args), function(*eager_args))
         assert_same(compiled_args, eager_args)
     return compiled
+
+
+def floats_in(tree):
+    items = tree if isinstance(tree, tuple | list) else [tree]
+    return [x for x in items if isinstance(x, ms.Tensor) and x.dtype.is_float]
+
+
+def weighed(function):
+    """The function's results as one number. Each element has its own weight, since a plain sum hides mistakes."""
+
+    def total(*args):
+        parts = floats_in(function(*args))
+        return sum((y * ms.ops.cos(ms.ops.arange(y.size).astype(y.dtype).reshape(y.shape) + 1)).sum() for y in parts)
+
+    return total
+
+
+def assert_slopes(function, gradients, args, positions, step=1e-6):
+    """Along two random directions for each argument, the gradient gives what central differences give."""
+    for at, gradient in zip(positions, gradients, strict=True):
+        assert gradient.shape == args[at].shape
+        for seed in (1, 2):
+            direction = sample(args[at].shape, "float64", seed + 10)
+            ends = [[*args[:at], args[at] + sign * step * direction, *args[at + 1 :]] for sign in (1, -1)]
+            above, below = (float(function(*tensors(end))) for end in ends)
+            slope = (gradient.asnumpy() * direction).sum()
+            np.testing.assert_allclose(slope, (above - below) / (2 * step), rtol=2e-5, atol=2e-6)
+
+
+def assert_differentiates(function, *args, symbolic=True):
+    """Eager gradients match finite differences in float64, and compiled gradients match those."""
+    positions = tuple(at for at, x in enumerate(args) if isinstance(x, np.ndarray) and x.dtype.kind == "f")
+    args = [x.astype("float64") if at in positions else x for at, x in enumerate(args)]
+    total = weighed(function)
+
+    def gradients(*args):
+        return floats_in(ms.grad(total, positions)(*args))
+
+    want = gradients(*tensors(args))
+    assert_slopes(total, want, args, positions)
+    for signature in [None, open_sizes(args)][: 1 + symbolic]:
+        for got, wanted in zip(ms.jit(gradients, signature)(*tensors(args)), want, strict=True):
+            np.testing.assert_allclose(got.asnumpy(), wanted.asnumpy(), rtol=1e-9, atol=1e-9)

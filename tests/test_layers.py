@@ -315,12 +315,6 @@ def test_initial_weights_have_their_distribution(how, distribution):
     assert stats.kstest(weight.ravel(), distribution.cdf).pvalue > 0.001
 
 
-@pytest.mark.parametrize("layer", [nn.Dropout(p=0.1), nn.BatchNorm1d(3), nn.GRU(3, 3, 2, dropout=0.1)])
-def test_training_is_refused(layer):
-    with pytest.raises(NotImplementedError, match="set_train"):
-        layer.set_train()(ms.Tensor(sample((3, 3, 3))))
-
-
 @pytest.mark.parametrize(
     ("make", "error", "message"),
     [

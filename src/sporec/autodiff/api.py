@@ -45,14 +45,15 @@ class Transformed:
 
     def _compiled(self) -> CompiledFunction:
         """It is kept with the inner function, since `grad(f)(x)` makes a new one of these for every call."""
-        owner, inner, key = self.function, self.function, [self.transform, *map(id, tensors_in(self.weights))]
+        owner: Any = self.function
+        inner, key = owner, [self.transform, *map(id, tensors_in(self.weights))]
         while isinstance(owner, Transformed | MethodType):
             is_method = isinstance(owner, MethodType)
-            key += [owner.__func__] if is_method else [owner.transform, *map(id, tensors_in(owner.weights))]  # type: ignore[union-attr]
-            owner = owner.__self__ if is_method else owner.function  # type: ignore[union-attr]
+            key += [owner.__func__] if is_method else [owner.transform, *map(id, tensors_in(owner.weights))]
+            owner = owner.__self__ if is_method else owner.function
 
         def make() -> CompiledFunction:
-            declared = inner._compiled() if hasattr(type(inner), "_compiled") else inner  # type: ignore[attr-defined]
+            declared = inner._compiled() if hasattr(type(inner), "_compiled") else inner
             return CompiledFunction(self._run, getattr(declared, "signature", None))
 
         return compiled_for(owner if hasattr(owner, "__dict__") else self, (*key, type(self.weights)), make)

@@ -12,9 +12,9 @@ from sporec.ops.arithmetic import where
 from sporec.ops.creation import zeros
 from sporec.ops.elementary import tanh
 from sporec.ops.linear import dense
-from sporec.ops.neural import dropout as drop
 from sporec.ops.neural import relu, sigmoid
 from sporec.ops.operands import as_tensor, dims, positive_ints
+from sporec.ops.random import dropout as drop
 from sporec.ops.shaping import concat, copy, split, stack, swapaxes
 from sporec.tensors.initializers import Uniform, initializer
 from sporec.tensors.number import from_dim
@@ -64,7 +64,7 @@ def _plain(nonlinearity: str) -> str:
 
 def _fold(count: Dim, state: State, step: Callable[[Any, State], State]) -> State:
     """`state = step(index, state)`, `count` times."""
-    if not (trace := current()):
+    if not (trace := current()) or trace.is_eager:
         for index in range(from_dim(count)):
             state = step(index, state)
         return state

@@ -105,7 +105,7 @@ def _by_phase(kernel: Tensor, axis: int, stride: int, gap: int) -> Tensor:
 def spread_out(
     x: Tensor, weight: Tensor, window: Window, starts: Sequence[Dim], lengths: Sequence[Dim], groups: int
 ) -> Tensor:
-    """The adjoint of `correlated` without margins, from `starts` on. Each place within a stride is a plain convolution."""
+    """The adjoint of `correlated` without margins, from `starts` on. Each place in a stride is one convolution."""
     rank, (batch, channels), inputs = len(starts), dims(x)[:2], dims(weight)[1]
     kernel = reshape(weight, (groups, channels // groups, *dims(weight)[1:]))
     gaps = tuple(gap if stride == 1 else 1 for stride, gap in zip(window.stride, window.dilation, strict=True))

@@ -28,7 +28,14 @@ def new_stream(seed: int | None = None) -> Tensor:
 
 
 _stream, _seed = new_stream(), list[int]()
-os.register_at_fork(after_in_child=lambda: _seed or np.copyto(_stream.asnumpy(), new_stream().asnumpy()))
+
+
+def _part_from_parent() -> None:
+    if not _seed:
+        np.copyto(_stream.asnumpy(), new_stream().asnumpy())
+
+
+os.register_at_fork(after_in_child=_part_from_parent)
 
 
 def set_seed(seed: int) -> None:

@@ -1,0 +1,101 @@
+"""Every primitive's rule, and every operator's gradient, against finite differences."""
+
+import numpy as np
+import pytest
+from support import assert_differentiates, floats_in, sample, tensors
+from test_operators import CASES, ODD
+
+import sporec as ms
+from sporec import ops
+from sporec.autodiff import backward
+from sporec.autodiff.rules import RULES
+from sporec.ir.graph import Primitive
+from sporec.ops.convolution import convolve_transposed
+from sporec.primitives import arrays, control, scalar, views
+from sporec.tensors.tensor import apply
+
+X, ROWS, INDEX = sample((5, 7)), sample((4, 7), seed=1), np.array([3, 0, 3, 1])
+DIVISIONS = "floor_divide", "remainder", "fmod"  # their rows have tiny divisors, and so jump everywhere
+IMAGE, SCALE = sample((2, 4, 7, 9)), sample((4,))
+
+
+def is_smooth(row):
+    floats = [x for x in row.args if x.dtype.kind == "f"]
+    has_floats = floats and floats_in(row.function(*tensors(row.args)))
+    return has_floats and not any(np.shares_memory(x, ODD) for x in floats) and row.name not in ("eye", *DIVISIONS)
+
+
+def scattered(combine):
+    return lambda x, index, rows: apply(arrays.scatter, x, index, rows, combine=combine)
+
+
+def convolution(shape, **how):
+    return lambda x, w: ops.conv2d(x, w, **how), IMAGE, sample(shape)
+
+
+def batch_norm(x, weight, bias):
+    return ops.batch_norm(x, ops.zeros_like(bias), ops.ones_like(bias), weight, bias, training=True)
+
+
+MORE = {
+    **{f"scatter {how}": (scattered(how), X, INDEX, ROWS) for how in ("add", "multiply", "maximum", "minimum")},
+    **{name: (getattr(ops, name), X * 5, np.abs(ROWS[0]) + 1) for name in DIVISIONS},
+    "matmul": (ops.matmul, X, ROWS.T),
+    "batched matmul": (ops.matmul, sample((2, 1, 3, 4)), sample((3, 4, 5))),
+    "dense": (ops.dense, X, ROWS, SCALE),
+    "product with a zero": (lambda x: x.prod(axis=1), np.where(np.eye(5, 7), 0, X)),
+    "batch_norm": (batch_norm, IMAGE, SCALE, SCALE),
+    "group_norm": (lambda x, w: ops.group_norm(x, 2, w, w), IMAGE, SCALE),
+    "overlapping pool": (lambda x: ops.max_pool2d(x, 3, 2, 1), IMAGE),
+}
+CONVOLUTIONS = {
+    "same": convolution((6, 4, 3, 3), pad_mode="same"),
+    "strided": convolution((6, 4, 3, 2), stride=(2, 3), pad_mode="pad", padding=(1, 2)),
+    "pointwise": convolution((40, 4, 1, 1), stride=2),
+    "dilated": convolution((6, 2, 2, 3), dilation=2, stride=(1, 2), groups=2),
+    "depthwise": convolution((4, 1, 3, 3), groups=4, stride=2, pad_mode="same"),
+    "transposed": (lambda x, w: convolve_transposed(2, x, w, stride=2), IMAGE, sample((4, 3, 3, 3))),
+}
+SMOOTH = [row for row in CASES if is_smooth(row)]
+
+
+@pytest.mark.parametrize("row", SMOOTH, ids=lambda row: row.name)
+def test_operator(row):
+    assert_differentiates(row.function, *row.args, symbolic=row.symbolic)
+
+
+@pytest.mark.parametrize("name", MORE)
+def test_more(name):
+    assert_differentiates(*MORE[name])
+
+
+@pytest.mark.parametrize("name", CONVOLUTIONS)
+def test_convolution(name):
+    function, x, weight = CONVOLUTIONS[name]
+    assert_differentiates(function, x, weight, symbolic=False)
+    assert_differentiates(lambda x: function(x, ms.Tensor(weight, ms.float64)), x)
+
+
+@pytest.mark.parametrize("name", ["scatter add", "dense", "batch_norm", "overlapping pool", "strided"])
+def test_on_the_gpu(name, gpu):
+    assert_differentiates(*{**MORE, **CONVOLUTIONS}[name], symbolic=False)
+
+
+def test_every_primitive_has_a_rule():
+    modules = (arrays, control, scalar, views)
+    every = {value for module in modules for value in vars(module).values() if isinstance(value, Primitive)}
+    assert every - set(RULES) == {control.cond, control.loop, control.mark}
+
+
+def test_the_rows_above_reach_every_rule(monkeypatch):
+    reached, rules_of = set(), backward.rules_of
+    monkeypatch.setattr(backward, "rules_of", lambda node: reached.add(node.primitive) or rules_of(node))
+    for function, *args in [*((row.function, *row.args) for row in SMOOTH), *MORE.values(), *CONVOLUTIONS.values()]:
+        ms.grad(function, tuple(range(len(args))))(*tensors(args))
+    assert {primitive.name for primitive, rules in RULES.items() if rules and primitive not in reached} == set()
+
+
+def test_a_missing_rule_is_an_error(monkeypatch):
+    monkeypatch.delitem(RULES, scalar.tanh)
+    with pytest.raises(NotImplementedError, match="tanh has no gradient"):
+        ms.grad(ops.tanh)(ms.Tensor(X))
