@@ -72,6 +72,36 @@ class MobileNetV2(nn.Cell):
         return self.fc(ops.relu6(self.last(x)).mean((2, 3)))
 
 
+def lenet() -> nn.Cell:
+    stages = [[nn.Conv2d(*sides, 5, pad_mode="valid"), nn.ReLU(), nn.MaxPool2d(2, 2)] for sides in ((1, 6), (6, 16))]
+    head = [nn.Flatten(), nn.Dense(400, 120), nn.ReLU(), nn.Dense(120, 84), nn.ReLU(), nn.Dense(84, 10)]
+    return nn.SequentialCell([*stages[0], *stages[1], *head])
+
+
+class Encoder(nn.Cell):
+    """A transformer's encoder block, and a classifier on its mean."""
+
+    def __init__(self, width: int, heads: int) -> None:
+        super().__init__()
+        self.query, self.key, self.value, self.mix = (nn.Dense(width, width) for _ in range(4))
+        self.up, self.down, self.head = nn.Dense(width, 4 * width), nn.Dense(4 * width, width), nn.Dense(width, 10)
+        self.attention_norm, self.output_norm = (nn.LayerNorm((width,), epsilon=1e-12) for _ in range(2))
+        self.heads = heads
+
+    def construct(self, x: Any) -> Any:
+        split = (*x.shape[:2], self.heads, -1)
+        query, key, value = [layer(x).reshape(split).swapaxes(1, 2) for layer in (self.query, self.key, self.value)]
+        attention = ops.softmax(query @ key.swapaxes(2, 3) * query.shape[3] ** -0.5)
+        x = self.attention_norm(x + self.mix((attention @ value).swapaxes(1, 2).reshape(x.shape)))
+        return self.head(self.output_norm(x + self.down(ops.gelu(self.up(x)))).mean(1))
+
+
+def cifar_resnet() -> nn.Cell:
+    net = import_module("resnet").ResNet(18, 10)
+    net.conv1, net.pool = nn.Conv2d(3, 64, 3), nn.Identity()
+    return net
+
+
 CELLS: dict[str, Callable[[], nn.Cell]] = {
     "matmul_1024": lambda: MatMul(1024, 1024),
     "matmul_3072": lambda: MatMul(768, 3072),
@@ -82,6 +112,9 @@ CELLS: dict[str, Callable[[], nn.Cell]] = {
     "resnet18": lambda: import_module("resnet").ResNet(18),
     "resnet50": lambda: import_module("resnet").ResNet(50),
     "mobilenet": MobileNetV2,
+    "lenet": lenet,
+    "encoder": lambda: Encoder(512, 8),
+    "cifar": cifar_resnet,
 }
 
 

@@ -88,3 +88,30 @@ MODELS = {
     "resnet50": _images("ResNet-50", 1.1, "resnet50", 1, 4_089_184_256),
     "mobilenet": _images("MobileNetV2", 1.1, "mobilenet", 1, 300_774_272),
 }
+
+
+BATCHES, CHECKED_STEPS = 4, 20  # a training run goes round so many batches, and so many of its losses are compared
+LEARNING_RATES, MOMENTUM = {"Adam": 1e-4, "Momentum": 1e-3}, 0.9
+
+
+@dataclass(frozen=True)
+class Training(Model):
+    """Its inputs are all the batches, and then their labels. The loss is the cross entropy."""
+
+    optimizer: str = ""
+
+
+def _training(title: str, goal: float, network: str, optimizer: str, shape: tuple[int, ...], each: int) -> Training:
+    def inputs(odd: bool) -> Arrays:
+        return [*normal(*[shape] * BATCHES), *np.random.default_rng(1).integers(0, 10, (BATCHES, shape[0]), np.int32)]
+
+    return Training(f"{title}, {optimizer}", goal, inputs, False, network, 3 * shape[0] * each, optimizer=optimizer)
+
+
+TRAINING = {
+    "train_mlp": _training("MLP 784-512-256-10", 1.3, "mlp", "Adam", (128, 784), 535_040),
+    "train_lenet": _training("LeNet-5", 1.5, "lenet", "Momentum", (64, 1, 32, 32), 416_520),
+    "train_encoder": _training("encoder block", 1.1, "encoder", "Adam", (8, 128, 512), 128 * 512 * (12 * 512 + 256)),
+    "train_resnet": _training("ResNet-18", 1.1, "resnet18", "Momentum", (32, 3, 32, 32), 37_523_456),
+    "train_cifar": _training("ResNet-18 with a 3x3 stem", 1.1, "cifar", "Momentum", (32, 3, 32, 32), 555_422_720),
+}

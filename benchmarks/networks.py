@@ -48,8 +48,28 @@ class Networks:
 
         return self.fold(step, steps)
 
-    def resnet(self, x: Array, counts: tuple[int, ...], has_bottlenecks: bool) -> Array:
-        x = self.max_pool(self.relu(self.conv_norm("{}1", x, 64, 7, 2)))
+    def lenet(self, x: Array) -> Array:
+        for name, outputs in (("0", 6), ("3", 16)):
+            kernel = self.weight(f"{name}.weight", (outputs, x.shape[1], 5, 5))
+            x = self.max_pool(self.relu(self.convolve(x, kernel, 1, 0, 1)), 2)
+        x = self.relu(self.dense("7", x.reshape(x.shape[0], 400), 120))
+        return self.dense("11", self.relu(self.dense("9", x, 84)), 10)
+
+    def encode(self, name: str, x: Array, heads: int, penalty: Array) -> Array:
+        batch, length, width = x.shape
+        parts = [self.dense(name + kind, x, width) for kind in ("query", "key", "value")]
+        parts = [part.reshape(batch, length, heads, width // heads).swapaxes(1, 2) for part in parts]
+        x = x + self.dense(name + "mix", self.attend(*parts, penalty).swapaxes(1, 2).reshape(x.shape), width)
+        x = self.layer_norm(name + "attention_norm", x, 1e-12)
+        x = x + self.dense(name + "down", self.gelu(self.dense(name + "up", x, 4 * width), False), width)
+        return self.layer_norm(name + "output_norm", x, 1e-12)
+
+    def encoder(self, x: Array) -> Array:
+        return self.dense("head", self.encode("", x, 8, None).mean(1), 10)
+
+    def resnet(self, x: Array, counts: tuple[int, ...], has_bottlenecks: bool, is_small: bool = False) -> Array:
+        x = self.relu(self.conv_norm("{}1", x, 64, *((3, 1) if is_small else (7, 2))))
+        x = x if is_small else self.max_pool(x, 3)
         for stage, count in enumerate(counts):
             width = 64 << stage
             for at in range(count):
@@ -64,7 +84,10 @@ class Networks:
                 if x.shape != y.shape:
                     x = self.conv_norm(name + "downsample.{}", x, y.shape[1], 1, stride)
                 x = self.relu(y + x)
-        return self.dense("fc", x.mean((2, 3)), 1000)
+        return self.dense("fc", x.mean((2, 3)), 10 if is_small else 1000)
+
+    def cifar(self, x: Array) -> Array:
+        return self.resnet(x, (2, 2, 2, 2), False, True)
 
     def resnet18(self, x: Array) -> Array:
         return self.resnet(x, (2, 2, 2, 2), False)
@@ -84,19 +107,13 @@ class Networks:
         return self.dense("fc", self.relu6(self.conv_norm("last.{}", x, 1280, 1)).mean((2, 3)), 1000)
 
     def minilm(self, tokens: Array, mask: Array) -> Array:
-        batch, length = tokens.shape
+        length = tokens.shape[1]
         x = self.take(self.weight("words.embedding_table", (30522, 384)), tokens)
         x = x + self.weight("positions.embedding_table", (512, 384))[:length]
         x = self.layer_norm("norm", x + self.weight("segments.embedding_table", (2, 384))[0], 1e-12)
         penalty = (mask[:, None, None, :] - 1) * 1e9
         for layer in range(6):
-            name = f"layers.{layer}."
-            parts = [self.dense(name + kind, x, 384) for kind in ("query", "key", "value")]
-            mixed = self.attend(*[part.reshape(batch, length, 12, 32).swapaxes(1, 2) for part in parts], penalty)
-            x = x + self.dense(name + "mix", mixed.swapaxes(1, 2).reshape(batch, length, 384), 384)
-            x = self.layer_norm(name + "attention_norm", x, 1e-12)
-            x = x + self.dense(name + "down", self.gelu(self.dense(name + "up", x, 1536), False), 384)
-            x = self.layer_norm(name + "output_norm", x, 1e-12)
+            x = self.encode(f"layers.{layer}.", x, 12, penalty)
         total = (x * mask[:, :, None]).sum(1)
         return total / (total * total).sum(1)[:, None] ** 0.5
 

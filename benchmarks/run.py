@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 from machine import CORES, copy_bandwidth, fma_peak, read_bandwidth
-from models import MODELS
+from models import MODELS, TRAINING
 from workloads import WORKLOADS
 
 OURS, SYMBOLIC = "sporec", "sporec, symbolic"
@@ -118,18 +118,24 @@ class Models:
         self.machine = f"FMA peak {self.peak / 1e9:.0f} GFLOP/s"
 
     def cells(self, name: str, times: dict[str, float], moved: int) -> list[str]:
-        if size := MODELS[name].bytes_read:
+        if size := self.workloads[name].bytes_read:
             bandwidth = read_bandwidth(size)
             return [f"{size / times[OURS] / bandwidth:.0%} of reading at {bandwidth / 1e9:.0f} GB/s"]
-        return [f"{2 * MODELS[name].multiply_adds / times[OURS] / self.peak:.0%} of FMA peak"]
+        return [f"{2 * self.workloads[name].multiply_adds / times[OURS] / self.peak:.0%} of FMA peak"]
 
 
-SUITES = {"operators": Operators, "models": Models}
+class TrainingSteps(Models):
+    """Whole steps. The runners' answers are their first losses."""
+
+    workloads = TRAINING
+
+
+SUITES = {"operators": Operators, "models": Models, "training": TrainingSteps}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workloads", nargs="*", help=f"{', '.join(WORKLOADS)}; models: {', '.join(MODELS)}")
+    parser.add_argument("workloads", nargs="*", help=f"{', '.join(WORKLOADS)}; others: {', '.join(MODELS | TRAINING)}")
     parser.add_argument("--suite", default="operators", choices=SUITES)
     parser.add_argument("--mindspore", metavar="PYTHON", help="a Python that has MindSpore itself; else it is left out")
     parser.add_argument("--peers", nargs="*", default=list(PEERS), choices=PEERS)
@@ -139,9 +145,10 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := [name for name in options.workloads if name not in SUITES[options.suite].workloads]:
         parser.error(f"the {options.suite} suite has no {', '.join(unknown)}")
-    if options.odd and options.suite == "models":
+    if options.odd and options.suite != "operators":
         parser.error("the models have fixed sizes, so --odd does not apply")
     peers = [peer for peer in options.peers if peer != "MindSpore" or options.mindspore]
+    peers = [peer for peer in peers if peer != "ONNX Runtime" or options.suite != "training"]
     suite, ratios = SUITES[options.suite](), []
     print(f"{CORES} cores, {suite.machine}\n")
     columns = ["workload", "first input", OURS, *peers, "ratio", "goal", *suite.columns]

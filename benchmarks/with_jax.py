@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import jax
 import numpy as np
 from jax import Array, lax
 from jax import numpy as jnp
-from models import MODELS, Model, random_weight
+from models import BATCHES, LEARNING_RATES, MODELS, MOMENTUM, TRAINING, Model, Training, random_weight
 from networks import Networks
 from workloads import Arrays
 
@@ -59,14 +61,16 @@ class JaxNetworks(Networks):
         scale = gamma / np.sqrt(variance + 1e-5)
         return x * scale[:, None, None] + (beta - mean * scale)[:, None, None]
 
-    def max_pool(self, x: Array) -> Array:
-        return lax.reduce_window(x, -jnp.inf, lax.max, (1, 1, 3, 3), (1, 1, 2, 2), [(0, 0), (0, 0), (1, 1), (1, 1)])
+    def max_pool(self, x: Array, size: int) -> Array:
+        margins = [(0, 0), (0, 0), (size % 2,) * 2, (size % 2,) * 2]
+        return lax.reduce_window(x, -jnp.inf, lax.max, (1, 1, size, size), (1, 1, 2, 2), margins)
 
     def normalise(self, x: Array, gamma: Array, beta: Array, epsilon: float) -> Array:
         return jax.nn.standardize(x, epsilon=epsilon) * gamma + beta
 
-    def attend(self, query: Array, key: Array, value: Array, penalty: Array) -> Array:
-        return jax.nn.softmax(query @ key.swapaxes(2, 3) * query.shape[3] ** -0.5 + penalty) @ value
+    def attend(self, query: Array, key: Array, value: Array, penalty: Array | None) -> Array:
+        scores = query @ key.swapaxes(2, 3) * query.shape[3] ** -0.5
+        return jax.nn.softmax(scores if penalty is None else scores + penalty) @ value
 
     def take(self, table: Array, rows: Array) -> Array:
         return jnp.take(table, rows, axis=0, mode="clip")
@@ -92,7 +96,49 @@ def _prepare_model(model: Model, arrays: Arrays) -> Callable[[], Any]:
     return call
 
 
+class JaxTraining(JaxNetworks):
+    def batch_norm(self, x: Array, mean: Array, variance: Array, gamma: Array, beta: Array) -> Array:
+        """It keeps no running statistics, which spares it a little work."""
+        return jax.nn.standardize(x, (0, 2, 3), epsilon=1e-5) * gamma[:, None, None] + beta[:, None, None]
+
+
+def _prepare_training(model: Training, arrays: Arrays) -> Callable[[], Any]:
+    inputs, weights, rate = [jnp.array(array) for array in arrays], {}, LEARNING_RATES[model.optimizer]
+    batches = itertools.cycle(zip(inputs[:BATCHES], inputs[BATCHES:], strict=True))
+    finding = JaxTraining(lambda name, shape: weights.setdefault(name, random_weight(name, shape)))
+    jax.eval_shape(getattr(finding, model.network), inputs[0])
+
+    def loss_of(weights: dict[str, Array], x: Array, labels: Array) -> Array:
+        scores = getattr(JaxTraining(lambda name, shape: weights[name]), model.network)(x)
+        return -jnp.take_along_axis(jax.nn.log_softmax(scores), labels[:, None], 1).mean()
+
+    @partial(jax.jit, donate_argnums=0)
+    def train(state: Any, x: Array, labels: Array) -> Any:
+        weights, first, second, count = state
+        loss, slopes = jax.value_and_grad(loss_of)(weights, x, labels)
+        if model.optimizer == "Momentum":
+            first = jax.tree.map(lambda m, g: MOMENTUM * m + g, first, slopes)
+            return loss, (jax.tree.map(lambda w, m: w - rate * m, weights, first), first, second, count)
+        first = jax.tree.map(lambda m, g: 0.9 * m + 0.1 * g, first, slopes)
+        second = jax.tree.map(lambda v, g: 0.999 * v + 0.001 * g * g, second, slopes)
+        length, scale = rate / (1 - 0.9**count), lax.rsqrt(1 - 0.999**count)
+        weights = jax.tree.map(lambda w, m, v: w - length * m / (jnp.sqrt(v) * scale + 1e-8), weights, first, second)
+        return loss, (weights, first, second, count + 1)
+
+    second = jax.tree.map(jnp.zeros_like, weights) if model.optimizer == "Adam" else None
+    state = jax.tree.map(jnp.array, weights), jax.tree.map(jnp.zeros_like, weights), second, jnp.float32(1)
+
+    def step() -> Any:
+        nonlocal state
+        loss, state = train(state, *next(batches))
+        return np.asarray(loss)
+
+    return step
+
+
 def prepare(runner: str, name: str, arrays: Arrays) -> Callable[[], Any]:
+    if name in TRAINING:
+        return _prepare_training(TRAINING[name], arrays)
     if name in MODELS:
         return _prepare_model(MODELS[name], arrays)
     function, inputs = jax.jit(globals()[name]), [jnp.array(array) for array in arrays]

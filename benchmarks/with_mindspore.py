@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable
 from typing import Any
 
 from cells import with_random_weights
-from models import MODELS
+from models import BATCHES, LEARNING_RATES, MODELS, MOMENTUM, TRAINING, Training
 from workloads import Arrays
 
 import mindspore as ms
@@ -72,11 +73,22 @@ NETWORKS: dict[str, Callable[[], Any]] = {
 }
 
 
+def training_step(model: Training) -> nn.Cell:
+    net, rate = with_random_weights(model.network), LEARNING_RATES[model.optimizer]
+    weights = net.trainable_params()
+    optimizer = nn.Adam(weights, rate) if model.optimizer == "Adam" else nn.Momentum(weights, rate, MOMENTUM)
+    return nn.TrainOneStepCell(nn.WithLossCell(net, nn.CrossEntropyLoss()), optimizer).set_train()
+
+
 def prepare(runner: str, name: str, arrays: Arrays) -> Callable[[], Any]:
     assert (ms.__name__ == "sporec") == runner.startswith("sporec"), f"{runner} imported {ms.__name__}"
     ms.set_context(mode=ms.GRAPH_MODE)
-    net = with_random_weights(MODELS[name].network) if name in MODELS else NETWORKS[name]()
     inputs = [ms.Tensor(array) for array in arrays]
+    if name in TRAINING:
+        step = training_step(TRAINING[name])
+        batches = itertools.cycle(zip(inputs[:BATCHES], inputs[BATCHES:], strict=True))
+        return lambda: step(*next(batches)).asnumpy()
+    net = with_random_weights(MODELS[name].network) if name in MODELS else NETWORKS[name]()
     if runner == "sporec, symbolic":
         net.set_inputs(*(ms.Tensor(shape=[None, *x.shape[1:]], dtype=x.dtype) if x.ndim > 1 else x for x in inputs))
 

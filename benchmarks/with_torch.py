@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import io
+import itertools
 import os
 from collections.abc import Callable
 from typing import Any
 
 import torch
-from models import MODELS, Model, random_weight
+from models import BATCHES, LEARNING_RATES, MODELS, MOMENTUM, TRAINING, Model, Training, random_weight
 from networks import Networks
 from torch import Tensor
 from torch.nn import functional
@@ -57,13 +58,15 @@ def newton_in_one_graph(a: Tensor) -> Tensor:
 class TorchNetworks(Networks):
     linear, relu, relu6 = map(staticmethod, (functional.linear, torch.relu, functional.relu6))
     tanh, arange, attend = map(staticmethod, (torch.tanh, torch.arange, functional.scaled_dot_product_attention))
-    batch_norm = staticmethod(functional.batch_norm)
+
+    def batch_norm(self, x: Tensor, *statistics: Tensor) -> Tensor:
+        return functional.batch_norm(x, *statistics, training=torch.is_grad_enabled())
 
     def convolve(self, x: Tensor, kernel: Tensor, stride: int, padding: int, groups: int) -> Tensor:
         return functional.conv2d(x, kernel, None, stride, padding, 1, groups)
 
-    def max_pool(self, x: Tensor) -> Tensor:
-        return functional.max_pool2d(x, 3, 2, 1)
+    def max_pool(self, x: Tensor, size: int) -> Tensor:
+        return functional.max_pool2d(x, size, 2, size % 2)
 
     def gelu(self, x: Tensor, approximate: bool) -> Tensor:
         return functional.gelu(x, approximate="tanh" if approximate else "none")
@@ -94,7 +97,8 @@ class _Weighted(torch.nn.Module):
         getattr(TorchNetworks(self.make_weight), network)(*inputs)
 
     def make_weight(self, name: str, shape: tuple[int, ...]) -> Tensor:
-        weight = torch.nn.Parameter(torch.tensor(random_weight(name, shape)), requires_grad=False)
+        is_trained = torch.is_grad_enabled() and "moving" not in name
+        weight = torch.nn.Parameter(torch.tensor(random_weight(name, shape)), is_trained)
         self.register_parameter(name.replace(".", "_"), weight)
         return weight
 
@@ -148,8 +152,39 @@ def _prepare_model(runner: str, model: Model, arrays: Arrays) -> Callable[[], An
     return (lambda: net(*inputs)[0].numpy()) if caches else lambda: net(*inputs).numpy()
 
 
+def _prepare_training(runner: str, model: Training, arrays: Arrays) -> Callable[[], Any]:
+    inputs = [torch.tensor(array) for array in arrays]
+    batches = itertools.cycle(zip(inputs[:BATCHES], [labels.long() for labels in inputs[BATCHES:]], strict=True))
+    net, rate = _Weighted(model.network, inputs[:1]), LEARNING_RATES[model.optimizer]
+    weights = [weight for weight in net.parameters() if weight.requires_grad]
+    if model.optimizer == "Adam":
+        optimizer = torch.optim.Adam(weights, rate, fused=True)
+    else:
+        optimizer = torch.optim.SGD(weights, rate, MOMENTUM, fused=True)
+
+    def loss_of(x: Tensor, labels: Tensor) -> Tensor:
+        return functional.cross_entropy(net(x), labels)
+
+    if runner == "torch.compile":
+        from torch._inductor import config
+
+        config.freezing = False
+        torch.compiler.reset()
+        loss_of = torch.compile(loss_of, dynamic=False, fullgraph=True)
+
+    def step() -> Any:
+        optimizer.zero_grad()
+        (loss := loss_of(*next(batches))).backward()
+        optimizer.step()
+        return loss.detach().numpy()
+
+    return step
+
+
 def prepare(runner: str, name: str, arrays: Arrays) -> Callable[[], Any]:
-    torch.set_grad_enabled(False)
+    torch.set_grad_enabled(name in TRAINING)
+    if name in TRAINING:
+        return _prepare_training(runner, TRAINING[name], arrays)
     if name in MODELS:
         return _prepare_model(runner, MODELS[name], arrays)
     function = globals()[name]

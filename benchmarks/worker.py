@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from models import MODELS
+from models import CHECKED_STEPS, MODELS, TRAINING
 from workloads import WORKLOADS
 
 
@@ -37,10 +37,12 @@ def main(runner: str, module: str) -> None:
     for request in map(json.loads, sys.stdin):
         if "workload" in request:
             name = request["workload"]
-            call = framework.prepare(runner, name, (WORKLOADS | MODELS)[name].inputs(request["odd"]))
+            call = framework.prepare(runner, name, (WORKLOADS | MODELS | TRAINING)[name].inputs(request["odd"]))
             start = time.perf_counter()
             result = call()
             seconds = time.perf_counter() - start
+            if name in TRAINING:
+                result = np.array([result, *(call() for _ in range(CHECKED_STEPS - 1))])
             np.savez(request["save"], *(result if isinstance(result, list) else [result]))
         else:
             seconds = median_seconds(call, request["duration"])
