@@ -6,6 +6,7 @@ import io
 import itertools
 import os
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import torch
@@ -58,9 +59,7 @@ def newton_in_one_graph(a: Tensor) -> Tensor:
 class TorchNetworks(Networks):
     linear, relu, relu6 = map(staticmethod, (functional.linear, torch.relu, functional.relu6))
     tanh, arange, attend = map(staticmethod, (torch.tanh, torch.arange, functional.scaled_dot_product_attention))
-
-    def batch_norm(self, x: Tensor, *statistics: Tensor) -> Tensor:
-        return functional.batch_norm(x, *statistics, training=torch.is_grad_enabled())
+    batch_norm = staticmethod(functional.batch_norm)
 
     def convolve(self, x: Tensor, kernel: Tensor, stride: int, padding: int, groups: int) -> Tensor:
         return functional.conv2d(x, kernel, None, stride, padding, 1, groups)
@@ -88,22 +87,27 @@ class TorchNetworks(Networks):
         return state
 
 
+class TorchTraining(TorchNetworks):
+    batch_norm = staticmethod(partial(functional.batch_norm, training=True))
+
+
 class _Weighted(torch.nn.Module):
     """A network with its weights as Parameters, which torch.compile freezes and ONNX takes as initialisers."""
 
-    def __init__(self, network: str, inputs: list[Tensor]) -> None:
+    def __init__(self, network: str, inputs: list[Tensor], is_trained: bool = False) -> None:
         super().__init__()
-        self.network = network
+        self.network, self.is_trained = network, is_trained
         getattr(TorchNetworks(self.make_weight), network)(*inputs)
 
     def make_weight(self, name: str, shape: tuple[int, ...]) -> Tensor:
-        is_trained = torch.is_grad_enabled() and "moving" not in name
+        is_trained = self.is_trained and "moving" not in name
         weight = torch.nn.Parameter(torch.tensor(random_weight(name, shape)), is_trained)
         self.register_parameter(name.replace(".", "_"), weight)
         return weight
 
     def forward(self, *args: Tensor) -> Any:
-        networks = TorchNetworks(lambda name, shape: getattr(self, name.replace(".", "_")))
+        kind = TorchTraining if self.is_trained else TorchNetworks
+        networks = kind(lambda name, shape: getattr(self, name.replace(".", "_")))
         return getattr(networks, self.network)(*args)
 
 
@@ -155,7 +159,7 @@ def _prepare_model(runner: str, model: Model, arrays: Arrays) -> Callable[[], An
 def _prepare_training(runner: str, model: Training, arrays: Arrays) -> Callable[[], Any]:
     inputs = [torch.tensor(array) for array in arrays]
     batches = itertools.cycle(zip(inputs[:BATCHES], [labels.long() for labels in inputs[BATCHES:]], strict=True))
-    net, rate = _Weighted(model.network, inputs[:1]), LEARNING_RATES[model.optimizer]
+    net, rate = _Weighted(model.network, inputs[:1], is_trained=True), LEARNING_RATES[model.optimizer]
     weights = [weight for weight in net.parameters() if weight.requires_grad]
     if model.optimizer == "Adam":
         optimizer = torch.optim.Adam(weights, rate, fused=True)
