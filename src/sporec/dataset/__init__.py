@@ -1,0 +1,30 @@
+"""`mindspore.dataset`."""
+
+from sporec.dataset import config, transforms, vision
+from sporec.dataset.files import (
+    Cifar10Dataset,
+    Cifar100Dataset,
+    FashionMnistDataset,
+    ImageFolderDataset,
+    KMnistDataset,
+    MnistDataset,
+)
+from sporec.dataset.pipeline import Dataset
+from sporec.dataset.pipeline import zipped as zip
+from sporec.dataset.samplers import (
+    DistributedSampler,
+    RandomSampler,
+    Sampler,
+    SequentialSampler,
+    SubsetRandomSampler,
+    SubsetSampler,
+    WeightedRandomSampler,
+)
+from sporec.dataset.sources import GeneratorDataset, NumpySlicesDataset
+
+__all__ = [
+    "Cifar10Dataset", "Cifar100Dataset", "Dataset", "DistributedSampler", "FashionMnistDataset", "GeneratorDataset",
+    "ImageFolderDataset", "KMnistDataset", "MnistDataset", "NumpySlicesDataset", "RandomSampler", "Sampler",
+    "SequentialSampler", "SubsetRandomSampler", "SubsetSampler", "WeightedRandomSampler", "config", "transforms",
+    "vision", "zip",
+]  # fmt: skip

@@ -1,0 +1,4 @@
+"""`mindspore.dataset.vision`."""
+
+from sporec.dataset.vision import c_transforms, py_transforms, transforms  # noqa: F401
+from sporec.dataset.vision.transforms import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""The image transforms under their 1.x path for arrays."""
+
+from sporec.dataset.vision.transforms import *  # noqa: F403
