@@ -2,11 +2,13 @@
 
 from sporec.ops import (  # noqa: F401
     arithmetic,
+    class_losses,
     convolution,
     creation,
     elementary,
     indexing,
     linear,
+    losses,
     neural,
     normalization,
     pooling,

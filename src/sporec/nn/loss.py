@@ -1,0 +1,347 @@
+"""The losses, as cells."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from sporec.errors import ShapeError
+from sporec.nn.activations import get_activation
+from sporec.nn.cell import Cell
+from sporec.ops import class_losses, losses
+from sporec.ops.arithmetic import where
+from sporec.ops.class_losses import REDUCTIONS, along_classes, checked_reduction, reduced, require_shape
+from sporec.ops.elementary import exp, expm1, log, sqrt
+from sporec.ops.neural import log_softmax
+from sporec.ops.operands import Operand, as_tensor, dims, widened
+from sporec.ops.reductions import mean, sum_
+from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import call
+
+
+def _tensor_or_none(value: Any, name: str) -> Tensor | None:
+    if not isinstance(value, Tensor | None):
+        raise TypeError(f"{name} must be a Tensor or None, got {type(value).__name__}")
+    return value
+
+
+class LossBase(Cell):
+    """The base of losses. `get_loss` applies the reduction: "mean", "sum" or "none"."""
+
+    _reductions: tuple[str, ...] = REDUCTIONS
+
+    def __init__(self, reduction: str = "mean") -> None:
+        super().__init__()
+        self.reduction = checked_reduction(reduction, self._reductions)
+        self.average, self.reduce = reduction != "sum", reduction != "none"
+
+    def get_axis(self, x: Tensor) -> tuple[int, ...]:
+        return tuple(range(x.ndim))
+
+    def get_loss(self, x: Tensor, weights: Operand = 1.0) -> Tensor:
+        return reduced(widened(x)[0] * weights, self.reduction, x.dtype)
+
+
+class L1Loss(LossBase):
+    """The absolute difference."""
+
+    def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
+        return losses.l1_loss(logits, labels, self.reduction)
+
+
+class MAELoss(L1Loss):
+    """The absolute difference."""
+
+
+class MSELoss(LossBase):
+    """The squared difference."""
+
+    def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
+        return losses.mse_loss(logits, labels, self.reduction)
+
+
+class RMSELoss(LossBase):
+    """The root of the mean squared difference."""
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def construct(self, logits: Tensor, label: Tensor) -> Tensor:
+        return sqrt(losses.mse_loss(logits, label))
+
+
+class SmoothL1Loss(LossBase):
+    """`ops.smooth_l1_loss`."""
+
+    def __init__(self, beta: float = 1.0, reduction: str = "none") -> None:
+        super().__init__(reduction)
+        self.beta = beta
+
+    def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
+        return losses.smooth_l1_loss(logits, labels, self.beta, self.reduction)
+
+
+class HuberLoss(LossBase):
+    """`ops.huber_loss`."""
+
+    def __init__(self, reduction: str = "mean", delta: float = 1.0) -> None:
+        super().__init__(reduction)
+        self.delta = delta
+
+    def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
+        return losses.huber_loss(logits, labels, self.reduction, self.delta)
+
+
+class GaussianNLLLoss(LossBase):
+    """`ops.gaussian_nll_loss`."""
+
+    def __init__(self, *, full: bool = False, eps: float = 1e-6, reduction: str = "mean") -> None:
+        super().__init__(reduction)
+        self.full, self.eps = full, eps
+
+    def construct(self, logits: Tensor, labels: Tensor, var: Tensor) -> Tensor:
+        return losses.gaussian_nll_loss(logits, labels, var, self.full, self.eps, self.reduction)
+
+
+class PoissonNLLLoss(LossBase):
+    """Minus the log-probability of a count, given a rate or its logarithm. `full` adds Stirling's log(count!)."""
+
+    def __init__(self, log_input: bool = True, full: bool = False, eps: float = 1e-8, reduction: str = "mean") -> None:
+        super().__init__(reduction)
+        self.log_input, self.full, self.eps = log_input, full, eps
+
+    def construct(self, input: Tensor, target: Tensor) -> Tensor:
+        x, dtype = widened(input)
+        count = as_tensor(target, x.dtype)
+        loss = exp(x) - count * x if self.log_input else x - count * log(x + self.eps)
+        if self.full:
+            loss = loss + where(count > 1, count * log(count) - count + 0.5 * log(2 * math.pi * count), 0)
+        return reduced(loss, self.reduction, dtype)
+
+
+class SoftmaxCrossEntropyWithLogits(LossBase):
+    """The cross entropy of each row's softmax and its label if `sparse`, or else its probabilities."""
+
+    def __init__(self, sparse: bool = False, reduction: str = "none") -> None:
+        super().__init__(reduction)
+        if not isinstance(sparse, bool):
+            raise TypeError(f"sparse must be a bool, got {type(sparse).__name__}")
+        self.sparse = sparse
+
+    def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
+        rows = class_losses.softmax_cross_entropy(logits, labels, self.sparse)
+        return reduced(rows, self.reduction, rows.dtype)
+
+
+class NLLLoss(LossBase):
+    """`ops.nll_loss`."""
+
+    def __init__(self, weight: Tensor | None = None, ignore_index: int = -100, reduction: str = "mean") -> None:
+        super().__init__(reduction)
+        if type(ignore_index) is not int:
+            raise TypeError(f"ignore_index must be an int, got {type(ignore_index).__name__}")
+        self.weight, self.ignore_index = _tensor_or_none(weight, "weight"), ignore_index
+
+    def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
+        return class_losses.nll_loss(logits, labels, self.weight, self.ignore_index, self.reduction)
+
+
+class CrossEntropyLoss(NLLLoss):
+    """`ops.cross_entropy`."""
+
+    def __init__(
+        self,
+        weight: Tensor | None = None,
+        ignore_index: int = -100,
+        reduction: str = "mean",
+        label_smoothing: float = 0.0,
+    ) -> None:
+        super().__init__(weight, ignore_index, reduction)
+        self.label_smoothing = label_smoothing
+
+    def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
+        settings = self.weight, self.ignore_index, self.reduction, self.label_smoothing
+        return class_losses.cross_entropy(logits, labels, *settings)
+
+
+class FocalLoss(LossBase):
+    """Cross entropy, scaled by (1 - probability) ** gamma. Axis 1 of the labels holds one label, or every class."""
+
+    def __init__(self, weight: Tensor | None = None, gamma: float = 2.0, reduction: str = "mean") -> None:
+        super().__init__(reduction)
+        self.weight, self.gamma = _tensor_or_none(weight, "weight"), gamma
+
+    def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
+        if logits.ndim < 2 or labels.ndim != logits.ndim:
+            raise ShapeError(f"the logits and labels need one rank of 2 or more, got {logits._type} and {labels._type}")
+        scores, dtype = widened(logits)
+        logs = log_softmax(scores, 1)
+        loss = -((-expm1(logs)) ** self.gamma) * logs
+        if self.weight is not None:
+            loss = loss * along_classes(self.weight, scores)
+        if dims(labels)[1] == 1:
+            loss = class_losses.picked(loss, class_losses.label_mask(scores, labels[:, 0]))
+        else:
+            loss = loss * require_shape(labels, dims(scores), "the labels")
+        return reduced(mean(loss, tuple(range(2 - scores.ndim, 0))) if scores.ndim > 2 else loss, self.reduction, dtype)
+
+
+def _dice(x: Tensor, label: Tensor, smooth: float, axes: tuple[int, ...] | None) -> Tensor:
+    y = as_tensor(require_shape(label, dims(x), "the label"), x.dtype)
+    return 1 - 2 * sum_(x * y, axes) / (sum_(x * x + y * y, axes) + smooth)
+
+
+class DiceLoss(LossBase):
+    """One minus the overlap of two soft sets."""
+
+    def __init__(self, smooth: float = 1e-5) -> None:
+        super().__init__()
+        if smooth <= 0:
+            raise ValueError(f"smooth must be positive, got {smooth}")
+        self.smooth = smooth
+
+    def construct(self, logits: Tensor, label: Tensor) -> Tensor:
+        x, dtype = widened(logits)
+        return as_tensor(_dice(x, label, self.smooth, None), dtype)
+
+
+class MultiClassDiceLoss(LossBase):
+    """The mean over axis 1 of each class's Dice loss. `weights` has a row for each class."""
+
+    def __init__(
+        self, weights: Tensor | None = None, ignore_indiex: int | None = None, activation: Any = "softmax"
+    ) -> None:
+        super().__init__()
+        self.weights, self.ignore_indiex = _tensor_or_none(weights, "weights"), ignore_indiex  # MindSpore's spelling
+        self.activation = get_activation(activation) if isinstance(activation, str) else activation
+
+    def construct(self, logits: Tensor, label: Tensor) -> Tensor:
+        x, dtype = widened(logits if self.activation is None else call(self.activation, logits))
+        each = _dice(x, label, 1e-5, (0, *range(2, x.ndim)))
+        kept = [at for at in range(len(each)) if at != self.ignore_indiex]
+        total = sum(each[at] if self.weights is None else each[at] * self.weights[at] for at in kept)
+        return as_tensor(total / len(each), dtype)
+
+
+class BCELoss(LossBase):
+    """`ops.binary_cross_entropy`."""
+
+    def __init__(self, weight: Tensor | None = None, reduction: str = "mean") -> None:
+        super().__init__(reduction)
+        self.weight = _tensor_or_none(weight, "weight")
+
+    def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
+        return losses.binary_cross_entropy(logits, labels, self.weight, self.reduction)
+
+
+class BCEWithLogitsLoss(LossBase):
+    """`ops.binary_cross_entropy_with_logits`."""
+
+    def __init__(self, reduction: str = "mean", weight: Tensor | None = None, pos_weight: Tensor | None = None) -> None:
+        super().__init__(reduction)
+        self.weight, self.pos_weight = _tensor_or_none(weight, "weight"), _tensor_or_none(pos_weight, "pos_weight")
+
+    def construct(self, input: Tensor, target: Tensor) -> Tensor:
+        return losses.binary_cross_entropy_with_logits(input, target, self.weight, self.pos_weight, self.reduction)
+
+
+class MultiLabelSoftMarginLoss(BCELoss):
+    """`ops.multilabel_soft_margin_loss`."""
+
+    def construct(self, x: Tensor, target: Tensor) -> Tensor:
+        return losses.multilabel_soft_margin_loss(x, target, self.weight, self.reduction)
+
+
+class KLDivLoss(LossBase):
+    """`ops.kl_div`."""
+
+    _reductions = (*REDUCTIONS, "batchmean")
+
+    def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
+        return losses.kl_div(logits, labels, self.reduction)
+
+
+class SoftMarginLoss(LossBase):
+    """`ops.soft_margin_loss`."""
+
+    def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
+        return losses.soft_margin_loss(logits, labels, self.reduction)
+
+
+class _WithMargin(LossBase):
+    def __init__(self, margin: float = 0.0, reduction: str = "mean") -> None:
+        super().__init__(reduction)
+        self.margin = margin
+
+
+class HingeEmbeddingLoss(_WithMargin):
+    """`ops.hinge_embedding_loss`."""
+
+    def __init__(self, margin: float = 1.0, reduction: str = "mean") -> None:
+        super().__init__(margin, reduction)
+
+    def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
+        return losses.hinge_embedding_loss(logits, labels, self.margin, self.reduction)
+
+
+class MarginRankingLoss(_WithMargin):
+    """`ops.margin_ranking_loss`."""
+
+    def construct(self, input1: Tensor, input2: Tensor, target: Tensor) -> Tensor:
+        return losses.margin_ranking_loss(input1, input2, target, self.margin, self.reduction)
+
+
+class CosineEmbeddingLoss(_WithMargin):
+    """`ops.cosine_embedding_loss`."""
+
+    def construct(self, logits_x1: Tensor, logits_x2: Tensor, labels: Tensor) -> Tensor:
+        return losses.cosine_embedding_loss(logits_x1, logits_x2, labels, self.margin, self.reduction)
+
+
+class MultiMarginLoss(_WithMargin):
+    """`ops.multi_margin_loss`."""
+
+    def __init__(self, p: int = 1, margin: float = 1.0, reduction: str = "mean", weight: Tensor | None = None) -> None:
+        super().__init__(margin, reduction)
+        self.p, self.weight = p, _tensor_or_none(weight, "weight")
+
+    def construct(self, x: Tensor, target: Tensor, weight: Tensor | None = None) -> Tensor:
+        weight = self.weight if weight is None else weight
+        return class_losses.multi_margin_loss(x, target, self.p, self.margin, weight, self.reduction)
+
+
+class TripletMarginLoss(_WithMargin):
+    """`ops.triplet_margin_loss`. A margin that is given in the call wins."""
+
+    def __init__(
+        self, p: int = 2, swap: bool = False, eps: float = 1e-6, reduction: str = "mean", margin: float = 1.0
+    ) -> None:
+        super().__init__(margin, reduction)
+        self.p, self.swap, self.eps = p, swap, eps
+
+    def construct(self, x: Tensor, positive: Tensor, negative: Tensor, margin: Operand | None = None) -> Tensor:
+        margin = self.margin if margin is None else margin
+        return losses.triplet_margin_loss(x, positive, negative, margin, self.p, self.eps, self.swap, self.reduction)
+
+
+class TripletMarginWithDistanceLoss(_WithMargin):
+    """The triplet loss by any distance: by default the Euclidean one, along the last axis."""
+
+    def __init__(
+        self,
+        distance_function: Callable[[Tensor, Tensor], Tensor] | None = None,
+        swap: bool = False,
+        reduction: str = "mean",
+        margin: float = 1.0,
+    ) -> None:
+        super().__init__(margin, reduction)
+        self.distance_function, self.swap = distance_function, swap
+
+    def _distance(self, a: Tensor, b: Tensor) -> Any:
+        return losses.p_norm(a - b, 2, -1) if self.distance_function is None else call(self.distance_function, a, b)
+
+    def construct(self, x: Tensor, positive: Tensor, negative: Tensor) -> Tensor:
+        swapped = self._distance(positive, negative) if self.swap else None
+        near, far = self._distance(x, positive), self._distance(x, negative)
+        return self.get_loss(losses.triplet_hinge(near, far, swapped, self.margin))

@@ -1,0 +1,228 @@
+"""The base of optimisers: parameter groups, learning rates, weight decay and the count of steps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from sporec.errors import ShapeError
+from sporec.nn.cell import Cell
+from sporec.nn.containers import CellList
+from sporec.ops.arithmetic import assign_add
+from sporec.ops.class_losses import require_shape
+from sporec.ops.indexing import gather
+from sporec.ops.operands import as_tensor, dims, widened
+from sporec.ops.reductions import mean
+from sporec.ops.registry import CLASSES
+from sporec.ops.shaping import copy, reshape
+from sporec.tensors.parameter import Parameter, ParameterTuple
+from sporec.tensors.tensor import Tensor
+from sporec.typeinfer.dtypes import float32, int32
+
+_GROUP_KEYS = ("params", "lr", "weight_decay", "grad_centralization", "order_params")
+
+
+def setting(name: str, value: Any, *, positive: bool = False, below: float = np.inf) -> float:
+    """A number that is not negative."""
+    if isinstance(value, bool) or not isinstance(value, int | float | np.integer | np.floating):
+        raise TypeError(f"{name} must be a float, got {type(value).__name__}")
+    if not 0 <= value < below or (positive and value == 0):
+        upper = f" and below {below}" if below < np.inf else ""
+        raise ValueError(f"{name} must be {'above' if positive else 'at least'} 0{upper}, got {value}")
+    return float(value)
+
+
+def flag(name: str, value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise TypeError(f"{name} must be a bool, got {type(value).__name__}")
+    return value
+
+
+def scalar(name: str, value: Any) -> Parameter:
+    """A number that can change from step to step without a new compile."""
+    return Parameter(Tensor(value, float32), name, requires_grad=False)
+
+
+class _StoredRate(Cell):
+    """A constant learning rate, or one for each step, where the others are schedules."""
+
+    def __init__(self, learning_rate: Parameter) -> None:
+        super().__init__(auto_prefix=False)
+        self.learning_rate = learning_rate
+
+    def construct(self, global_step: Tensor) -> Tensor:
+        return gather(self.learning_rate, global_step, 0) if self.learning_rate.ndim else self.learning_rate
+
+
+def _rate(value: Any, name: str) -> Parameter | Cell:
+    if isinstance(value, Cell):
+        return value
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return scalar(name, setting("learning_rate", value))
+    rates = scalar(name, value if isinstance(value, Tensor | np.ndarray) else list(value))
+    if rates.ndim > 1 or not rates.size:
+        raise ShapeError(f"learning_rate must be one number, or one for each step, got {rates._type}")
+    return _StoredRate(rates) if rates.ndim else rates
+
+
+def _decay(value: Any) -> float | Cell:
+    return value if isinstance(value, Cell) else setting("weight_decay", value)
+
+
+def _members(groups: list[dict[str, Any]]) -> dict[Parameter, int]:
+    """Each parameter's group, in the order of the update."""
+    members: dict[Parameter, int] = {}
+    order = None
+    for at, group in enumerate(groups):
+        if unknown := [key for key in group if key not in _GROUP_KEYS]:
+            raise KeyError(f"a parameter group takes {_GROUP_KEYS}, got {unknown[0]!r}")
+        if "order_params" in group:
+            if len(group) > 1:
+                raise ValueError("order_params must be alone in its group")
+            order = ParameterTuple(group["order_params"])
+            continue
+        if not (parameters := ParameterTuple(group.get("params", ()))):
+            raise ValueError("a parameter group needs at least one parameter in 'params'")
+        for parameter in parameters:
+            if parameter in members:
+                raise RuntimeError(f"the parameter {parameter.name} is given to the optimiser twice")
+            members[parameter] = at
+    if order is not None and sorted(map(id, order)) != sorted(map(id, members)):
+        raise ValueError("order_params must list exactly the parameters of the groups")
+    return members if order is None else {parameter: members[parameter] for parameter in order}
+
+
+class Optimizer(Cell):
+    """A cell that takes a gradient for each of `parameters`, and updates them.
+
+    `parameters` holds Parameters, or groups: dicts of "params" with their own "lr", "weight_decay" or
+    "grad_centralization". A subclass defines `construct`, and advances `global_step` if it uses a schedule.
+    """
+
+    _spares_norms = True  # without groups, parameters named "beta" or "gamma" do not decay
+
+    def __init__(
+        self, learning_rate: Any, parameters: Iterable[Any], weight_decay: Any = 0.0, loss_scale: float = 1.0
+    ) -> None:
+        super().__init__(auto_prefix=False)
+        given = [] if parameters is None else list(parameters)
+        if not given:
+            raise ValueError("an optimiser needs at least one parameter")
+        self.is_group = isinstance(given[0], dict)
+        if wrong := [item for item in given if not isinstance(item, dict if self.is_group else Parameter)]:
+            raise TypeError(f"an optimiser takes either Parameters or dicts of them, got {type(wrong[0]).__name__}")
+        groups = given if self.is_group else [{"params": given}]
+        members = _members(groups)
+        self.loss_scale = setting("loss_scale", loss_scale, positive=True)
+        self.global_step = Parameter(Tensor([0], int32), "global_step", requires_grad=False)
+        self.global_step_increase_tensor, self.assignadd = Tensor([1], int32), CLASSES["AssignAdd"]()
+        self._set_rates(learning_rate, groups, list(members.values()))
+        self.parameters = self._parameters = ParameterTuple(members)
+        self.param_length = len(members)
+        decays = tuple(_decay(groups[at].get("weight_decay", weight_decay)) for at in members.values())
+        self.weight_decay: Any = decays if self.is_group else decays[0]
+        is_spared = self._spares_norms and not self.is_group
+        self.decay_flags = tuple(not (is_spared and ("beta" in p.name or "gamma" in p.name)) for p in members)
+        centred = (groups[at].get("grad_centralization", False) for at in members.values())
+        self.grad_centralization_flags = tuple(flag("grad_centralization", value) for value in centred)
+
+    def _set_rates(self, default: Any, groups: list[dict[str, Any]], group_of: list[int]) -> None:
+        shared = _rate(default, "learning_rate")
+        own = {at: _rate(group["lr"], f"learning_rate_group_{at}") for at, group in enumerate(groups) if "lr" in group}
+        self.is_group_lr = bool(own)
+        self.dynamic_lr = any(isinstance(own.get(at, shared), Cell) for at in group_of)
+        self.learning_rate: Any
+        if not own:
+            self.learning_rate = shared
+        elif self.dynamic_lr:
+            cells = {rate: rate if isinstance(rate, Cell) else _StoredRate(rate) for rate in (shared, *own.values())}
+            self.learning_rate = CellList([cells[own.get(at, shared)] for at in group_of], auto_prefix=False)
+        else:
+            self.learning_rate = ParameterTuple(own.get(at, shared) for at in group_of)  # type: ignore[misc]
+
+    def _current(self, sources: Iterable[Any]) -> tuple[Any, ...]:
+        """The values of settings at this step. A schedule that several share runs once."""
+        values: dict[Cell, Tensor] = {}
+        sources = list(sources)
+        for source in sources:
+            if isinstance(source, Cell) and source not in values:
+                values[source] = reshape(as_tensor(source(copy(reshape(self.global_step, ()))), float32), ())
+        return tuple(values[source] if isinstance(source, Cell) else source for source in sources)
+
+    def get_lr(self) -> Any:
+        """The learning rate at this step; or one for each parameter, if a group has its own."""
+        return self._current(self.learning_rate) if self.is_group_lr else self._current([self.learning_rate])[0]
+
+    def get_lr_parameter(self, param: Parameter | list[Parameter]) -> Any:
+        """The Parameter or schedule that holds the learning rate of a parameter, or of each in a list."""
+        if isinstance(param, list):
+            return [self.get_lr_parameter(item) for item in param]
+        if not isinstance(param, Parameter):
+            raise TypeError(f"expected a Parameter or a list of them, got {type(param).__name__}")
+        for at, own in enumerate(self.parameters):
+            if own is param:
+                return self.learning_rate[at] if self.is_group_lr else self.learning_rate
+        raise ValueError(f"the parameter {param.name} is not in this optimiser")
+
+    def get_weight_decay(self) -> Any:
+        """The weight decay at this step; or with groups, one for each parameter."""
+        return self._current(self.weight_decay) if self.is_group else self._current([self.weight_decay])[0]
+
+    def _each(self, values: Any) -> tuple[Any, ...]:
+        return values if isinstance(values, tuple) else (values,) * len(self.parameters)
+
+    def _decays(self) -> list[Any]:
+        """Each parameter's weight decay, or None where it has none."""
+        pairs = zip(self._each(self.get_weight_decay()), self.decay_flags, strict=True)
+        return [decay if applies and (isinstance(decay, Tensor) or decay) else None for decay, applies in pairs]
+
+    def decay_weight(self, gradients: Sequence[Tensor]) -> tuple[Tensor, ...]:
+        """Add the decay to gradients that still carry `loss_scale`."""
+        rows = zip(gradients, self.parameters, self._decays(), strict=True)
+        return tuple(g if decay is None else g + weight * (decay * self.loss_scale) for g, weight, decay in rows)
+
+    def gradients_centralization(self, gradients: Sequence[Tensor]) -> tuple[Tensor, ...]:
+        """Where a group asks for it, subtract from each output channel's gradient its mean."""
+        pairs = zip(gradients, self.grad_centralization_flags, strict=True)
+        return tuple(g - mean(g, tuple(range(1, g.ndim)), True) if asked and g.ndim > 1 else g for g, asked in pairs)
+
+    def scale_grad(self, gradients: Sequence[Tensor]) -> tuple[Tensor, ...]:
+        """Divide by `loss_scale`."""
+        return tuple(g if self.loss_scale == 1 else g * (1 / self.loss_scale) for g in gradients)
+
+
+class RuleOptimizer(Optimizer):
+    """An optimiser that updates each parameter on its own. Elementwise work and assignments fuse into one kernel."""
+
+    def _state(self, prefix: str, value: float = 0.0) -> ParameterTuple:
+        return ParameterTuple(
+            Parameter(np.full(p.shape, value, p.dtype.numpy), f"{prefix}.{p.name}", requires_grad=False)
+            for p in self.parameters
+        )
+
+    def _checked(self, gradients: Sequence[Tensor]) -> list[Tensor]:
+        """The gradients in float32 or better, in which the whole update is then computed."""
+        if not isinstance(gradients, tuple | list):
+            raise TypeError(f"the gradients must be a tuple of Tensors, got {type(gradients).__name__}")
+        if len(gradients) != len(self.parameters):
+            raise ValueError(f"the optimiser has {len(self.parameters)} parameters, but got {len(gradients)} gradients")
+        pairs = enumerate(zip(gradients, self.parameters, strict=True))
+        return [widened(require_shape(g, dims(weight), f"gradient {at}"))[0] for at, (g, weight) in pairs]
+
+    def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
+        return self.scale_grad(self.gradients_centralization(self.decay_weight(gradients)))
+
+    def _begin_step(self) -> Any:
+        """Advance the state that all parameters share. Every `_update` of the step gets the result."""
+
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+        raise NotImplementedError
+
+    def construct(self, gradients: Sequence[Tensor]) -> None:
+        gradients = self._adjusted(self._checked(gradients))
+        rates, shared = self._each(self.get_lr()), self._begin_step()
+        for at, weight in enumerate(self.parameters):
+            self._update(at, weight, gradients[at], rates[at], shared)
+        assign_add(self.global_step, 1)

@@ -1,0 +1,100 @@
+"""Gradient descent with one step size for a whole parameter."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sporec.nn.optim.optimizer import RuleOptimizer, flag, scalar, setting
+from sporec.ops.arithmetic import assign, assign_sub, maximum, where
+from sporec.ops.shaping import reshape
+from sporec.tensors.parameter import Parameter, ParameterTuple
+from sporec.tensors.tensor import Tensor
+from sporec.typeinfer.dtypes import float32
+
+
+class SGD(RuleOptimizer):
+    """Gradient descent, with momentum if it is above zero. The first step is not dampened."""
+
+    _spares_norms = False
+
+    def __init__(
+        self,
+        params: Iterable[Any],
+        learning_rate: Any = 0.1,
+        momentum: float = 0.0,
+        dampening: float = 0.0,
+        weight_decay: Any = 0.0,
+        nesterov: bool = False,
+        loss_scale: float = 1.0,
+    ) -> None:
+        super().__init__(learning_rate, params, weight_decay, loss_scale)
+        self.momentum = scalar("momentum", setting("momentum", momentum))
+        self.dampening, self.nesterov = setting("dampening", dampening), flag("nesterov", nesterov)
+        if nesterov and (not momentum or dampening):
+            raise ValueError("nesterov needs a momentum above 0, and no dampening")
+        self._has_momentum = momentum > 0  # without it, a step touches no memory but the weight and its gradient
+        self.accum, self.stat = self._state("accum"), self._state("stat", 1)
+
+    def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
+        return self.scale_grad(self.decay_weight(self.gradients_centralization(gradients)))
+
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+        if self._has_momentum:
+            added = gradient
+            if self.dampening:  # `stat` is 1 until the first step, which differs from the others only by dampening
+                added = where(self.stat[at] > 0, gradient, gradient * (1 - self.dampening))
+                assign(self.stat[at], 0)
+            assign(self.accum[at], velocity := self.accum[at] * self.momentum + added)
+            gradient = gradient + velocity * self.momentum if self.nesterov else velocity
+        assign_sub(weight, rate * gradient)
+
+
+class Momentum(RuleOptimizer):
+    """Descent along a decaying sum of the gradients."""
+
+    def __init__(
+        self,
+        params: Iterable[Any],
+        learning_rate: Any,
+        momentum: float,
+        weight_decay: Any = 0.0,
+        loss_scale: float = 1.0,
+        use_nesterov: bool = False,
+    ) -> None:
+        super().__init__(learning_rate, params, weight_decay, loss_scale)
+        self.momentum = scalar("momentum", setting("momentum", momentum))
+        self.use_nesterov, self.moments = flag("use_nesterov", use_nesterov), self._state("moments")
+
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+        assign(self.moments[at], velocity := self.moments[at] * self.momentum + gradient)
+        assign_sub(weight, rate * (gradient + velocity * self.momentum if self.use_nesterov else velocity))
+
+
+class ASGD(RuleOptimizer):
+    """Descent with a falling step size, which keeps in `ax` the average of the weights from step `t0` on."""
+
+    def __init__(
+        self,
+        params: Iterable[Any],
+        learning_rate: Any = 0.1,
+        lambd: float = 1e-4,
+        alpha: float = 0.75,
+        t0: float = 1e6,
+        weight_decay: Any = 0.0,
+    ) -> None:
+        super().__init__(learning_rate, params, weight_decay)
+        self.lambd, self.alpha, self.t0 = setting("lambd", lambd), setting("alpha", alpha), setting("t0", t0)
+        self.mu = ParameterTuple(scalar(f"mu_{p.name}", 1) for p in self.parameters)
+        self.eta = ParameterTuple(scalar(f"eta_{p.name}", 0) for p in self.parameters)
+        self.ax = self._state("ax_")
+
+    def _begin_step(self) -> Tensor:
+        return reshape(self.global_step, ()).astype(float32) + 1  # type: ignore[no-any-return]
+
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, step: Tensor) -> None:
+        eta, mu, average = where(step == 1, rate, self.eta[at]), self.mu[at], self.ax[at]
+        assign(weight, weight * (1 - self.lambd * eta) - eta * gradient)
+        assign(average, where(mu == 1, weight, average + (weight - average) * mu))
+        assign(self.eta[at], rate / (1 + self.lambd * rate * step) ** self.alpha)
+        assign(mu, 1 / maximum(1, step - self.t0))
