@@ -65,7 +65,8 @@ def weighed(function):
     """The function's results as one number. Each element has its own weight, since a plain sum hides mistakes."""
 
     def total(*args):
-        parts = floats_in(function(*args))
+        result = function(*args)
+        parts = floats_in(result)
         return sum((y * ms.ops.cos(ms.ops.arange(y.size).astype(y.dtype).reshape(y.shape) + 1)).sum() for y in parts)
 
     return total

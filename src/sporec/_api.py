@@ -3,8 +3,9 @@
 from sporec import common, context, nn, ops, train
 from sporec.aot.bundle import load
 from sporec.aot.export import export
-from sporec.autodiff.api import grad, jvp, value_and_grad, vjp
-from sporec.common import Parameter, ParameterTuple, Tensor, dtype, jit, ms_function
+from sporec.autodiff.api import get_grad, grad, jvp, value_and_grad, vjp
+from sporec.autodiff.vmap import jacfwd, jacrev, vmap
+from sporec.common import Parameter, ParameterTuple, Tensor, dtype, jit, ms_function, mutable
 from sporec.common.dtype import *  # noqa: F403
 from sporec.common.dtype import bool_ as bool
 from sporec.context import GRAPH_MODE, PYNATIVE_MODE, get_context, set_context

@@ -12,6 +12,7 @@ from sporec.compiler.function import CompiledFunction, compiled_for
 from sporec.context import GRAPH_MODE, _settings
 from sporec.ops.creation import zeros_like
 from sporec.tensors.marks import map_tensors, stopped, tensors_in, with_tensors
+from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import attribute, call, current, transparent
 
@@ -93,9 +94,7 @@ class Gradient:
         pullback = Pullback(run, arguments, tensors_in(weights))
         seeds = [1] * len(tensors_in(pullback.result)) if cotangent is None else _seeds(pullback.result, cotangent)
         by_position, by_weight = with_tensors([arguments, weights], pullback(seeds))
-        gradients = self._arranged(
-            [(at, by_position[at] if tensors_in(args[at]) else ()) for at in chosen], weights, by_weight
-        )
+        gradients = self._arranged([(at, by_position[at]) for at in chosen if tensors_in(args[at])], weights, by_weight)
         if self.with_value:
             return pullback.result, gradients
         return (gradients, pullback.result[1:]) if self.has_aux else gradients
@@ -137,7 +136,7 @@ def _weights(weights: Any) -> Any:
     return tuple(weights) if isinstance(weights, tuple | list) else weights
 
 
-def _gradient(grad_position: Any, weights: Any, has_aux: bool, return_ids: bool) -> Gradient:
+def checked_gradient(grad_position: Any, weights: Any, has_aux: bool, return_ids: bool) -> Gradient:
     _require_flags(has_aux=has_aux, return_ids=return_ids)
     if grad_position is None and weights is None:
         raise ValueError("grad_position and weights cannot both be None")
@@ -155,14 +154,13 @@ def grad(
     weights: Any = None,
     has_aux: bool = False,
     return_ids: bool = False,
-    *,
     sens_param: bool = False,
 ) -> Transformed:
     """A function that gives the gradient of the sum of `fn`'s results, by some arguments, some weights, or both.
 
     With `has_aux` only the first result counts, and the others are returned as well.
     """
-    gradient = _gradient(grad_position, weights, has_aux, return_ids)
+    gradient = checked_gradient(grad_position, weights, has_aux, return_ids)
     return Transformed(fn, replace(gradient, takes_cotangent=sens_param), _weights(weights))
 
 
@@ -175,8 +173,22 @@ def value_and_grad(
     return_ids: bool = False,
 ) -> Transformed:
     """As `grad`, but the function returns `fn`'s result, and then the gradients."""
-    gradient = _gradient(grad_position, weights, has_aux, return_ids)
+    gradient = checked_gradient(grad_position, weights, has_aux, return_ids)
     return Transformed(fn, replace(gradient, with_value=True), _weights(weights))
+
+
+@transparent
+def get_grad(gradients: Any, identifier: int | Parameter) -> Any:
+    """From what a function with `return_ids=True` returned, the gradient for a position or a Parameter."""
+    if type(identifier) is not int and not isinstance(identifier, Parameter):
+        raise TypeError(f"the identifier must be a position or a Parameter, got {type(identifier).__name__}")
+    key, pending = identifier if isinstance(identifier, int) else attribute(identifier, "name"), [gradients]
+    while pending:
+        if isinstance(part := pending.pop(), tuple | list):
+            if len(part) == 2 and type(part[0]) is type(key) and part[0] == key:
+                return part[1]
+            pending += reversed(part)
+    raise RuntimeError(f"there is no gradient for {key!r}; were they taken with return_ids=True?")
 
 
 class GradOperation:

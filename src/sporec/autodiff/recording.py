@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sporec.ir.graph import Node, Primitive, Value
 from sporec.ops.shaping import copy
-from sporec.primitives import arrays, control
+from sporec.primitives import arrays, control, views
 from sporec.tensors.aliasing import TracedStorage
 from sporec.tensors.tensor import Tensor, apply, from_array, write
 from sporec.tensors.trace import Trace, using
@@ -78,6 +78,17 @@ class Recording(Trace):
     def born(self, thing: Any) -> Any:
         return thing  # there are no branches to undo
 
+    def _preserve(self, inputs: dict[Value, Tensor]) -> None:
+        """Copy inputs that may be written to, and forget the values that are only other names for their memory."""
+        self._computed.update((value, copy(x)) for value, x in inputs.items())
+        shared = set(inputs)
+        for node in self.root.graph.nodes if inputs else ():
+            if node.primitive is control.mark or isinstance(node.primitive, views.View):
+                for source, output in zip(node.inputs, node.outputs, strict=False):
+                    if source in shared:
+                        shared.add(output)
+                        self.release(output)
+
     def finish(self, keeps_inputs: bool) -> None:
         """Make every tensor that is still alive a real one, and carry out the writes to inputs.
 
@@ -86,7 +97,7 @@ class Recording(Trace):
         real = {stand_in._traced.storage: tensor for tensor, stand_in in self.inputs.values()}
         inputs = list(zip(real.items(), self.root.graph.parameters, strict=True))
         finals = {x: copy(self.concrete(storage.read())) for (storage, x), old in inputs if storage.read() is not old}
-        self._computed.update((old, copy(x)) for (_, x), old in inputs if keeps_inputs or x in finals)
+        self._preserve({old: x for (_, x), old in inputs if keeps_inputs or x in finals})
         self.inputs.clear()
         bases: dict[TracedStorage, Tensor] = real
         for reference in self._tensors:

@@ -4,6 +4,7 @@ from sporec.common import api, dtype, initializer, parameter, tensor
 from sporec.common.api import jit, ms_function
 from sporec.common.parameter import Parameter, ParameterTuple
 from sporec.common.tensor import Tensor
+from sporec.compiler.mutable import mutable
 from sporec.ops.random import get_seed, set_seed
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "initializer",
     "jit",
     "ms_function",
+    "mutable",
     "parameter",
     "set_seed",
     "tensor",

@@ -34,6 +34,7 @@ from sporec.nn.attention import MultiheadAttention
 from sporec.nn.cell import Cell
 from sporec.nn.containers import CellList, SequentialCell
 from sporec.nn.convolution import Conv1d, Conv1dTranspose, Conv2d, Conv2dTranspose, Conv3d, Conv3dTranspose
+from sporec.nn.grad import Jvp, Vjp
 from sporec.nn.graph_cell import GraphCell
 from sporec.nn.layers import Dense, Dropout, Embedding, Flatten, Identity
 from sporec.nn.loss import (

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from sporec.errors import ShapeError
-from sporec.ops.operands import as_tensor, zeros_of
+from sporec.autodiff.hooks import as_tuple, fitting, with_gradient_hook
 from sporec.tensors.marks import differentiating, marked, recomputed, stopped, tensors_in, with_tensors
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import Trace, attribute, call, transparent
@@ -28,44 +27,19 @@ class Hook:
         self.cell._hooks = tuple(hook for hook in self.cell._hooks if hook is not self)
 
 
-def _as_tuple(value: Any) -> tuple[Any, ...]:
-    return value if isinstance(value, tuple) else (value,)
-
-
-def _fitting(gradients: Any, tensors: list[Tensor], source: str) -> list[Tensor | None]:
-    parts = [x for part in _as_tuple(gradients) for x in tensors_in(part) or [part]]
-    if len(parts) != len(tensors):
-        raise ValueError(f"{source} must return {len(tensors)} gradients, got {len(parts)}")
-    for part, tensor in zip(parts, tensors, strict=True):
-        if isinstance(part, Tensor) and 0 < part.ndim < tensor.ndim:
-            raise ShapeError(f"{source} returned {part._type} as the gradient of {tensor._type}")
-    pairs = zip(parts, tensors, strict=True)
-    return [part if part is None else as_tensor(part, x.dtype) + zeros_of(x._type) for part, x in pairs]
-
-
-def with_gradient_hook(trace: Trace, tree: Any, hook: Callable[[tuple[Tensor, ...]], Any]) -> Any:
-    """The same values. `hook` sees the cotangents of its tensors on their way back, and may return others."""
-
-    def rule(cotangents: list[Tensor], results: list[Tensor], *_: Any) -> Any:
-        changed = hook(tuple(cotangents))
-        return cotangents if changed is None else _fitting(changed, results, "a backward hook")
-
-    return marked(trace, tree, tensors_in(tree), flows=False, rule=rule, extras=())
-
-
 def _with_bprop(trace: Trace, run: Callable[..., Any], bprop: Callable[..., Any], args: tuple[Any, ...]) -> Any:
-    """The arguments get their gradients from `bprop`. Parameters that the cell reads get theirs as usual."""
+    """The arguments get their gradients from `bprop`. As in MindSpore, Parameters that the cell reads get none."""
     result = run(*stopped(args))
     models = with_tensors([args, result], [Tensor(shape=[], dtype=x.dtype) for x in tensors_in([args, result])])
 
     def rule(cotangents: list[Tensor], results: list[Tensor], tensors: list[Tensor], wanted: Any) -> Any:
         inputs, output = with_tensors(models, [*tensors, *results])
-        gradients = _as_tuple(call(bprop, *inputs, output, with_tensors(output, cotangents)))
+        gradients = as_tuple(call(bprop, *inputs, output, with_tensors(output, cotangents)))
         if len(gradients) == len(inputs):
             gradients = tuple(part for part, arg in zip(gradients, inputs, strict=True) if tensors_in(arg))
-        return _fitting(gradients, tensors, "bprop")
+        return fitting(gradients, tensors, "bprop")
 
-    return marked(trace, result, tensors_in(args), flows=True, rule=rule, extras=())
+    return marked(trace, result, tensors_in(args), flows=False, rule=rule, extras=())
 
 
 def _differentiable(trace: Trace, cell: Any, hooks: tuple[Hook, ...], args: Any, kwargs: dict[str, Any]) -> Any:
@@ -91,7 +65,7 @@ def run_cell(cell: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     hooks: tuple[Hook, ...] = attribute(cell, "_hooks")
     for hook in (hook for hook in hooks if hook.kind == "forward_pre"):
         if (changed := call(hook.function, cell, args, *[kwargs] * hook.with_kwargs)) is not None:
-            args, kwargs = changed if hook.with_kwargs else (_as_tuple(changed), kwargs)
+            args, kwargs = changed if hook.with_kwargs else (as_tuple(changed), kwargs)
     if trace := differentiating():
         result = _differentiable(trace, cell, hooks, args, kwargs)
     else:

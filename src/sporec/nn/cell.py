@@ -86,10 +86,14 @@ class Cell(Watched):
             cell.training = mode
         return self
 
-    def recompute(self, mode: bool = True) -> None:
-        """Have a backward pass compute this cell's activations again, instead of keeping them; or no longer."""
-        if not isinstance(mode, bool):
-            raise TypeError(f"mode must be a bool, got {type(mode).__name__}")
+    def recompute(self, mode: bool = True, *, mp_comm_recompute: bool = True) -> None:
+        """Have a backward pass compute this cell's activations again, instead of keeping them; or no longer.
+
+        `mp_comm_recompute` is about communication within a split model. No model is split, so both values hold.
+        """
+        for name, flag in (("mode", mode), ("mp_comm_recompute", mp_comm_recompute)):
+            if not isinstance(flag, bool):
+                raise TypeError(f"{name} must be a bool, got {type(flag).__name__}")
         for _, cell in self.cells_and_names():
             if mode or cell._scope is not None:
                 cell._scope = RECOMPUTE_SCOPE * mode + (cell._scope or "").removeprefix(RECOMPUTE_SCOPE)

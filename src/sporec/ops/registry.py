@@ -18,6 +18,8 @@ CLASSES: dict[str, type[Primitive]] = {}
 
 # MindSpore lists these among its operators, but they are built on the compiler, and so are imported on first use.
 FROM_ABOVE = dict.fromkeys(["GradOperation", "grad", "jvp", "value_and_grad", "vjp"], "sporec.autodiff.api")
+FROM_ABOVE |= {"get_grad": "sporec.autodiff.api"} | dict.fromkeys(["jacfwd", "jacrev", "vmap"], "sporec.autodiff.vmap")
+FROM_ABOVE |= dict.fromkeys(["HookBackward", "InsertGradientOf"], "sporec.autodiff.hooks")
 
 
 def find(name: str) -> Any:

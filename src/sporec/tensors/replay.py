@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +13,7 @@ import numpy as np
 
 from sporec.ir.graph import Graph, Node, Value
 from sporec.primitives import control
-from sporec.tensors.trace import Trace
+from sporec.tensors.trace import Trace, using
 from sporec.typeinfer import sizes
 from sporec.typeinfer.shapes import Complaint, TensorType
 from sporec.typeinfer.sizes import Atom, Dim
@@ -40,9 +41,15 @@ class Replay:
     def run(self, graph: Graph, arguments: Sequence[Value] = ()) -> list[Value]:
         self.values.update(zip(graph.parameters, arguments, strict=True))
         for node in graph.nodes:
-            with self.trace.setting(origin=node.origin, block=node.block or self.trace.block):
+            with self.placed_like(node):
                 self.values.update(zip(node.outputs, self._node(node), strict=True))
         return self.mapped(graph.results)
+
+    def placed_like(self, node: Node) -> AbstractContextManager[None]:
+        """New nodes get the line of `node`, and its part in recomputation."""
+        trace = self.trace
+        rebuilds = node.is_rebuilt or trace.is_rebuilding
+        return trace.setting(origin=node.origin, block=node.block or trace.block, is_rebuilding=rebuilds)
 
     def _fresh(self, old: Atom) -> Atom:
         new = self.trace.symbol(old.name, self.sized(old.extent), old.signed)
@@ -84,6 +91,10 @@ class Replay:
             return inputs[1:]
         if primitive is control.bind_size:
             self.symbols[attrs["symbol"]] = int(np.asarray(trace.known(inputs[0])))
+        elif primitive is control.host:
+            arrays = list(map(trace.known, inputs))
+            with using(None):
+                attrs["function"](*arrays)
         elif primitive.has_effect:
             trace.check(inputs[0] if inputs else trace.constant(attrs["violation"] == 0), attrs["complaint"])
         return [trace.constant(np.zeros(self.sized(value.type.shape)), value.type.dtype) for value in node.outputs]

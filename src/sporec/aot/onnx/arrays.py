@@ -85,9 +85,24 @@ def _update(b: Builder, node: Node, base: Ref, part: Ref) -> Ref:
     return flat.reshape(whole.shape)
 
 
+def _combined(b: Builder, combine: str, base: Ref, index: Ref, rows: Ref, shape: Shape) -> Ref:
+    dtype, reduction = base.dtype, combine[:3]
+    places, orders = index.op("Expand", b.sizes(shape)), reduction in ("max", "min")
+    if dtype is uint64 and orders:
+        raise Inexpressible(f"a scattered {combine} of uint64")
+    base, rows = (x.cast(int64 if dtype is uint64 else dtype).widened() for x in (base, rows.reshape(shape)))
+    result = base.op("ScatterElements", places, rows, reduction=reduction)
+    if orders and dtype.is_float:  # ONNX does not say what a NaN does to these
+        old, new = (x.op("IsNaN").cast(x.dtype) for x in (base, rows))
+        result = where(old.op("ScatterElements", places, new, reduction="add") > 0, np.nan, result)
+    return result.cast(dtype)
+
+
 def _scatter(b: Builder, node: Node, base: Ref, index: Ref, rows: Ref) -> Ref:
     """ONNX leaves open which of two writes to a row wins, so the last one is found first."""
     (length, *rest), count = node.inputs[0].type.shape, node.inputs[1].type.size
+    if combine := node.attrs.get("combine"):
+        return _combined(b, combine, base, index.reshape([count, *[1] * len(rest)]), rows, (count, *rest))
     newer = b.iota(count) + b.scalar(length)
     sources = b.iota(length).op("ScatterElements", index.reshape([count]), newer, reduction="max")
     return base.op("Concat", rows.reshape([count, *rest]), axis=0).op("Gather", sources)

@@ -1,0 +1,44 @@
+"""Running, in eager mode, a transform that needs a function's whole graph with its control flow."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from sporec.autodiff.recording import Recording
+from sporec.frontend import trace_call
+from sporec.ir.graph import Graph, Value
+from sporec.tensors.marks import tensors_in, with_tensors
+from sporec.tensors.replay import Replay
+from sporec.tensors.tensor import from_value, value_of, write
+from sporec.tensors.trace import current, transparent, using
+
+
+def staged(function: Callable[..., Any], *args: Any) -> Any:
+    """`function(*args)`. Unless code is being compiled, the front end makes its graph, which is then evaluated."""
+    outer = current()
+    if outer and not outer.is_eager:
+        return function(*args)
+    found: list[Any] = []
+    returned: list[Value] = []
+
+    @transparent
+    def run(*args: Any) -> None:
+        trace = current()
+        assert trace
+        with trace.setting(differentiating=outer.differentiating if outer else 0):
+            found[:] = [function(*args)]
+        returned[:] = [value_of(trace, x) for x in tensors_in(found)]
+
+    traced, recording = trace_call(run, args, {}, None), outer or Recording()
+    graph, written = traced.graph, traced.results.written_back
+    try:
+        with using(recording):
+            inputs = [value_of(recording, item.tensor) for item in traced.inputs]
+            values = Replay(recording).run(Graph(graph.parameters, graph.nodes, graph.results + returned), inputs)
+            for output, at in written.items():
+                write(traced.inputs[at].tensor, from_value(recording, values[output]))
+            return with_tensors(found[0], [from_value(recording, value) for value in values[len(graph.results) :]])
+    finally:
+        if isinstance(recording, Recording) and recording is not outer:
+            recording.finish(keeps_inputs=False)
