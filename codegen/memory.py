@@ -79,7 +79,8 @@ def share_memory(schedule: Schedule, external: set[Buffer]) -> dict[Buffer, Buff
 
     homes: dict[Buffer, Buffer | Block] = {buffer: Block(likely(buffer.bytes)) for buffer in schedule.kept}
     blocks: list[Block] = []
-    for buffer in written:
+    # The largest go first, or a small buffer that lives long would take a large block away from others.
+    for buffer in sorted(written, key=lambda buffer: -likely(buffer.bytes)):
         if buffer not in homes:
             family = families[buffer]
             home = next(iter(external & family), None) or _block_for(family, conflicts, blocks)
