@@ -1,0 +1,3 @@
+"""`mindspore.train.metrics`."""
+
+from sporec.nn.metrics import *  # noqa: F403
