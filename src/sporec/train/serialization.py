@@ -21,6 +21,7 @@ from sporec.tensors.parameter import Parameter, owning
 from sporec.tensors.tensor import Tensor
 from sporec.train.entries import CheckpointError, Choice, Entry
 from sporec.train.restoring import listed, named_parameters, restore, under_prefixes
+from sporec.train.resuming import ENTRY, note_loaded
 
 __all__ = ["export", "load", "load_checkpoint", "load_param_into_net", "save_checkpoint"]
 
@@ -205,9 +206,10 @@ def load_checkpoint(
 def _load_into(net: Cell, stored: Mapping[str, Tensor | str], strict: bool) -> tuple[list[str], list[str]]:
     parameters = named_parameters(net)
     keys = {name: name for name in parameters if name in stored}
-    spare = [key for key in stored if key not in parameters]
+    spare = [key for key in stored if key not in parameters and key != ENTRY]
     guessed = {} if strict else under_prefixes([name for name in parameters if name not in keys], spare)
     restore({parameters[name]: stored[key] for name, key in (keys | guessed).items()}, may_convert=not strict)
+    note_loaded(net, stored)
     missing = [name for name in parameters if name not in keys and name not in guessed]
     if guessed:
         warnings.warn(

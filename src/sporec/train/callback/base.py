@@ -40,7 +40,7 @@ class RunContext:
 
 
 class Callback:
-    """Define the hooks that you need. Those of 2.x call those of 1.x, which serve training and evaluation alike."""
+    """Define the hooks that you need. Those of 2.x call those of 1.x, but not for the validation within `fit`."""
 
     def __enter__(self) -> Callback:
         return self
@@ -84,9 +84,29 @@ class Callback:
     def on_train_end(self, run_context: RunContext) -> None:
         self.end(run_context)
 
-    on_eval_begin, on_eval_end = on_train_begin, on_train_end
-    on_eval_epoch_begin, on_eval_epoch_end = on_train_epoch_begin, on_train_epoch_end
-    on_eval_step_begin, on_eval_step_end = on_train_step_begin, on_train_step_end
+    def on_eval_begin(self, run_context: RunContext) -> None:
+        if not run_context.original_args().get("is_validation"):
+            self.begin(run_context)
+
+    def on_eval_epoch_begin(self, run_context: RunContext) -> None:
+        if not run_context.original_args().get("is_validation"):
+            self.epoch_begin(run_context)
+
+    def on_eval_step_begin(self, run_context: RunContext) -> None:
+        if not run_context.original_args().get("is_validation"):
+            self.step_begin(run_context)
+
+    def on_eval_step_end(self, run_context: RunContext) -> None:
+        if not run_context.original_args().get("is_validation"):
+            self.step_end(run_context)
+
+    def on_eval_epoch_end(self, run_context: RunContext) -> None:
+        if not run_context.original_args().get("is_validation"):
+            self.epoch_end(run_context)
+
+    def on_eval_end(self, run_context: RunContext) -> None:
+        if not run_context.original_args().get("is_validation"):
+            self.end(run_context)
 
 
 class LambdaCallback(Callback):

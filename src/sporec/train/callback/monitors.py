@@ -62,6 +62,8 @@ class TimeMonitor(Callback):
         reading = f", per step data time: {run.data_seconds * 1000 / steps:.3f} ms" if self.data_time else ""
         say(f"{mode.title()} epoch time: {spent:.3f} ms, per step time: {spent / steps:.3f} ms{reading}")
 
+    on_eval_epoch_begin, on_eval_epoch_end = epoch_begin, epoch_end
+
 
 class History(Callback):
     """`history` has each epoch's last loss under "net_output", and each metric under its name."""
@@ -76,9 +78,6 @@ class History(Callback):
         for name, value in {"net_output": loss_of(run.net_outputs), **(run.get("metrics") or {})}.items():
             self.history.setdefault(name, []).append(value)
 
-    def on_eval_epoch_end(self, run_context: RunContext) -> None:
-        if not run_context.original_args().get("is_validation"):  # `fit` records its metrics with the epoch
-            self.epoch_end(run_context)
 
 
 class ProgressBar(Callback):

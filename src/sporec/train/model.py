@@ -1,0 +1,271 @@
+"""Model: the loops of training, evaluation and prediction."""
+
+from __future__ import annotations
+
+import itertools
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
+from typing import Any
+
+import numpy as np
+
+from sporec.checks import flag, one_of, unsupported, whole
+from sporec.compiler.function import as_compiled
+from sporec.context import GRAPH_MODE, get_context
+from sporec.errors import CompileError
+from sporec.nn import Cell, Optimizer, TrainOneStepCell, WithEvalCell, WithLossCell
+from sporec.nn.metrics import Loss
+from sporec.nn.metrics.lookup import get_metrics
+from sporec.tensors.tensor import Tensor
+from sporec.train import resuming
+from sporec.train.batches import count_batches, epoch_batches
+from sporec.train.callback.base import Callback, RunContext, _InternalCallbackParam, loss_of
+from sporec.train.callback.monitors import ProgressBar
+from sporec.train.callback.steering import LearningRateScheduler
+
+Callbacks = Callback | Sequence[Callback] | None
+Notify = Callable[[str], None]
+
+
+def _callback_list(callbacks: Callbacks) -> list[Callback]:
+    given = [] if callbacks is None else callbacks if isinstance(callbacks, list | tuple) else [callbacks]
+    if wrong := [item for item in given if not isinstance(item, Callback)]:
+        raise TypeError(f"each callback must be a Callback, got {type(wrong[0]).__name__}")
+    # A step's checkpoint must hold the next step's learning rate.
+    return sorted(given, key=lambda callback: not isinstance(callback, LearningRateScheduler))  # type: ignore[arg-type]
+
+
+def _notifier(callbacks: list[Callback], phase: str, context: RunContext) -> Notify:
+    def notify(moment: str) -> None:
+        for callback in callbacks:
+            getattr(callback, f"on_{phase}_{moment}")(context)
+
+    return notify
+
+
+@contextmanager
+def _entered(callbacks: list[Callback]) -> Iterator[None]:
+    with ExitStack() as stack:
+        for callback in callbacks:
+            stack.enter_context(callback)
+        yield
+
+
+def _fresh_seed() -> int:
+    return int(np.random.randint(1 << 63, dtype=np.int64))
+
+
+class Model:
+    """A network with its loss, optimiser and metrics. Steps of training and evaluation are compiled in both modes."""
+
+    def __init__(
+        self,
+        network: Cell,
+        loss_fn: Callable[..., Any] | None = None,
+        optimizer: Optimizer | None = None,
+        metrics: Any = None,
+        eval_network: Cell | None = None,
+        eval_indexes: list[int] | None = None,
+        amp_level: str = "O0",
+        boost_level: str = "O0",
+        **kwargs: Any,
+    ) -> None:
+        if not isinstance(network, Cell):
+            raise TypeError(f"network must be a Cell, got {type(network).__name__}")
+        unsupported(boost_level=boost_level != "O0")
+        for name in kwargs:
+            one_of("a further argument of Model", name, "loss_scale_manager", "keep_batchnorm_fp32")
+        self._network, self._loss_fn, self._metrics = network, loss_fn, get_metrics(metrics)
+        self.predict_network = network
+        self.train_network = _training_cell(network, loss_fn, optimizer, amp_level, kwargs)
+        inside = (cell for _, cell in self.train_network.cells_and_names() if isinstance(cell, Optimizer))
+        self._optimizer = next(inside, None) if optimizer is None else optimizer
+        if eval_network is None and loss_fn is not None:
+            eval_network, eval_indexes = WithEvalCell(network, loss_fn, amp_level != "O0"), [0, 1, 2]
+        if self._metrics and eval_network is None:
+            raise ValueError("metrics need a loss_fn or an eval_network")
+        if eval_indexes is not None and (not isinstance(eval_indexes, list) or len(eval_indexes) != 3):
+            raise ValueError(f"eval_indexes must list where the loss, prediction and label are, got {eval_indexes}")
+        self.eval_network, self._eval_indexes = eval_network, eval_indexes
+        self._uncompilable: set[Cell] = set()
+        self._is_training = False
+
+    def _step(self, cell: Cell, batch: list[Any]) -> Any:
+        if self._loss_fn is not None and cell is self.train_network and len(batch) != 2:
+            raise ValueError(f"with a loss_fn, the dataset must have 2 columns, data and label, got {len(batch)}")
+        if get_context("mode") != GRAPH_MODE and cell not in self._uncompilable:
+            try:
+                return as_compiled(cell)(*batch)
+            except CompileError as error:  # PyNative mode allows any Python
+                warnings.warn(f"this step runs as Python, which is slower:\n{error}", stacklevel=5)
+                self._uncompilable.add(cell)
+        return cell(*batch)
+
+    def _new_run(self, mode: str, dataset: Any, callbacks: list[Callback]) -> _InternalCallbackParam:
+        return _InternalCallbackParam(
+            mode=mode, network=self._network, loss_fn=self._loss_fn, optimizer=self._optimizer,
+            train_network=self.train_network, eval_network=self.eval_network, list_callback=callbacks,
+            batch_num=count_batches(dataset), cur_step_num=0, cur_step_in_epoch=0, net_outputs=None,
+            dataset_sink_mode=False, parallel_mode="stand_alone", device_number=1,
+        )  # fmt: skip
+
+    def train(
+        self,
+        epoch: int,
+        train_dataset: Any,
+        callbacks: Callbacks = None,
+        dataset_sink_mode: bool = False,
+        sink_size: int = -1,
+        initial_epoch: int = 0,
+    ) -> None:
+        """Train until `epoch` epochs are done, of which `initial_epoch` were done before."""
+        self.fit(epoch, train_dataset, None, 1, callbacks, dataset_sink_mode, False, sink_size, initial_epoch)
+
+    def fit(
+        self,
+        epoch: int,
+        train_dataset: Any,
+        valid_dataset: Any = None,
+        valid_frequency: int | list[int] = 1,
+        callbacks: Callbacks = None,
+        dataset_sink_mode: bool = False,
+        valid_dataset_sink_mode: bool = False,
+        sink_size: int = -1,
+        initial_epoch: int = 0,
+    ) -> None:
+        """As `train`, with an evaluation after every `valid_frequency` epochs, or after those listed.
+
+        The sink modes are hints about speed: batches always go from the host, one at a time.
+        """
+        if whole("epoch", epoch) <= whole("initial_epoch", initial_epoch, 0):
+            raise ValueError(f"epoch counts from the start, so it must be above initial_epoch={initial_epoch}")
+        validated = valid_frequency if isinstance(valid_frequency, list) else range(0, epoch + 1, whole("valid_frequency", valid_frequency))
+        if valid_dataset is not None:
+            self._require_metrics()
+            count_batches(valid_dataset)
+        given = _callback_list(callbacks)
+        run = self._new_run("train", train_dataset, given)
+        flag("valid_dataset_sink_mode", valid_dataset_sink_mode)
+        if whole("sink_size", sink_size, -1) == 0:
+            raise ValueError("sink_size must be -1, or above 0")
+        if flag("dataset_sink_mode", dataset_sink_mode) and sink_size not in (-1, run.batch_num):
+            raise NotImplementedError(f"an epoch is the dataset's {run.batch_num} batches; use take() for a sink_size")
+
+        owner = self.train_network if self._optimizer is None else self._optimizer
+        position = resuming.position_to_resume(owner, initial_epoch, run.batch_num)
+        position = position or resuming.Position(_fresh_seed(), run.batch_num, initial_epoch)
+        run.update(train_dataset=train_dataset, valid_dataset=valid_dataset, epoch_num=epoch - initial_epoch)
+        run.update(position=position, cur_step_num=position.steps_done, cur_step_in_epoch=position.steps_into_epoch)
+        context, everyone = RunContext(run), [ProgressBar(), *given] if ProgressBar.is_wanted() else given
+        notify = _notifier(everyone, "train", context)
+        with _entered(everyone), self._training():
+            notify("begin")
+            if position.when_saved:
+                resuming.set_generators(position.when_saved)
+            for number in range(initial_epoch + 1, epoch + 1):
+                if context.get_stop_requested():
+                    break
+                run.cur_epoch_num = number
+                self._train_epoch(context, notify)
+                if valid_dataset is not None and number in validated:
+                    run.metrics, losses = self._evaluate(valid_dataset, given, number)
+                    run.eval_results = run.metrics | losses
+                notify("epoch_end")
+                run.pop("metrics", None)
+                run.pop("eval_results", None)
+            notify("end")
+
+    @contextmanager
+    def _training(self) -> Iterator[None]:
+        self._is_training = True
+        try:
+            yield
+        finally:
+            self._is_training = False
+
+    def _train_epoch(self, context: RunContext, notify: Notify) -> None:
+        run = context.original_args()
+        position: resuming.Position = run.position
+        self.train_network.set_train()
+        notify("epoch_begin")
+        batches = epoch_batches(run.train_dataset, position.seed, run.cur_epoch_num - 1, run)
+        run.cur_step_in_epoch = position.steps_into_epoch
+        if position.steps_into_epoch and position.at_epoch_start and position.when_saved:
+            resuming.set_generators(position.at_epoch_start)
+            for _ in itertools.islice(batches, position.steps_into_epoch):
+                pass
+            resuming.set_generators(position.when_saved)
+        else:
+            position.at_epoch_start = resuming.generators()
+        for batch, is_last in batches:
+            run.cur_step_num += 1
+            run.cur_step_in_epoch += 1
+            run.train_dataset_element = batch
+            notify("step_begin")
+            if not self._network.training:  # a callback has evaluated
+                self.train_network.set_train()
+            run.net_outputs = self._step(self.train_network, batch)
+            position.steps_done, position.steps_into_epoch = run.cur_step_num, 0 if is_last else run.cur_step_in_epoch
+            position.epochs_done += is_last
+            notify("step_end")
+            if context.get_stop_requested():
+                return
+
+    def _require_metrics(self) -> Cell:
+        if not self._metrics or self.eval_network is None:
+            raise ValueError("to evaluate, the Model needs metrics")
+        return self.eval_network
+
+    def _evaluate(self, dataset: Any, callbacks: list[Callback], epoch: int | None) -> tuple[dict[str, Any], dict[str, float]]:
+        """The metrics; and the mean loss, if the network gives one. `epoch` is the one that `fit` has just trained."""
+        cell, indexes = self._require_metrics().set_train(False), self._eval_indexes
+        run = self._new_run("eval", dataset, callbacks)
+        run.update(valid_dataset=dataset, cur_epoch_num=epoch or 1, is_validation=epoch is not None)
+        notify, losses = _notifier(callbacks, "eval", RunContext(run)), []
+        for metric in self._metrics.values():
+            metric.clear()
+        # Training draws the same numbers with and without evaluations, and so after a checkpoint from before one.
+        with resuming.generators_kept() if self._is_training else nullcontext():
+            notify("begin")
+            notify("epoch_begin")
+            for batch, _ in epoch_batches(dataset, _fresh_seed(), 0, run):
+                run.cur_step_num = run.cur_step_in_epoch = run.cur_step_num + 1
+                run.eval_dataset_element = batch
+                notify("step_begin")
+                run.net_outputs = outputs = self._step(cell, batch)
+                outputs = outputs if isinstance(outputs, tuple | list) else (outputs,)
+                if indexes is None:
+                    for metric in self._metrics.values():
+                        metric.update(*outputs)
+                else:
+                    if max(indexes) >= len(outputs):
+                        raise ValueError(f"eval_indexes is {indexes}, but the network gives {len(outputs)} results")
+                    loss, *pair = (outputs[at] for at in indexes)
+                    losses.append(loss_of(loss))
+                    for metric in self._metrics.values():
+                        metric.update(*([loss] if isinstance(metric, Loss) else pair))
+                notify("step_end")
+            run.metrics = {name: metric.eval() for name, metric in self._metrics.items()}
+            notify("epoch_end")
+            notify("end")
+        return run.metrics, {"eval_loss": float(np.mean(losses))} if losses else {}
+
+    def eval(self, valid_dataset: Any, callbacks: Callbacks = None, dataset_sink_mode: bool = False) -> dict[str, Any]:
+        """Each metric over the whole dataset."""
+        flag("dataset_sink_mode", dataset_sink_mode)
+        with _entered(given := _callback_list(callbacks)):
+            return self._evaluate(valid_dataset, given, None)[0]
+
+    def predict(self, *predict_data: Any, backend: None = None, config: None = None) -> Any:
+        """Call the network, out of training mode."""
+        unsupported(backend=backend, config=config)
+        if wrong := [x for x in predict_data if not isinstance(x, Tensor | int | float | str | tuple | list | dict | None)]:
+            raise TypeError(f"predict takes Tensors and plain Python values, got {type(wrong[0]).__name__}")
+        return self._network.set_train(False)(*predict_data)
+
+
+def _training_cell(network: Cell, loss_fn: Any, optimizer: Any, level: str, options: dict[str, Any]) -> Cell:
+    unsupported(amp_level=level != "O0", **options)
+    network = network if loss_fn is None else WithLossCell(network, loss_fn)
+    return network if optimizer is None else TrainOneStepCell(network, optimizer)
