@@ -297,7 +297,7 @@ class Dataset:
     # Reading
 
     def _next_pass(self) -> Iterator[Row]:
-        return self._read(seeded_pass(fresh_seed(), next(self._passes)))
+        return self._read(replace(seeded_pass(fresh_seed(), 0), number=next(self._passes)))
 
     def create_tuple_iterator(
         self, columns: Names | None = None, num_epochs: int = -1, output_numpy: bool = False, do_copy: bool = False

@@ -140,7 +140,11 @@ class Model:
         """
         if whole("epoch", epoch) <= whole("initial_epoch", initial_epoch, 0):
             raise ValueError(f"epoch counts from the start, so it must be above initial_epoch={initial_epoch}")
-        validated = valid_frequency if isinstance(valid_frequency, list) else range(0, epoch + 1, whole("valid_frequency", valid_frequency))
+        validated = (
+            valid_frequency
+            if isinstance(valid_frequency, list)
+            else range(0, epoch + 1, whole("valid_frequency", valid_frequency))
+        )
         if valid_dataset is not None:
             self._require_metrics()
             count_batches(valid_dataset)
@@ -217,7 +221,9 @@ class Model:
             raise ValueError("to evaluate, the Model needs metrics")
         return self.eval_network
 
-    def _evaluate(self, dataset: Any, callbacks: list[Callback], epoch: int | None) -> tuple[dict[str, Any], dict[str, float]]:
+    def _evaluate(
+        self, dataset: Any, callbacks: list[Callback], epoch: int | None
+    ) -> tuple[dict[str, Any], dict[str, float]]:
         """The metrics; and the mean loss, if the network gives one. `epoch` is the one that `fit` has just trained."""
         cell, indexes = self._require_metrics().set_train(False), self._eval_indexes
         run = self._new_run("eval", dataset, callbacks)
@@ -260,7 +266,9 @@ class Model:
     def predict(self, *predict_data: Any, backend: None = None, config: None = None) -> Any:
         """Call the network, out of training mode."""
         unsupported(backend=backend, config=config)
-        if wrong := [x for x in predict_data if not isinstance(x, Tensor | int | float | str | tuple | list | dict | None)]:
+        if wrong := [
+            x for x in predict_data if not isinstance(x, Tensor | int | float | str | tuple | list | dict | None)
+        ]:
             raise TypeError(f"predict takes Tensors and plain Python values, got {type(wrong[0]).__name__}")
         return self._network.set_train(False)(*predict_data)
 

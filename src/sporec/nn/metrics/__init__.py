@@ -1,9 +1,25 @@
 """The metrics, which MindSpore 1.x keeps in `nn` and 2.x in `train`."""
 
-from sporec.nn.metrics.classification import F1, ROC, Accuracy, Fbeta, Precision, Recall, Top1CategoricalAccuracy, Top5CategoricalAccuracy, TopKCategoricalAccuracy, auc
+from sporec.nn.metrics.classification import (
+    F1,
+    ROC,
+    Accuracy,
+    Fbeta,
+    Precision,
+    Recall,
+    Top1CategoricalAccuracy,
+    Top5CategoricalAccuracy,
+    TopKCategoricalAccuracy,
+    auc,
+)
 from sporec.nn.metrics.confusion import ConfusionMatrix, ConfusionMatrixMetric
 from sporec.nn.metrics.errors import MAE, MSE, CosineSimilarity, Dice, Loss
-from sporec.nn.metrics.images import HausdorffDistance, MeanSurfaceDistance, OcclusionSensitivity, RootMeanSquareDistance
+from sporec.nn.metrics.images import (
+    HausdorffDistance,
+    MeanSurfaceDistance,
+    OcclusionSensitivity,
+    RootMeanSquareDistance,
+)
 from sporec.nn.metrics.language import BleuScore, Perplexity
 from sporec.nn.metrics.lookup import get_metric_fn, names
 from sporec.nn.metrics.metric import Metric, rearrange_inputs

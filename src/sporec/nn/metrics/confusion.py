@@ -48,7 +48,9 @@ _RATES: dict[tuple[str, ...], Callable[[Any, Any, Any, Any], Any]] = {
     ("fall_out", "false_positive_rate", "fpr"): lambda tp, fp, tn, fn: fp / (tn + fp),
     ("false_discovery_rate", "fdr"): lambda tp, fp, tn, fn: fp / (tp + fp),
     ("false_omission_rate", "for"): lambda tp, fp, tn, fn: fn / (tn + fn),
-    ("prevalence_threshold", "pt"): lambda *c: _rate("fpr", c) ** 0.5 / (_rate("tpr", c) ** 0.5 + _rate("fpr", c) ** 0.5),
+    ("prevalence_threshold", "pt"): lambda *c: (
+        _rate("fpr", c) ** 0.5 / (_rate("tpr", c) ** 0.5 + _rate("fpr", c) ** 0.5)
+    ),
     ("threat_score", "critical_success_index", "ts", "csi"): lambda tp, fp, tn, fn: tp / (tp + fn + fp),
     ("accuracy", "acc"): lambda tp, fp, tn, fn: (tp + tn) / (tp + fp + tn + fn),
     ("balanced_accuracy", "ba"): lambda *c: (_rate("tpr", c) + _rate("tnr", c)) / 2,
@@ -79,9 +81,16 @@ class ConfusionMatrixMetric(Gathered):
         decrease: str = "mean",
     ) -> None:
         super().__init__()
-        self.skip_channel, self.per_sample = flag("skip_channel", skip_channel), flag("calculation_method", calculation_method)
+        self.skip_channel, self.per_sample = (
+            flag("skip_channel", skip_channel),
+            flag("calculation_method", calculation_method),
+        )
         self.metric_name = one_of("metric_name", metric_name.lower().replace(" ", "_"), *_BY_NAME)
-        reductions = ("mean", "sum") if calculation_method else ("none", "mean", "sum", "mean_batch", "sum_batch", "mean_channel", "sum_channel")
+        reductions = (
+            ("mean", "sum")
+            if calculation_method
+            else ("none", "mean", "sum", "mean_batch", "sum_batch", "mean_channel", "sum_channel")
+        )
         self.decrease = one_of("decrease", decrease, *reductions)
 
     def _measure(self, y_pred: Array, y: Array) -> tuple[Any, ...]:

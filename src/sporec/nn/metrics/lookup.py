@@ -51,6 +51,8 @@ def get_metrics(metrics: Any) -> dict[str, Metric]:
         metrics = {name: get_metric_fn(name) for name in sorted(metrics)}
     if metrics is None:
         return {}
-    if not isinstance(metrics, dict) or not all(isinstance(k, str) and isinstance(v, Metric) for k, v in metrics.items()):
+    if not isinstance(metrics, dict) or not all(
+        isinstance(k, str) and isinstance(v, Metric) for k, v in metrics.items()
+    ):
         raise TypeError(f"metrics must be a set of names, or a dict from names to Metrics, got {metrics!r}")
     return metrics

@@ -73,7 +73,8 @@ class Gathered(Metric):
     def update(self, *inputs: Any) -> None:
         if len(inputs) != len(self._inputs):
             raise ValueError(f"{type(self).__name__}.update takes {', '.join(self._inputs)}, got {len(inputs)} values")
-        self._batches.append(self._measure(*self._prepare(inputs)))
+        measured = self._measure(*self._prepare(inputs))  # first, since it may start a new list
+        self._batches.append(measured)
 
     def _prepare(self, inputs: tuple[Any, ...]) -> list[Any]:
         return [self._convert_data(value) for value in inputs]

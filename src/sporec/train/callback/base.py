@@ -112,7 +112,9 @@ class Callback:
 class LambdaCallback(Callback):
     """A callback made of functions, each of which takes the RunContext."""
 
-    def __init__(self, *in_order: Callable[[RunContext], Any] | None, **by_name: Callable[[RunContext], Any] | None) -> None:
+    def __init__(
+        self, *in_order: Callable[[RunContext], Any] | None, **by_name: Callable[[RunContext], Any] | None
+    ) -> None:
         moments = ("epoch_begin", "epoch_end", "step_begin", "step_end", "begin", "end")
         hooks = [f"on_{phase}_{moment}" for phase in ("train", "eval") for moment in moments]
         for name, function in [*zip(hooks[: len(in_order)], in_order, strict=True), *by_name.items()]:

@@ -66,7 +66,10 @@ class ModelCheckpoint(Callback):
     """Saves `prefix-epoch_step.ckpt` as `config` says, and at the end. It removes only files that it wrote."""
 
     def __init__(
-        self, prefix: str = "CKP", directory: str | os.PathLike[str] | None = None, config: CheckpointConfig | None = None
+        self,
+        prefix: str = "CKP",
+        directory: str | os.PathLike[str] | None = None,
+        config: CheckpointConfig | None = None,
     ) -> None:
         if not isinstance(prefix, str) or "/" in prefix:
             raise ValueError(f"prefix must be a string without '/', got {prefix!r}")

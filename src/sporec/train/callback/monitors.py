@@ -79,7 +79,6 @@ class History(Callback):
             self.history.setdefault(name, []).append(value)
 
 
-
 class ProgressBar(Callback):
     """Model adds this on terminals and in notebooks."""
 
