@@ -44,7 +44,7 @@ def in_two_batches(metric, *inputs):
             reference.confusion_matrix(LABELS, GUESSES, normalize="true"),
         ),
         (
-            nn.ConfusionMatrixMetric(False, "mcc"),
+            nn.ConfusionMatrixMetric(True, "mcc"),
             (MARKS, ONE_HOT),
             reference.matthews_corrcoef(ONE_HOT.flat, MARKS.flat),
         ),

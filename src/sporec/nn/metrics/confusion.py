@@ -97,7 +97,7 @@ class ConfusionMatrixMetric(Gathered):
         require_same_shape(y_pred, y)
         if y.ndim < 2 or not np.isin([y_pred, y], (0, 1)).all():
             raise ValueError("y_pred and y must be [samples, classes, ...], with only 0 and 1")
-        first = int(self.skip_channel and y.shape[1] > 1)
+        first = int(not self.skip_channel and y.shape[1] > 1)  # MindSpore reads the flag against its name
         said, true = (x.reshape(*x.shape[:2], -1)[:, first:] == 1 for x in (y_pred, y))
         return (np.array([said & true, said & ~true, ~said & ~true, ~said & true]).sum(-1, np.float64),)
 
