@@ -57,6 +57,19 @@ def test_loading_compiles_nothing(net_file, run_python, tmp_path):
     assert run_python(script, SPOREC_CACHE_DIR=str(tmp_path / "empty")) == "(2, 3) set()"
 
 
+def test_a_gradient_can_be_stored(tmp_path):
+    gradient = ms.grad(lambda x: ms.ops.relu(x[ms.Tensor([2, 0, 2, 1])]))
+    cell = nn.GraphCell(ms.load(stored(tmp_path, gradient, vector())))
+    for run in (cell, ms.jit(lambda x: cell(x))):
+        assert_same(run(ms.Tensor([1.0, -1.0, 1.0])), np.float32([1, 0, 2]))
+
+
+def test_random_draws_go_on_from_the_stored_state(tmp_path):
+    net, x = nn.Dropout(p=0.5).set_train(), ms.Tensor(np.ones(64, "float32"))
+    bundle = ms.load(stored(tmp_path, net, x))
+    assert_same([bundle(x), bundle(x)], [net(x), net(x)], exact=True)
+
+
 def test_control_flow_and_structured_results(tmp_path):
     bundle = ms.load(stored(tmp_path, models.halve, vector(), ms.Tensor(1.0)))
     for x in ([8.0, 3.0], [0.25], [0.5, 9.0, 2.0]):

@@ -261,7 +261,7 @@ def test_hooks_of_a_cell(xy):
 
 def test_hooks_as_operators(xy, capsys):
     def show(gradients):
-        print(gradients[0].sum())
+        ops.print_("sum", gradients[0].sum())
 
     shown, halved = ops.HookBackward(show), ops.InsertGradientOf(lambda gradient: gradient / 2)
 
@@ -270,7 +270,7 @@ def test_hooks_as_operators(xy, capsys):
 
     assert_same(function(xy[0]), 4 * X * X)
     assert_same(ms.grad(function)(xy[0]), 4 * X)
-    assert capsys.readouterr().out == "12.0\n"
+    assert capsys.readouterr().out == "sum\n12.0\n"
 
 
 @pytest.mark.parametrize("function", [nested_loops, writes])

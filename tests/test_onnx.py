@@ -176,6 +176,26 @@ def test_a_convolutional_network_with_open_sizes(exported, tmp_path):
     assert set(net.parameters_dict()) <= {weight.name for weight in graph.initializer}
 
 
+@pytest.mark.parametrize("dtype", ["float32", "float16", "int8"])
+def test_scatters_that_combine(check, dtype):
+    def combined(x, index, rows):
+        return [scatter(x.copy(), index, rows) for scatter in (ops.scatter_add, ops.scatter_mul, ops.scatter_max)]
+
+    x, rows = sample((3, 2), dtype), sample((4, 2), dtype, seed=1)
+    if dtype != "int8":
+        x[0, 0] = rows[0, 1] = np.nan
+    check(combined, [x, np.array([2, 0, 2, 2]), rows])
+
+
+def test_a_gradient_is_exported_without_its_marks(check):
+    check(ms.grad(lambda table, index: ops.sigmoid(table[index])), [sample((3, 2)), np.array([2, 0, 2])])
+
+
+def test_random_draws_are_refused(exported):
+    with pytest.raises(CompileError, match="random"):
+        exported(nn.Dropout(p=0.5).set_train(), sample((3,)))
+
+
 def test_pooling_keeps_nan(check):
     x = sample((1, 2, 6, 6))
     x[0, 0, 1, 1], x[0, 1, :2, :2] = np.nan, -np.inf

@@ -10,6 +10,7 @@ from support import assert_same, open_sizes, sample, tensors
 
 import sporec as ms
 from sporec import nn, ops
+from sporec import numpy as mnp
 
 X, Y, ROW, CUBE = sample((5, 37)), sample((5, 37), seed=1), sample((37,)), sample((3, 19, 21))
 POSITIVE, UNIT = np.abs(X) + np.float32(0.1), np.tanh(X)
@@ -40,6 +41,17 @@ def named(names, module, *args):
 def same(name, function, *args, **how):
     """A row whose code means the same for NumPy arrays."""
     return case(name, function, function, *args, **how)
+
+
+SCATTERS = {"Update": lambda old, new: new, "Add": np.add, "Sub": np.subtract, "Mul": np.multiply}
+SCATTERS |= {"Max": np.maximum, "Min": np.minimum}
+
+
+def scattered(x, index, rows, combine):
+    x = x.copy()
+    for at in np.ndindex(index.shape):
+        x[index[at]] = combine(x[index[at]], rows[at])
+    return x
 
 
 def pool(x, reduce, size, stride, pad=((0, 0), (0, 0))):
@@ -128,6 +140,26 @@ CASES = [
     same("difference", lambda x: x[:, 1:] - x[:, :-1]),
     same("tensor index", lambda x, i: (x[i], x[:, i], x[i, i], x[i[0, 0]]), X, INDEX),
     same("separated indices", lambda x, i: (x[1, :, i], x[:, 1, i], x[[0, 2], None, [1, 3]]), CUBE, INDEX),
+    *(
+        case(
+            f"Scatter{name}",
+            lambda x, i, rows, name=name: getattr(ops, f"Scatter{name}")()(x.copy(), i, rows),
+            lambda x, i, rows, combine=combine: scattered(x, i, rows, combine),
+            X,
+            INDEX,
+            sample((2, 2, 37)),
+        )
+        for name, combine in SCATTERS.items()
+    ),
+    case("numpy dot", lambda x, y: mnp.dot(x, y), np.dot, X[:, :19], CUBE),
+    case("numpy vectors", lambda x: mnp.dot(x, x) * mnp.dot(x[0], x), lambda x: x @ x * x[0] * x, ROW),
+    case("numpy stack", lambda x, y: mnp.stack([x, y], 1), lambda x, y: np.stack([x, y], 1), X, Y),
+    case("numpy concatenate", lambda x, y: mnp.concatenate([x, y], None), lambda x, y: np.append(x, y), X, Y),
+    case(
+        "numpy creation",
+        lambda x: (mnp.arange(1, 7, 2), mnp.array([1, 2], ndmin=2), mnp.matmul(mnp.ones(5) + mnp.zeros(5), x)),
+        lambda x: (np.int32([1, 3, 5]), np.int32([[1, 2]]), x.sum(0)),
+    ),
     case("gather", lambda x, i: ops.Gather()(x, i, 1), lambda x, i: x.take(i, 1), CUBE, INDEX),
     case("batch gather", lambda x, i: ops.gather(x, i, 1, 1), lambda x, i: np.take_along_axis(x, i, 1), X, A),
     case("gather_elements", lambda x, i: x.gather_elements(1, i), lambda x, i: np.take_along_axis(x, i, 1), X, A),

@@ -103,7 +103,7 @@ def capture(function: Callable[..., Any], kinds: Sequence[TensorType]) -> Progra
     drop_dead(graph)
 
     held = outputs.tensors[len(kinds) :]
-    names = _distinct([x.name if isinstance(x, Parameter) else "constant" for x in held])
+    names = _distinct([getattr(x, "name", "constant") for x in held])
     weights = [Parameter(x, name, getattr(x, "requires_grad", False)) for x, name in zip(held, names, strict=True)]
     symbols = dict.fromkeys(symbol for kind in kinds for size in kind.shape for symbol in sizes.symbols_in(size))
     inputs = _input_names(compiled.body, len(kinds))

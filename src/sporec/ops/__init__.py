@@ -12,8 +12,10 @@ from sporec.ops import (  # noqa: F401
     neural,
     normalization,
     pooling,
+    printing,
     random,
     reductions,
+    scattering,
     shaping,
 )
 

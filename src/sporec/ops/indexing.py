@@ -30,7 +30,7 @@ def _position(index: Any, size: Dim, axis: int) -> Dim:
     return given + size * sizes.is_negative(given)
 
 
-def _positions(index: Tensor, size: Dim, axis: int) -> Tensor:
+def checked_positions(index: Tensor, size: Dim, axis: int) -> Tensor:
     """Checked int64 indices, counted from the front."""
     if not index.dtype.is_integer:
         raise (IndexError if index.dtype.is_float else DTypeError)(f"indices must be integers, got {index._type}")
@@ -136,7 +136,7 @@ def _select(x: Tensor, key: Any) -> _Selection:
             item, masked = item
             require().zero(size - masked, "a mask of size {} does not fit {}", masked, x._type, kind=IndexError)
         if isinstance(item, Tensor):
-            picks[len(shape)] = _positions(item, size, axis)
+            picks[len(shape)] = checked_positions(item, size, axis)
         ranges.append(_range(item, size) if isinstance(item, slice) else (0, 1, size))
         shape.append(ranges[-1][2])
     starts, steps, counts = zip(*ranges, strict=True) if ranges else ((), (), ())
@@ -197,7 +197,7 @@ def gather(input_params: Tensor, input_indices: Tensor, axis: int, batch_dims: i
     index, axis = as_tensor(input_indices), normalize_axis(axis, input_params.ndim)
     if not input_params.ndim:
         raise ShapeError("gather needs a tensor of at least one dimension")
-    positions = _positions(index, dims(input_params)[axis], axis)
+    positions = checked_positions(index, dims(input_params)[axis], axis)
     if batch_dims == 0:
         return apply(arrays.gather, input_params, positions, axis=axis)
     batch = batch_dims + index.ndim * (batch_dims < 0)

@@ -24,7 +24,9 @@ _GOLDEN = 0x9E3779B97F4A7C15  # the step and the mixing of SplitMix64
 def new_stream(seed: int | None = None) -> Tensor:
     """The state of a generator. Compiled code reads and advances it at every call, as it would a Parameter."""
     with using(None):
-        return Tensor(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
+        state = Tensor(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
+    vars(state)["name"] = "random_state"  # in a stored program
+    return state
 
 
 _stream, _seed = new_stream(), list[int]()

@@ -1,0 +1,42 @@
+"""Changing chosen rows of a variable in place."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from sporec.errors import ShapeError
+from sporec.ops.arithmetic import assign
+from sporec.ops.indexing import checked_positions
+from sporec.ops.operands import as_tensor, dims
+from sporec.ops.registry import operator
+from sporec.ops.shaping import reshape
+from sporec.primitives import arrays
+from sporec.tensors.tensor import Tensor, apply
+from sporec.tensors.trace import require
+
+
+def _scattering(name: str, combine: str, doc: str, negates: bool = False) -> Callable[..., Tensor]:
+    def function(input_x: Tensor, indices: Tensor, updates: Tensor) -> Tensor:
+        if not input_x.ndim:
+            raise ShapeError(f"{function.__name__} needs a tensor of at least one dimension")
+        (length, *rest), count = dims(input_x), indices._type.size
+        wanted = (*dims(indices), *rest)
+        complaint = "the updates need the shape {}, got {}", wanted, updates._type
+        require().equal(len(wanted), updates.ndim, *complaint)
+        for size, own in zip(wanted, dims(updates), strict=True):
+            require().equal(size, own, *complaint)
+        index, rows = reshape(checked_positions(indices, length, 0), (count,)), as_tensor(updates, input_x.dtype)
+        rows = reshape(-rows if negates else rows, (count, *rest))
+        return assign(input_x, apply(arrays.scatter, input_x, index, rows, combine=combine))
+
+    function.__name__ = function.__qualname__ = f"scatter_{name}"
+    function.__doc__ = doc
+    return operator(f"Scatter{name.capitalize()}", as_method=False)(function)
+
+
+scatter_update = _scattering("update", "", "Replace the rows at `indices`. Where an index repeats, the last wins.")
+scatter_add = _scattering("add", "add", "Add `updates` to the rows at `indices`.")
+scatter_sub = _scattering("sub", "add", "Subtract `updates` from the rows at `indices`.", negates=True)
+scatter_mul = _scattering("mul", "multiply", "Multiply the rows at `indices` by `updates`.")
+scatter_max = _scattering("max", "maximum", "Raise the rows at `indices` to at least `updates`.")
+scatter_min = _scattering("min", "minimum", "Lower the rows at `indices` to at most `updates`.")
