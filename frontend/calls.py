@@ -125,7 +125,7 @@ class Interpreter:
         if isinstance(function, partial):
             self.guards.watch((function.args, function.keywords) if self.guards.is_outside(function) else None)
             return self.call(function.func, *function.args, *args, **{**function.keywords, **kwargs})
-        if isinstance(function, FunctionType) and is_users(function):
+        if isinstance(function, FunctionType) and (is_users(function) or "sporec_followed" in vars(function)):
             followed = self._followed(function)
             return followed(*args, **kwargs) if followed else self.natively(function, *args, **kwargs)
         if function is getattr or function is hasattr:

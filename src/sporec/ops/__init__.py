@@ -3,12 +3,14 @@
 from sporec.ops import (  # noqa: F401
     arithmetic,
     class_losses,
+    clipping,
     convolution,
     creation,
     elementary,
     indexing,
     linear,
     losses,
+    mapping,
     neural,
     normalization,
     pooling,
@@ -17,6 +19,7 @@ from sporec.ops import (  # noqa: F401
     reductions,
     scattering,
     shaping,
+    updates,
 )
 
 from sporec.ops import composite, functional, operations  # noqa: F401  # isort: skip  (views of the finished registry)

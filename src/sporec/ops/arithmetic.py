@@ -194,12 +194,6 @@ def _at_most(x: Tensor, bound: Tensor) -> Tensor:
     return minimum(bound, x)
 
 
-@operator(as_method=False)
-def clip_by_value(x: Tensor, clip_value_min: Operand | None = None, clip_value_max: Operand | None = None) -> Tensor:
-    """The input, kept between two bounds."""
-    return clamp(x, clip_value_min, clip_value_max)
-
-
 @operator("Square")
 def square(input: Tensor) -> Tensor:
     """input * input."""

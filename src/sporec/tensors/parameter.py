@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sporec import context
 from sporec.errors import ShapeError
 from sporec.runtime.memory import address_of, aligned_copy, is_sole_view
+from sporec.tensors.initializers import initializer
 from sporec.tensors.tensor import Tensor, from_array, like, write
 from sporec.tensors.trace import current
 
@@ -63,8 +64,10 @@ class Parameter(Tensor):
         write(self, source)
         return self
 
-    def clone(self) -> Parameter:
-        return like(self, Tensor(self))
+    def clone(self, init: Any = "same") -> Parameter:
+        """A copy; or with another `init`, a Parameter of this type that is initialised afresh."""
+        is_copy = isinstance(init, str) and init == "same"
+        return like(self, Tensor(self) if is_copy else initializer(init, self.shape, self.dtype))
 
     def __repr__(self) -> str:
         details = f"shape={self._type.shape}, dtype={self.dtype}, requires_grad={self.requires_grad}"
@@ -119,3 +122,10 @@ class ParameterTuple(tuple[Parameter, ...]):
         if wrong := [item for item in items if not isinstance(item, Parameter)]:
             raise TypeError(f"a ParameterTuple holds only Parameters, got {type(wrong[0]).__name__}")
         return super().__new__(cls, items)
+
+    def clone(self, prefix: str, init: Any = "same") -> ParameterTuple:
+        """A clone of each, named `prefix.name`, as optimisers keep their state."""
+        clones = ParameterTuple(parameter.clone(init) for parameter in self)
+        for clone in clones:
+            clone.name = f"{prefix}.{clone.name}"
+        return clones

@@ -55,6 +55,12 @@ def transparent(function: F) -> F:
     return function
 
 
+def followed(function: F) -> F:
+    """Marks a function of ours that `call` hands to the front end like the user's, so it can branch on a tensor."""
+    vars(function)["sporec_followed"] = True
+    return function
+
+
 @contextmanager
 def using(trace: Trace | None) -> Iterator[None]:
     """Make this the thread's trace, or with None run eagerly."""

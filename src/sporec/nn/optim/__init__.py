@@ -1,7 +1,30 @@
 """`mindspore.nn.optim`: the optimisers."""
 
-from sporec.nn.optim.adam import Adam, AdaMax, AdamWeightDecay, Lamb, LazyAdam
+from sporec.nn.optim.ada_grad import FTRL, Adagrad, ProximalAdagrad
+from sporec.nn.optim.adam import Adam, AdaMax, AdamWeightDecay, LazyAdam
+from sporec.nn.optim.lamb import Lamb
+from sporec.nn.optim.lars import LARS
+from sporec.nn.optim.momentum import Momentum
 from sporec.nn.optim.optimizer import Optimizer
-from sporec.nn.optim.sgd import ASGD, SGD, Momentum
+from sporec.nn.optim.rmsprop import Adadelta, RMSProp
+from sporec.nn.optim.rprop import Rprop
+from sporec.nn.optim.sgd import ASGD, SGD
 
-__all__ = ["ASGD", "SGD", "AdaMax", "Adam", "AdamWeightDecay", "Lamb", "LazyAdam", "Momentum", "Optimizer"]
+__all__ = [
+    "ASGD",
+    "FTRL",
+    "LARS",
+    "SGD",
+    "AdaMax",
+    "Adadelta",
+    "Adagrad",
+    "Adam",
+    "AdamWeightDecay",
+    "Lamb",
+    "LazyAdam",
+    "Momentum",
+    "Optimizer",
+    "ProximalAdagrad",
+    "RMSProp",
+    "Rprop",
+]

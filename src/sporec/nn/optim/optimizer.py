@@ -10,9 +10,10 @@ import numpy as np
 from sporec.errors import ShapeError
 from sporec.nn.cell import Cell
 from sporec.nn.containers import CellList
-from sporec.ops.arithmetic import assign_add
+from sporec.ops.arithmetic import assign, assign_add
 from sporec.ops.class_losses import require_shape
 from sporec.ops.indexing import gather
+from sporec.ops.mapping import HyperMap, Map
 from sporec.ops.operands import as_tensor, dims, widened
 from sporec.ops.reductions import mean
 from sporec.ops.registry import CLASSES
@@ -43,6 +44,13 @@ def flag(name: str, value: Any) -> bool:
 def scalar(name: str, value: Any) -> Parameter:
     """A number that can change from step to step without a new compile."""
     return Parameter(Tensor(value, float32), name, requires_grad=False)
+
+
+def blend(average: Parameter, value: Tensor, kept: float) -> Tensor:
+    """Move a running mean towards `value`. The result is not rounded to the dtype in which the mean is stored."""
+    blended = as_tensor(average, value.dtype) * kept + value * (1 - kept)
+    assign(average, blended)
+    return blended
 
 
 class _StoredRate(Cell):
@@ -118,6 +126,7 @@ class Optimizer(Cell):
         self.loss_scale = setting("loss_scale", loss_scale, positive=True)
         self.global_step = Parameter(Tensor([0], int32), "global_step", requires_grad=False)
         self.global_step_increase_tensor, self.assignadd = Tensor([1], int32), CLASSES["AssignAdd"]()
+        self.hyper_map, self.map_, self.map_reverse = HyperMap(), Map(), Map(reverse=True)  # for subclasses
         self._set_rates(learning_rate, groups, list(members.values()))
         self.parameters = self._parameters = ParameterTuple(members)
         self.param_length = len(members)

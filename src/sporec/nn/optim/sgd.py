@@ -50,27 +50,6 @@ class SGD(RuleOptimizer):
         assign_sub(weight, rate * gradient)
 
 
-class Momentum(RuleOptimizer):
-    """Descent along a decaying sum of the gradients."""
-
-    def __init__(
-        self,
-        params: Iterable[Any],
-        learning_rate: Any,
-        momentum: float,
-        weight_decay: Any = 0.0,
-        loss_scale: float = 1.0,
-        use_nesterov: bool = False,
-    ) -> None:
-        super().__init__(learning_rate, params, weight_decay, loss_scale)
-        self.momentum = scalar("momentum", setting("momentum", momentum))
-        self.use_nesterov, self.moments = flag("use_nesterov", use_nesterov), self._state("moments")
-
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
-        assign(self.moments[at], velocity := self.moments[at] * self.momentum + gradient)
-        assign_sub(weight, rate * (gradient + velocity * self.momentum if self.use_nesterov else velocity))
-
-
 class ASGD(RuleOptimizer):
     """Descent with a falling step size, which keeps in `ax` the average of the weights from step `t0` on."""
 

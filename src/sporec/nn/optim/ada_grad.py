@@ -1,0 +1,97 @@
+"""Optimisers that divide by the sum of all squared gradients so far."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from sporec.nn.optim.optimizer import RuleOptimizer, flag, setting
+from sporec.ops.arithmetic import abs_, assign, assign_add, assign_sub, sign, where
+from sporec.ops.elementary import sqrt
+from sporec.ops.neural import relu
+from sporec.tensors.parameter import Parameter
+from sporec.tensors.tensor import Tensor
+
+
+def _shrunk(x: Tensor, by: Tensor | float) -> Tensor:
+    return sign(x) * relu(abs_(x) - by)
+
+
+class Adagrad(RuleOptimizer):
+    """Divides by the root of the sum of the squared gradients, which starts at `accum`."""
+
+    def __init__(
+        self,
+        params: Iterable[Any],
+        accum: float = 0.1,
+        learning_rate: Any = 1e-3,
+        update_slots: bool = True,
+        loss_scale: float = 1.0,
+        weight_decay: Any = 0.0,
+    ) -> None:
+        super().__init__(learning_rate, params, weight_decay, loss_scale)
+        self.update_slots = flag("update_slots", update_slots)
+        self.accum = self._state("accum", setting("accum", accum))
+
+    def _step_size(self, at: int, gradient: Tensor, rate: Tensor) -> Tensor:
+        squares = assign_add(self.accum[at], gradient * gradient) if self.update_slots else self.accum[at]
+        return where(
+            squares == 0, 0, rate / sqrt(squares)
+        )  # a sum that starts at zero stays there until a gradient comes
+
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+        assign_sub(weight, self._step_size(at, gradient, rate) * gradient)
+
+
+class ProximalAdagrad(Adagrad):
+    """Adagrad, followed by the proximal step of an L1 and an L2 penalty."""
+
+    def __init__(
+        self,
+        params: Iterable[Any],
+        accum: float = 0.1,
+        learning_rate: Any = 1e-3,
+        l1: float = 0.0,
+        l2: float = 0.0,
+        use_locking: bool = False,
+        loss_scale: float = 1.0,
+        weight_decay: Any = 0.0,
+    ) -> None:
+        super().__init__(params, accum, learning_rate, True, loss_scale, weight_decay)
+        self.l1, self.l2, self.use_locking = setting("l1", l1), setting("l2", l2), flag("use_locking", use_locking)
+
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+        size = self._step_size(at, gradient, rate)
+        assign(weight, _shrunk(weight - size * gradient, size * self.l1) / (1 + size * self.l2))
+
+
+class FTRL(RuleOptimizer):
+    """Follow the regularised leader, with an L1 and an L2 penalty."""
+
+    def __init__(
+        self,
+        params: Iterable[Any],
+        initial_accum: float = 0.1,
+        learning_rate: Any = 1e-3,
+        lr_power: float = -0.5,
+        l1: float = 0.0,
+        l2: float = 0.0,
+        use_locking: bool = False,
+        loss_scale: float = 1.0,
+        weight_decay: Any = 0.0,
+    ) -> None:
+        super().__init__(learning_rate, params, weight_decay, loss_scale)
+        if lr_power > 0:
+            raise ValueError(f"lr_power cannot be positive, got {lr_power}")
+        self.lr_power, self.l1, self.l2 = lr_power, setting("l1", l1), setting("l2", l2)
+        self.use_locking = flag("use_locking", use_locking)
+        self.moments = self._state("moments", setting("initial_accum", initial_accum))
+        self.linear = self._state("linear")
+
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+        squares = self.moments[at] + gradient * gradient
+        before, after = self.moments[at] ** -self.lr_power, squares**-self.lr_power
+        linear = self.linear[at] + gradient - (after - before) / rate * weight
+        assign(weight, where(abs_(linear) <= self.l1, 0, -_shrunk(linear, self.l1) / (after / rate + 2 * self.l2)))
+        assign(self.moments[at], squares)
+        assign(self.linear[at], linear)

@@ -1,0 +1,58 @@
+"""LARS."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sporec.nn.cell import Cell
+from sporec.nn.optim.optimizer import Optimizer, flag, setting
+from sporec.ops.arithmetic import minimum, where
+from sporec.ops.losses import p_norm
+from sporec.ops.operands import widened
+from sporec.tensors.parameter import Parameter
+from sporec.tensors.tensor import Tensor
+
+
+def _is_scaled(parameter: Parameter) -> bool:
+    return "LayerNorm" not in parameter.name and "bias" not in parameter.name
+
+
+class LARS(Cell):
+    """Scales each gradient by the ratio of its parameter's norm to its own, and hands it to another optimiser.
+
+    It takes over that optimiser's weight decay and loss scale. Parameters that `lars_filter` rejects do not decay.
+    """
+
+    def __init__(
+        self,
+        optimizer: Optimizer,
+        epsilon: float = 1e-5,
+        coefficient: float = 1e-3,
+        use_clip: bool = False,
+        lars_filter: Callable[[Parameter], bool] = _is_scaled,
+    ) -> None:
+        super().__init__(auto_prefix=False)
+        if not isinstance(optimizer, Optimizer):
+            raise TypeError(f"optimizer must be an Optimizer, got {type(optimizer).__name__}")
+        self.opt, self.parameters, self.global_step = optimizer, optimizer.parameters, optimizer.global_step
+        self.epsilon, self.coefficient = setting("epsilon", epsilon), setting("coefficient", coefficient)
+        self.use_clip, self.lars_flags = flag("use_clip", use_clip), tuple(map(lars_filter, self.parameters))
+        self.decay_flags, optimizer.decay_flags = optimizer.decay_flags, (False,) * len(self.parameters)
+        self.loss_scale, optimizer.loss_scale = optimizer.loss_scale, 1.0
+
+    def get_lr(self) -> Any:
+        return self.opt.get_lr()
+
+    def _scaled(self, weight: Tensor, gradient: Tensor, rate: Tensor, decay: Any) -> Tensor:
+        size, length = p_norm(widened(weight)[0], 2, None), p_norm(widened(gradient)[0], 2, None)
+        trust = where((size > 0) & (length > 0), self.coefficient * size / (length + decay * size + self.epsilon), 1)
+        return (gradient + decay * weight) * (minimum(trust / rate, 1) if self.use_clip else trust)
+
+    def construct(self, gradients: Sequence[Tensor]) -> None:
+        rates, decays = self.opt._each(self.opt.get_lr()), self.opt._each(self.opt.get_weight_decay())
+        adjusted = []
+        for at, (weight, gradient) in enumerate(zip(self.parameters, gradients, strict=True)):
+            gradient, decay = gradient * (1 / self.loss_scale), decays[at] if self.decay_flags[at] else 0
+            adjusted.append(self._scaled(weight, gradient, rates[at], decay) if self.lars_flags[at] else gradient)
+        self.opt(tuple(adjusted))

@@ -1,0 +1,31 @@
+"""Momentum."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from sporec.nn.optim.optimizer import RuleOptimizer, flag, scalar, setting
+from sporec.ops.updates import apply_momentum
+from sporec.tensors.parameter import Parameter
+from sporec.tensors.tensor import Tensor
+
+
+class Momentum(RuleOptimizer):
+    """Descent along a decaying sum of the gradients."""
+
+    def __init__(
+        self,
+        params: Iterable[Any],
+        learning_rate: Any,
+        momentum: float,
+        weight_decay: Any = 0.0,
+        loss_scale: float = 1.0,
+        use_nesterov: bool = False,
+    ) -> None:
+        super().__init__(learning_rate, params, weight_decay, loss_scale)
+        self.momentum = scalar("momentum", setting("momentum", momentum))
+        self.use_nesterov, self.moments = flag("use_nesterov", use_nesterov), self._state("moments")
+
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+        apply_momentum(weight, self.moments[at], rate, gradient, self.momentum, use_nesterov=self.use_nesterov)

@@ -1,0 +1,69 @@
+"""Optimisers that divide by a running mean of the squared gradients."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from sporec.nn.optim.optimizer import RuleOptimizer, blend, flag, setting
+from sporec.ops.arithmetic import assign, assign_sub
+from sporec.ops.elementary import sqrt
+from sporec.ops.operands import widened
+from sporec.tensors.parameter import Parameter
+from sporec.tensors.tensor import Tensor
+
+
+class RMSProp(RuleOptimizer):
+    """Divides by the gradient's running root mean square; or if `centered`, by its standard deviation."""
+
+    def __init__(
+        self,
+        params: Iterable[Any],
+        learning_rate: Any = 0.1,
+        decay: float = 0.9,
+        momentum: float = 0.0,
+        epsilon: float = 1e-10,
+        use_locking: bool = False,
+        centered: bool = False,
+        loss_scale: float = 1.0,
+        weight_decay: Any = 0.0,
+    ) -> None:
+        super().__init__(learning_rate, params, weight_decay, loss_scale)
+        self.decay, self.momentum = setting("decay", decay), setting("momentum", momentum)
+        self.epsilon = setting("epsilon", epsilon, positive=True)
+        self.use_locking, self.centered = flag("use_locking", use_locking), flag("centered", centered)
+        if centered:
+            self.mg = self._state("mean_grad")
+        self.ms, self.moment = self._state("mean_square", 1), self._state("moment")
+
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+        spread = blend(self.ms[at], gradient * gradient, self.decay)
+        if self.centered:
+            spread = spread - blend(self.mg[at], gradient, self.decay) ** 2
+        assign(self.moment[at], step := self.moment[at] * self.momentum + rate * gradient / sqrt(spread + self.epsilon))
+        assign_sub(weight, step)
+
+
+class Adadelta(RuleOptimizer):
+    """Scales the gradient by the ratio of the running sizes of past steps and past gradients."""
+
+    def __init__(
+        self,
+        params: Iterable[Any],
+        learning_rate: Any = 1.0,
+        rho: float = 0.9,
+        epsilon: float = 1e-6,
+        loss_scale: float = 1.0,
+        weight_decay: Any = 0.0,
+    ) -> None:
+        super().__init__(learning_rate, params, weight_decay, loss_scale)
+        self.rho, self.epsilon = setting("rho", rho), setting("epsilon", epsilon)
+        if rho > 1:
+            raise ValueError(f"rho must be between 0 and 1, got {rho}")
+        self.accum, self.accum_update = self._state("accum"), self._state("accum_update")
+
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+        squares = blend(self.accum[at], gradient * gradient, self.rho)
+        step = gradient * sqrt((widened(self.accum_update[at])[0] + self.epsilon) / (squares + self.epsilon))
+        blend(self.accum_update[at], step * step, self.rho)
+        assign_sub(weight, rate * step)

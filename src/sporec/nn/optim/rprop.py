@@ -1,0 +1,44 @@
+"""Rprop."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from sporec.nn.optim.optimizer import RuleOptimizer
+from sporec.ops.arithmetic import assign, assign_sub, clamp, sign, where
+from sporec.ops.shaping import reshape
+from sporec.tensors.parameter import Parameter
+from sporec.tensors.tensor import Tensor
+
+
+class Rprop(RuleOptimizer):
+    """Each element has its own step size, which grows while its gradient keeps its sign, and else shrinks."""
+
+    def __init__(
+        self,
+        params: Iterable[Any],
+        learning_rate: Any = 0.1,
+        etas: tuple[float, float] = (0.5, 1.2),
+        step_sizes: tuple[float, float] = (1e-6, 50.0),
+        weight_decay: Any = 0.0,
+    ) -> None:
+        super().__init__(learning_rate, params, weight_decay)
+        if not isinstance(etas, tuple) or not isinstance(step_sizes, tuple):
+            raise TypeError(f"etas and step_sizes must be tuples, got {etas!r} and {step_sizes!r}")
+        if len(etas) != 2 or not 0 < etas[0] < 1 < etas[1]:
+            raise ValueError(f"etas must be a factor between 0 and 1, and one above 1, got {etas}")
+        if len(step_sizes) != 2 or step_sizes[0] > step_sizes[1]:
+            raise ValueError(f"step_sizes must be the smallest and the largest step, got {step_sizes}")
+        (self.etaminus, self.etaplus), (self.step_size_min, self.step_size_max) = etas, step_sizes
+        self.prev, self.step_size = self._state("prev"), self._state("step_size")
+
+    def _begin_step(self) -> Tensor:
+        return reshape(self.global_step == 0, ())
+
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, is_first: Tensor) -> None:
+        agreement, size = gradient * self.prev[at], where(is_first, rate, self.step_size[at])
+        size = where(agreement > 0, size * self.etaplus, where(agreement < 0, size * self.etaminus, size))
+        assign(self.step_size[at], size := clamp(size, self.step_size_min, self.step_size_max))
+        assign(self.prev[at], gradient := where(agreement < 0, 0, gradient))
+        assign_sub(weight, sign(gradient) * size)

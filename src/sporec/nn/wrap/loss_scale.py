@@ -1,0 +1,114 @@
+"""Training with a scaled loss, which keeps small float16 gradients from vanishing."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from sporec.errors import ShapeError
+from sporec.nn.cell import Cell
+from sporec.nn.optim.optimizer import Optimizer, scalar, setting
+from sporec.nn.wrap.cell_wrapper import TrainOneStepCell
+from sporec.ops.arithmetic import assign, assign_add, isfinite, logical_and, maximum, where
+from sporec.ops.clipping import scaled
+from sporec.ops.mapping import HyperMap
+from sporec.ops.operands import positive_ints
+from sporec.ops.reductions import all_
+from sporec.ops.shaping import copy, reshape
+from sporec.tensors.marks import tensors_in
+from sporec.tensors.parameter import Parameter
+from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import call, followed
+from sporec.typeinfer.dtypes import int32
+
+
+def all_finite(inputs: Any) -> Tensor:
+    """Whether no tensor in a tuple or list holds an infinity or a NaN."""
+    return functools.reduce(logical_and, [all_(isfinite(x)) for x in tensors_in(inputs)], Tensor(True))
+
+
+def rescaled(scale: Tensor, factor: float, overflow: Tensor, is_due: Tensor) -> Tensor:
+    """Smaller after an overflow, but at least 1. Otherwise larger when that is due, but finite."""
+    grown = scale * factor
+    return where(overflow, maximum(scale / factor, 1), where(is_due & isfinite(grown), grown, scale))
+
+
+class FixedLossScaleUpdateCell(Cell):
+    """Keeps the scale as it is."""
+
+    def __init__(self, loss_scale_value: float) -> None:
+        super().__init__()
+        self.loss_scale_value = setting("loss_scale_value", loss_scale_value, positive=True)
+
+    def get_loss_scale(self) -> float:
+        """The scale at the start."""
+        return self.loss_scale_value
+
+    def construct(self, loss_scale: Parameter, overflow: Tensor) -> Tensor:
+        return overflow
+
+
+class DynamicLossScaleUpdateCell(FixedLossScaleUpdateCell):
+    """Divides the scale by `scale_factor` at an overflow, and multiplies it after `scale_window` steps without one."""
+
+    def __init__(self, loss_scale_value: float, scale_factor: float, scale_window: int) -> None:
+        super().__init__(loss_scale_value)
+        self.scale_factor = setting("scale_factor", scale_factor, positive=True)
+        (self.scale_window,) = positive_ints(scale_window, 1, "scale_window")
+        self.cur_iter = Parameter(Tensor(1, int32), "current_iterator_step", requires_grad=False)
+        self.last_overflow_iter = Parameter(Tensor(0, int32), "last_overflow_iterator_step", requires_grad=False)
+
+    def construct(self, loss_scale: Parameter, overflow: Tensor) -> Tensor:
+        is_due = self.cur_iter - self.last_overflow_iter >= self.scale_window
+        assign(loss_scale, rescaled(loss_scale, self.scale_factor, overflow, is_due))
+        assign(self.last_overflow_iter, where(is_due | overflow, self.cur_iter, self.last_overflow_iter))
+        assign_add(self.cur_iter, 1)
+        return overflow
+
+
+@followed
+def _update_unless(skip: Tensor, optimizer: Callable[..., Any], gradients: Any) -> None:
+    if not skip:
+        optimizer(gradients)
+
+
+class TrainOneStepWithLossScaleCell(TrainOneStepCell):
+    """A training step that is skipped if a gradient overflows. It gives the loss, whether one did, and the scale used.
+
+    `scale_sense` is the scale as a Tensor, or a cell that adjusts it.
+    """
+
+    def __init__(self, network: Cell, optimizer: Optimizer, scale_sense: Any) -> None:
+        super().__init__(network, optimizer)
+        if not isinstance(scale_sense, Cell | Tensor):
+            raise TypeError(f"scale_sense must be a Cell or a Tensor, got {type(scale_sense).__name__}")
+        if isinstance(scale_sense, Tensor) and scale_sense.shape not in ((), (1,)):
+            raise ShapeError(f"scale_sense must be one number, got {scale_sense._type}")
+        self.loss_scaling_manager: Any = scale_sense if isinstance(scale_sense, Cell) else None
+        start = scale_sense if isinstance(scale_sense, Tensor) else self.loss_scaling_manager.get_loss_scale()
+        self.scale_sense, self.hyper_map = scalar("scale_sense", start), HyperMap()
+
+    def set_sense_scale(self, sens: Tensor) -> None:
+        if not isinstance(sens, Tensor):
+            raise TypeError(f"sens must be a Tensor, got {type(sens).__name__}")
+        assign(self.scale_sense, reshape(sens, ()))
+
+    def start_overflow_check(self, pre_cond: Any, compute_input: Any) -> tuple[Any, Any]:
+        """A status for `get_overflow_status`, and `compute_input`. Only Ascend has a register to clear here."""
+        return None, compute_input
+
+    def get_overflow_status(self, status: Any, compute_output: Any) -> Tensor:
+        return ~all_finite(compute_output)
+
+    def process_loss_scale(self, overflow: Tensor) -> Any:
+        """Adjust the scale, and tell whether to skip the update."""
+        return overflow if self.loss_scaling_manager is None else self.loss_scaling_manager(self.scale_sense, overflow)
+
+    def construct(self, *inputs: Any) -> tuple[Any, Tensor, Tensor]:
+        scale = copy(self.scale_sense)
+        loss, gradients = self._loss_and_gradients(inputs, reshape(scale, ()))
+        gradients = call(self.grad_reducer, scaled(gradients, 1 / reshape(scale, ())))
+        overflow = call(self.get_overflow_status, None, gradients)
+        call(_update_unless, call(self.process_loss_scale, overflow), self.optimizer, gradients)
+        return loss, overflow, scale

@@ -1,0 +1,106 @@
+"""Operators over functions: mapping one over tuples, choosing one by type, and binding arguments."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from sporec.ops.registry import CLASSES, operator
+from sporec.tensors.number import kind_of
+from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import F, attribute, call, transparent
+from sporec.tensors.watched import Watched
+
+_CONTAINERS = {"Tensor": Tensor, "Tuple": tuple, "List": list, "Dictionary": dict, "String": str, "None": type(None)}
+_NUMBERS: dict[type | None, str] = {bool: "Bool", int: "Int", float: "Float"}
+_SPARSE = ("RowTensor", "COOTensor", "CSRTensor", "MapTensor")  # models register these too, though no value is one here
+_TYPE_NAMES = (*_CONTAINERS, *_NUMBERS.values(), "Number", "Function", *_SPARSE)
+
+
+def _type_name(value: Any) -> str:
+    named = (name for name, cls in _CONTAINERS.items() if isinstance(value, cls))
+    return next(named, _NUMBERS.get(kind_of(value), "Function" if callable(value) else type(value).__name__))
+
+
+def _accepts(wanted: tuple[str, ...], given: tuple[str, ...]) -> bool:
+    pairs = zip(wanted, given, strict=False)
+    return len(wanted) == len(given) and all(a == b or (a == "Number" and b in _NUMBERS.values()) for a, b in pairs)
+
+
+class MultitypeFuncGraph(Watched):
+    """A function with a version for each list of argument types. With `read_value`, it gets copies of tensors."""
+
+    def __init__(self, name: str, read_value: bool = False) -> None:
+        self.name, self.read_value = name, read_value
+        self.entries: tuple[tuple[tuple[str, ...], Callable[..., Any]], ...] = ()
+
+    def register(self, *type_names: str) -> Callable[[F], F]:
+        """A decorator for the version that takes these types, such as "Tensor", "Number", "Bool" or "Function"."""
+        if wrong := [name for name in type_names if name not in _TYPE_NAMES]:
+            raise TypeError(f"a type must be one of {', '.join(_TYPE_NAMES)}, got {wrong[0]!r}")
+
+        def add(function: F) -> F:
+            self.entries += ((type_names, function),)
+            return function
+
+        return add
+
+    @transparent
+    def __call__(self, *args: Any) -> Any:
+        given, entries = tuple(map(_type_name, args)), attribute(self, "entries")
+        fitting = [entry for entry in entries if _accepts(entry[0], given)] or entries[: len(entries) == 1]
+        if not fitting:
+            raise ValueError(f"{self.name} has no version for {given}, only for {[types for types, _ in entries]}")
+        if attribute(self, "read_value"):
+            args = tuple(Tensor(arg) if isinstance(arg, Tensor) else arg for arg in args)
+        return call(min(fitting, key=lambda entry: entry[0].count("Number"))[1], *args)
+
+
+class Map(Watched):
+    """Applies a function to the items of sequences, side by side. Without `ops`, the function is the first argument."""
+
+    _is_deep = False
+
+    def __init__(self, ops: Callable[..., Any] | None = None, reverse: bool = False) -> None:
+        self.ops, self.reverse = ops, reverse
+
+    def _over(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+        if not args or not all(isinstance(arg, tuple | list) for arg in args):
+            if self._is_deep and args and not isinstance(args[0], tuple | list):
+                return call(function, *args)
+            raise TypeError(f"{type(self).__name__} needs tuples or lists, got {list(map(_type_name, args))}")
+        if len({len(arg) for arg in args}) > 1:
+            raise ValueError(f"{type(self).__name__} needs sequences of one length, got {list(map(len, args))}")
+        order = slice(None, None, -1 if attribute(self, "reverse") else 1)
+        rows = list(zip(*args, strict=True))[order]
+        results = [self._over(function, row) if self._is_deep else call(function, *row) for row in rows][order]
+        return results if isinstance(args[0], list) else tuple(results)
+
+    @transparent
+    def __call__(self, *args: Any) -> Any:
+        function = attribute(self, "ops")
+        return self._over(args[0], args[1:]) if function is None else self._over(function, args)
+
+
+class HyperMap(Map):
+    """As `Map`, down to the leaves of nested sequences."""
+
+    _is_deep = True
+
+
+CLASSES.update(MultitypeFuncGraph=MultitypeFuncGraph, Map=Map, HyperMap=HyperMap)  # type: ignore[call-overload]
+
+
+@operator("Partial", as_method=False)
+@transparent
+def partial(func: Callable[..., Any], *args: Any) -> Callable[..., Any]:
+    """`func`, with its first arguments bound."""
+    return functools.partial(func, *args)
+
+
+@operator("Depend", as_method=False)
+@transparent
+def depend(value: Any, expr: Any) -> Any:
+    """`value`. Effects always happen, and in program order, so `expr` needs nothing more."""
+    return value
