@@ -1,6 +1,7 @@
 """The names at the top of the package."""
 
-from sporec import common, context, nn, ops, train
+from sporec import amp, common, context, nn, ops, train
+from sporec.amp import DynamicLossScaleManager, FixedLossScaleManager, LossScaleManager, build_train_network
 from sporec.aot.bundle import load
 from sporec.aot.export import export
 from sporec.autodiff.api import get_grad, grad, jvp, value_and_grad, vjp

@@ -11,9 +11,11 @@ from sporec.compiler.entry import MISS
 from sporec.compiler.function import CompiledFunction
 from sporec.context import GRAPH_MODE, _settings
 from sporec.nn.calling import RECOMPUTE_SCOPE, Hook, run_cell
+from sporec.nn.precision import Cast
 from sporec.tensors.parameter import DEFAULT_NAME, Parameter, ParameterTuple
 from sporec.tensors.trace import active, current, transparent
 from sporec.tensors.watched import Watched, attributes
+from sporec.typeinfer.dtypes import DType, float16, float32
 
 C = TypeVar("C", bound="Cell")
 _KEYS = "_keys_of_"
@@ -84,6 +86,17 @@ class Cell(Watched):
         """Set `training` on this cell and all cells in it."""
         for _, cell in self.cells_and_names():
             cell.training = mode
+        return self
+
+    def to_float(self: C, dst_type: DType) -> C:
+        """Have this cell and all cells in it cast their float arguments. Parameters keep their dtype."""
+        if dst_type not in (float16, float32):
+            raise ValueError(f"dst_type must be float16 or float32, got {dst_type!r}")
+        for _, cell in self.cells_and_names():
+            cell._hooks = tuple(hook for hook in cell._hooks if not isinstance(hook.function, Cast))
+            cell.register_forward_pre_hook(Cast(dst_type), with_kwargs=True)
+            if type(cell).construct.__module__.startswith("sporec.") and list(cell.get_parameters(expand=False)):
+                cell.register_forward_hook(Cast(dst_type, of_result=True))  # a layer's weights would widen it
         return self
 
     def recompute(self, mode: bool = True, *, mp_comm_recompute: bool = True) -> None:

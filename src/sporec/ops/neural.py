@@ -223,12 +223,17 @@ def softmax(input: Tensor, axis: Axes = -1, *, dtype: Any = None) -> Tensor:
     return as_tensor(_normalized_exp(x, axis), result)
 
 
+@differentiated_by(lambda g, y, x, axes: g - exp(y) * reduce("quick_sum", g, axes, True))
+def _normalized_log(x: Tensor, axes: Axes) -> Tensor:
+    shifted = x - reduce("peak", x, axes, True)
+    return shifted - log(reduce("quick_sum", apply(exp_nonpositive, shifted), axes, True))
+
+
 @operator()
 def log_softmax(logits: Tensor, axis: Axes = -1) -> Tensor:
     """log(softmax(logits)), without underflow."""
     x, dtype = widened(logits)
-    shifted = x - reduce("peak", x, axis, True)
-    return as_tensor(shifted - log(reduce("quick_sum", apply(exp_nonpositive, shifted), axis, True)), dtype)
+    return as_tensor(_normalized_log(x, axis), dtype)
 
 
 @primitive("Softmax")

@@ -68,6 +68,8 @@ class ProximalAdagrad(Adagrad):
 class FTRL(RuleOptimizer):
     """Follow the regularised leader, with an L1 and an L2 penalty."""
 
+    _spares_norms = False
+
     def __init__(
         self,
         params: Iterable[Any],

@@ -16,8 +16,6 @@ from sporec.typeinfer.dtypes import float32
 class SGD(RuleOptimizer):
     """Gradient descent, with momentum if it is above zero. The first step is not dampened."""
 
-    _spares_norms = False
-
     def __init__(
         self,
         params: Iterable[Any],
@@ -34,7 +32,8 @@ class SGD(RuleOptimizer):
         if nesterov and (not momentum or dampening):
             raise ValueError("nesterov needs a momentum above 0, and no dampening")
         self._has_momentum = momentum > 0  # without it, a step touches no memory but the weight and its gradient
-        self.accum, self.stat = self._state("accum"), self._state("stat", 1)
+        # `stat` is 1 until the first step. That differs from the others only by dampening, so without any it stays 0.
+        self.accum, self.stat = self._state("accum"), self._state("stat", 1 if dampening else 0)
 
     def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
         return self.scale_grad(self.decay_weight(self.gradients_centralization(gradients)))
@@ -42,7 +41,7 @@ class SGD(RuleOptimizer):
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
         if self._has_momentum:
             added = gradient
-            if self.dampening:  # `stat` is 1 until the first step, which differs from the others only by dampening
+            if self.dampening:
                 added = where(self.stat[at] > 0, gradient, gradient * (1 - self.dampening))
                 assign(self.stat[at], 0)
             assign(self.accum[at], velocity := self.accum[at] * self.momentum + added)

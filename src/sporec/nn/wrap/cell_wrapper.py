@@ -10,9 +10,10 @@ from sporec.autodiff.api import GradOperation, Transformed, value_and_grad
 from sporec.nn.cell import Cell
 from sporec.nn.layers import Identity
 from sporec.nn.optim.optimizer import Optimizer, flag
+from sporec.nn.precision import cast_floats
 from sporec.ops.arithmetic import assign
-from sporec.ops.operands import Operand, as_tensor
-from sporec.tensors.marks import map_tensors, tensors_in
+from sporec.ops.operands import Operand
+from sporec.tensors.marks import tensors_in
 from sporec.tensors.parameter import Parameter, ParameterTuple
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import attribute, call
@@ -44,7 +45,7 @@ class WithEvalCell(Cell):
     def construct(self, data: Any, label: Any) -> tuple[Any, Any, Any]:
         outputs = call(self._network, data)
         if self.add_cast_fp32:
-            outputs, label = map_tensors(lambda x: as_tensor(x, float32) if x.dtype.is_float else x, (outputs, label))
+            outputs, label = cast_floats((outputs, label), float32)
         return call(self._loss_fn, outputs, label), outputs, label
 
 
