@@ -313,6 +313,9 @@ class Dataset:
         rows = self.create_tuple_iterator(None, -1, output_numpy, do_copy)
         return Epochs(lambda: (dict(zip(self._columns, row, strict=True)) for row in rows), num_epochs)
 
+    def reset(self) -> None:
+        """Each iterator has its own place in the data, so a new one starts at the first row without this."""
+
     def __iter__(self) -> Epochs:
         return self.create_tuple_iterator(num_epochs=1)
 

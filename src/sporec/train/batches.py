@@ -32,7 +32,12 @@ def _rows(dataset: Any, seed: int, epoch: int) -> Iterator[Any]:
     if isinstance(dataset, Dataset):
         rows = dataset._read(seeded_pass(seed, epoch))
         return itertools.islice(rows, len(dataset)) if dataset.get_repeat_count() == -1 else rows
-    return iter(dataset.create_tuple_iterator(num_epochs=1) if hasattr(dataset, "create_tuple_iterator") else dataset)
+    if hasattr(dataset, "reset"):
+        dataset.reset()
+    own: Iterable[Any] = (
+        dataset.create_tuple_iterator(num_epochs=1) if hasattr(dataset, "create_tuple_iterator") else dataset
+    )
+    return iter(own)
 
 
 def epoch_batches(dataset: Any, seed: int, epoch: int, run: Any) -> Iterator[tuple[list[Any], bool]]:

@@ -12,7 +12,7 @@ from sporec.nn.metrics.metric import Array, Averaged, Gathered, ratio, require_s
 
 def labels_for(scores: Array, y: Array) -> Array:
     """Class numbers, from `y` as numbers or one-hot. The classes are axis 1 of `scores`."""
-    if y.shape == scores.shape and y.ndim > 1 and np.isin(y, (0, 1)).all() and (y.sum(1) == 1).all():
+    if y.ndim == scores.ndim > 1 and y.shape[1] > 1 and np.isin(y, (0, 1)).all() and (y.sum(1) == 1).all():
         y = y.argmax(1)
     if scores.ndim < 2 or y.shape != scores.shape[:1] + scores.shape[2:]:
         raise ValueError(

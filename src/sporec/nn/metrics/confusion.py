@@ -85,7 +85,11 @@ class ConfusionMatrixMetric(Gathered):
             flag("skip_channel", skip_channel),
             flag("calculation_method", calculation_method),
         )
-        self.metric_name = one_of("metric_name", metric_name.lower().replace(" ", "_"), *_BY_NAME)
+        if not isinstance(metric_name, str):
+            raise TypeError(f"metric_name must be a string, got {type(metric_name).__name__}")
+        self.metric_name = metric_name.lower().replace(" ", "_")
+        if self.metric_name not in _BY_NAME:
+            raise NotImplementedError(f"there is no rate {metric_name!r}; choose from {[n[0] for n in _RATES]}")
         reductions = (
             ("mean", "sum")
             if calculation_method

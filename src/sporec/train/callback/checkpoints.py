@@ -61,6 +61,9 @@ class CheckpointConfig:
         for item in append_info or ():
             self.append_dict |= item if isinstance(item, Mapping) else {one_of("append_info", item, *_COUNTERS): 0}
 
+    def get_checkpoint_policy(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if "checkpoint" in name or name == "saved_network"}
+
 
 class ModelCheckpoint(Callback):
     """Saves `prefix-epoch_step.ckpt` as `config` says, and at the end. It removes only files that it wrote."""

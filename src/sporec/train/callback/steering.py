@@ -140,10 +140,10 @@ class ReduceLROnPlateau(_Watching):
         run = run_context.original_args()
         if (value := self._current(run)) is None:
             return
-        resting, self.cooldown_counter = self.cooldown_counter > 0, max(self.cooldown_counter - 1, 0)
+        self.cooldown_counter = max(self.cooldown_counter - 1, 0)
         if self._is_better(value, self.best):
             self.best, self.wait = value, 0
-        elif not resting:
+        elif not self.cooldown_counter:
             self.wait += 1
             if self.wait >= self.patience and (rate := _learning_rate(run)).item() > self.min_lr:
                 rate.set_data(Tensor(max(rate.item() * self.factor, self.min_lr), rate.dtype))
