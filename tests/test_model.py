@@ -137,6 +137,37 @@ def test_a_resumed_run_is_the_same_bit_for_bit(tmp_path, format):
         assert resumed("2_3", 2) != whole
 
 
+def test_an_interrupted_run_saves_where_it_was(tmp_path):
+    def interrupt(context):
+        if context.original_args().cur_step_num == 6:
+            raise KeyboardInterrupt
+
+    whole = make(dropout=0.3)[2]
+    whole.train(2, dataset(noisy=True))
+    saver = train.ModelCheckpoint("net", tmp_path, train.CheckpointConfig(100, exception_save=True))
+    with pytest.raises(KeyboardInterrupt):
+        make(dropout=0.3)[2].train(2, dataset(noisy=True), [saver, train.LambdaCallback(on_train_step_end=interrupt)])
+    model = make(seed=99, dropout=0.3)[2]
+    ms.load_checkpoint(tmp_path / "net-2_2_breakpoint.ckpt", model.train_network)
+    model.train(2, dataset(noisy=True), initial_epoch=1)
+    assert state(model) == state(whole)
+
+
+def test_a_loop_of_ones_own_resumes_exactly(tmp_path):
+    def run(model, epochs):
+        for epoch in epochs:
+            ds.config.set_seed(epoch)
+            for batch in dataset(noisy=True):
+                model.train_network.set_train()(*batch)
+        return state(model)
+
+    run(first := make(dropout=0.3)[2], [0])
+    ms.save_checkpoint(first.train_network, tmp_path / "net.ckpt", append_dict={"rng": ms.get_rng_state()})
+    whole, second = run(first, [1]), make(seed=99, dropout=0.3)[2]
+    ms.set_rng_state(ms.load_checkpoint(tmp_path / "net.ckpt", second.train_network)["rng"])
+    assert run(second, [1]) == whole
+
+
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
