@@ -106,6 +106,16 @@ def test_higher_orders(xy):
     assert_same(ms.grad(ms.grad(net), None, net.scale)(*xy), Y.sum())
 
 
+def test_derivatives_along_a_curve(mode):
+    x, series = ms.Tensor([1.0, 2.0]), ms.Tensor([[1.0, 2.0], [3.0, 1.0], [1.0, 1.0]])
+    cubes = np.float32([1, 8]), np.float32([[3, 24], [15, 60], [63, 132]])
+    assert_same(ops.jet(lambda x: x * x * x, x, series), cubes)
+    got = ops.derivative(lambda a, b: (a * a * b, ops.sin(b)), (x, ms.Tensor([1, 2])), 2)
+    assert_same(got, ([cubes[0], np.sin(x.asnumpy())], [np.float32([6, 12]), -np.sin(x.asnumpy())]))
+    with pytest.raises(ValueError, match="1 or more"):
+        ops.derivative(ops.sin, x, 0)
+
+
 def test_the_arm_that_was_not_selected_gives_no_nan(mode):
     entropy = ms.grad(lambda p: ops.where(p > 0, p * ops.log(p), 0).sum())
     assert_same(entropy(ms.Tensor([0.0, 1.0])), np.float32([0, 1]))
