@@ -93,7 +93,9 @@ def test_compiled_with_an_open_batch_size(case):
     assert len(compiled.entries) == 1
 
 
-def test_on_the_gpu(gpu, graph_mode):
+@pytest.mark.parametrize("mode", [ms.PYNATIVE_MODE, ms.GRAPH_MODE])
+def test_on_the_gpu(gpu, mode):
+    ms.set_context(mode=mode)
     want = np.stack([np.log(x.sum()) * y if x.sum() > 0 else x - y for x, y in zip(X, Y, strict=True)])
     assert_same(ms.vmap(branching)(*tensors([X, Y])), want)
 
@@ -118,6 +120,21 @@ def test_axes_and_nesting():
 @pytest.mark.parametrize("function", [branching, halving, lambda x, y: ops.softmax(ops.sigmoid(x) * y[0])])
 def test_gradient_of_a_batch(function):
     assert_differentiates(ms.vmap(function, (0, None)), X, Y[0], symbolic=False)
+
+
+def test_a_mapped_function_reads_what_is_being_differentiated():
+    def function(x, y):
+        scale = ops.sin(y[0])
+        return ms.vmap(lambda row: ms.recompute(ops.tanh, row * scale))(x)
+
+    assert_differentiates(function, X, Y, symbolic=False)
+
+
+def test_layers_in_training():
+    rows = ms.vmap(nn.Dropout(p=0.5).set_train())(ops.ones((2, 64))).asnumpy()
+    assert (rows[0] == rows[1]).all() and set(rows[0]) == {0, 2}
+    with pytest.raises(RuntimeError, match="that they share"):
+        ms.vmap(nn.BatchNorm1d(2).set_train())(ms.Tensor(X))
 
 
 def test_an_operator_keeps_its_own_gradient():

@@ -49,9 +49,10 @@ class Transformed:
         owner: Any = self.function
         inner, key = owner, [self.transform, *map(id, tensors_in(self.weights))]
         while isinstance(owner, Transformed | MethodType):
-            is_method = isinstance(owner, MethodType)
-            key += [owner.__func__] if is_method else [owner.transform, *map(id, tensors_in(owner.weights))]
-            owner = owner.__self__ if is_method else owner.function
+            if isinstance(owner, MethodType):
+                key, owner = [*key, owner.__func__], owner.__self__
+            else:
+                key, owner = [*key, owner.transform, *map(id, tensors_in(owner.weights))], owner.function
 
         def make() -> CompiledFunction:
             declared = inner._compiled() if hasattr(type(inner), "_compiled") else inner

@@ -43,7 +43,7 @@ class Taylor:
 
         def curve(time: Tensor) -> list[Tensor]:
             def position(start: Tensor, terms: Any) -> Tensor:
-                offset: Any = 0
+                offset = as_tensor(0, start.dtype)
                 for at in reversed(range(len(terms))):
                     offset = (offset + terms[at]) * as_tensor(time, start.dtype) / (at + 1)
                 return start + offset
