@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -64,11 +65,12 @@ class Builder:
         """The order in which the largest tensor that `value` is computed from lies in memory."""
         axes, index = loop_axes(value.type.shape)
         loads = [node for node in loops.walk_terms(self.element(value, index)) if node.kind == "load"]
-        whole = [node for node in loads if sizes.symbols_in(node.index).issuperset(axes)]
-        strides = [sizes.coefficient(whole[0].index, axis) for axis in axes] if whole else [None]
-        if None in strides:
-            return tuple(range(len(index)))
-        reach = {axis.dim: abs(sizes.likely(stride or 0)) for axis, stride in zip(axes, strides, strict=True)}
+        fullest = max((node.index for node in loads), key=lambda at: len(sizes.symbols_in(at) & {*axes}), default=0)
+        origin, reach, above = dict.fromkeys(axes, 0), {}, math.inf
+        for axis in axes:  # one that is broadcast stays just inside the axis before it
+            steps = max(sizes.likely(loops.extent(axis)) - 1, 1)
+            moves = sizes.substitute(fullest, origin | {axis: steps}) - sizes.substitute(fullest, origin)
+            above = reach[axis.dim] = abs(sizes.likely(moves)) / steps or above
         moved = iter(sorted((at for at, i in enumerate(index) if i != 0), key=lambda at: -reach[index[at]]))  # type: ignore[index]
         return tuple(at if i == 0 else next(moved) for at, i in enumerate(index))
 

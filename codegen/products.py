@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
 from sporec.codegen import loops, nests, winograd
 from sporec.codegen.builder import Builder, loop_axes
-from sporec.codegen.loops import Buffer, Stage, term
+from sporec.codegen.loops import Buffer, Stage, Term, term
 from sporec.codegen.winograd import Winograd
 from sporec.ir.graph import Node, Origin, Value
 from sporec.primitives import scalar
@@ -56,29 +58,30 @@ class ProductBuilder(Builder):
         (left, right), image = node.inputs, node.attrs.get("image")
         if self.traits.is_gpu:
             return None
-        if not image or right not in self.prepared or left.type.dtype is not float32 or not sizes.is_static(image):
+        if not image or left.type.dtype is not float32 or not sizes.is_static(image):
             return None
         (batch, height, width), (depth, outputs) = image, map(sizes.likely, right.type.shape[-2:])
         channels, last = depth // 9, self.element(left, (0, batch * height * width - 1, depth - 1))
         in_place = last.kind == "load" and last.index == batch * (height + 2) * (width + 2) * channels - 1
-        return winograd.choose(batch, height, width, channels, outputs) if in_place else None
+        return winograd.choose(batch, height, width, channels, outputs, right in self.prepared) if in_place else None
 
-    def _transformed(self, packed: Buffer, form: Winograd, width: int, origin: Origin | None) -> Buffer:
+    def _transformed(self, packed: Buffer, form: Winograd, width: int, node: Node) -> Buffer:
         """Packed weights of 9 taps, as one packed matrix for each point of the transform."""
+        dtype = float64 if node.inputs[1] in self.prepared else float32  # the digits are free if it is done once
         spread, run = winograd.matrices(form.side)[1], form.channels * width
-        factors = Buffer(float64, form.points * 9, np.kron(spread, spread))
-        result = Buffer(packed.dtype, packed.size // 9 * form.points)
-        axes, (panel, point, j, tap) = loop_axes((packed.size // (9 * run), form.points, run, 9))
-        weight = term("apply", float64, scalar.cast, (loops.load(packed, (panel * 9 + tap) * run + j),))
-        value = term("apply", float64, scalar.multiply, (weight, loops.load(factors, point * 9 + tap)))
+        factors = Buffer(dtype, form.points * 9, np.kron(spread, spread).astype(dtype.numpy))
+        result, piece = Buffer(packed.dtype, packed.size // 9 * form.points), math.gcd(form.channels, 16) * width
+        axes, (panel, part, point, j) = loop_axes((packed.size // (9 * run), run // piece, form.points, piece))
+        j += part * piece
+
+        def share(tap: int) -> Term:
+            weight = term("apply", dtype, scalar.cast, (loops.load(packed, (panel * 9 + tap) * run + j),))
+            return term("apply", dtype, scalar.multiply, (weight, loops.load(factors, point * 9 + tap)))
+
+        total = reduce(lambda a, b: term("apply", dtype, scalar.add, (a, b)), map(share, range(9)))
         place = term("place", int64, index=(panel * form.points + point) * run + j)
-        wide = Buffer(float64, result.size)
-        self.steps.append(Stage(wide, place, value, axes[:-1], origin, "plain_sum", axes[-1:]))
-        self.steps.append(
-            Stage(
-                result, place, term("apply", float32, scalar.cast, (loops.load(wide, place.index),)), axes[:-1], origin
-            )
-        )
+        self.steps.append(loops.Declare(result))
+        self.steps.append(Stage(result, place, term("apply", float32, scalar.cast, (total,)), axes, node.origin, whole=False))
         return result
 
     def _reduction(self, node: Node, target: Buffer) -> None:
@@ -156,7 +159,7 @@ class ProductBuilder(Builder):
             key = right, tile.columns, form.side if form else 0
             if key not in self._packed:
                 packed = self._pack(right, tile.columns, node.origin)
-                self._packed[key] = self._transformed(packed, form, tile.columns, node.origin) if form else packed
+                self._packed[key] = self._transformed(packed, form, tile.columns, node) if form else packed
         group, row, column, step = (sizes.symbol("i", size) for size in (sizes.product(batch), rows, columns, depth))
         outer = list(unravel(group.dim, tuple(batch)))
         index = (*_in_batch(left, outer, batch), row.dim, step.dim)

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 @cache
 def matrices(side: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
-    """A, G and B. A and B hold small whole numbers; all fractions are in G, which is applied once, in float64."""
+    """A, G and B. A and B hold small whole numbers; all fractions are in G, which meets only the weights."""
     points = [0, 1, -1, 2, -2][: side + 1]
     others = [[q for q in points if q != p] for p in points]
 
@@ -58,11 +58,12 @@ def _cycles(points: int, rows: int, channels: int, outputs: int) -> float:
     return max(multiplying, reading) + 0.4 * min(multiplying, reading)
 
 
-def choose(batch: int, height: int, width: int, channels: int, outputs: int) -> Winograd | None:
-    """The fastest form, or None if the plain product is about as fast."""
+def choose(batch: int, height: int, width: int, channels: int, outputs: int, is_prepared: bool) -> Winograd | None:
+    """The fastest form, or None if the plain product is about as fast. Unless prepared, each call transforms weights."""
 
     def cycles(form: Winograd) -> float:
         transforms = 1.2 * form.points * form.patches * (channels + outputs)
+        transforms += 0 if is_prepared else 2 * form.points * channels * outputs
         return _cycles(form.points, form.patches, channels, outputs) + transforms
 
     best = min((Winograd(batch, height, width, channels, side) for side in (2, 4)), key=cycles)

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from sporec.codegen.cpu.printer import Printer
 from sporec.codegen.cpu.products import choose_tile, print_chain, print_product, print_winograd
+from sporec.codegen.cpu.transposes import print_transpose
 from sporec.codegen.cpu.writer import CpuWriter
 from sporec.codegen.loops import Chain, Fill, Kernel, Launched
 from sporec.codegen.planning import Launch
 from sporec.codegen.writer import cache_key, dtype_name, indented, title
 from sporec.runtime.plan import KernelSource
 from sporec.runtime.target import Target
+from sporec.typeinfer import sizes
 
 __all__ = ["choose_tile", "print_step"]
 
+FILL_TASK = 1 << 14  # elements
 PRELUDE = "from numba import njit\n\nfrom sporec.codegen.cpu.intrinsics import *\n\n\n"
 
 
@@ -27,15 +30,16 @@ def _print_fill(step: Fill) -> Launch:
     dtype = dtype_name(step.target.dtype)
     lines = [
         "args = words_at(args_address)",
-        f"y, count, stride, length = buffer(args[0], {dtype}), args[1], args[2], args[3]",
-        "for i in range(count):",
+        f"y, count, stride, length, each = buffer(args[0], {dtype}), args[1], args[2], args[3], args[4]",
+        "for i in range(task * each, minimum((task + 1) * each, count)):",
         "    for j in range(0, length - 15, 16):",
         f"        store(y, i * stride + j, {dtype}({step.number}), 16)",
         "    for j in range(length & -16, length):",
         f"        store(y, i * stride + j, {dtype}({step.number}), 1)",
     ]
-    arguments = [(step.target, step.start), (None, step.count), (None, step.stride), (None, step.length)]
-    return Launch(_as_source("fill", lines), arguments, 1, 0, [])
+    each = FILL_TASK // (sizes.likely(step.length) + 16) + 1
+    arguments = [(step.target, step.start), *((None, size) for size in (step.count, step.stride, step.length, each))]
+    return Launch(_as_source("fill", lines), arguments, sizes.ceildiv(step.count, each), 0, [])
 
 
 def print_step(step: Launched, target: Target, runs_rarely: bool) -> Launch:
@@ -50,6 +54,6 @@ def print_step(step: Launched, target: Target, runs_rarely: bool) -> Launch:
     elif product := step.stages[0].product:
         tasks = print_winograd(printer, product) if product.winograd else print_product(printer, product)
     else:
-        tasks = printer.along_rows() if step.along_rows else printer.across_rows()
+        tasks = printer.along_rows() if step.along_rows else print_transpose(printer) or printer.across_rows()
     source = _as_source(title(step), writer.lines())
     return Launch(source, writer.arguments, tasks, writer.scratch_bytes, printer.failures)

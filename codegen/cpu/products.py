@@ -1,17 +1,20 @@
 """A matrix product as Numba source. A task multiplies one block into scratch memory, and runs the epilogue over it.
 
 The left side is read where it lies, through a table of row offsets, which is how a convolution needs no copy.
+One that lies transposed is first packed, a block at a time.
 """
 
 from __future__ import annotations
 
 import math
 
+from sporec.codegen import nests
 from sporec.codegen.cpu.printer import Printer
 from sporec.codegen.loops import Buffer, Chain, Product, Tile, extent, volume
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType, float32, int64
+from sporec.typeinfer.shapes import ravel
 from sporec.typeinfer.sizes import Dim, likely
 
 LEFT_BLOCK_BYTES = 200 << 10  # stays in the second-level cache while panels stream past
@@ -19,6 +22,7 @@ MOST_ROWS, FEWEST_COLUMNS, MOST_SUMS = 96, 64, 1 << 13  # of a block
 TASK_PRODUCTS = 1 << 18
 SPLIT_PRODUCTS = 1 << 17  # half of this is still worth handing to another core
 BALANCED_TASKS = 24  # with fewer, the last one keeps a core waiting for long
+PACKED_COLUMNS = 256  # of a block whose left side is packed, for which it has to pay
 BUSY_SUMS = 10  # so many independent sums keep the multipliers busy
 
 
@@ -49,14 +53,16 @@ def print_product(printer: Printer, product: Product) -> Dim:
     writer, tile, dtype = printer.writer, product.tile, product.sums.dtype
     (batch, row, column), depth = product.axes, volume(product.depth)
     rows, columns = extent(row), extent(column)
-    row_bytes = min(likely(depth), likely(product.left.what.size) // likely(rows) + 1) * dtype.itemsize
+    touched = likely(depth if _transposed_run(product) else product.left.what.size // likely(rows) + 1)
+    row_bytes = min(likely(depth), touched) * dtype.itemsize
     height = _even_blocks(rows, min(MOST_ROWS, max(LEFT_BLOCK_BYTES // row_bytes, 4 * tile.rows)), tile.rows)
     wanted = min(TASK_PRODUCTS // (height * likely(depth)), MOST_SUMS // height)
-    width = _even_blocks(columns, max(FEWEST_COLUMNS, wanted), tile.columns)
+    fewest = PACKED_COLUMNS if _transposed_run(product) else FEWEST_COLUMNS
+    width = _even_blocks(columns, max(fewest, wanted), tile.columns)
     while likely(extent(batch) * sizes.ceildiv(rows, height) * sizes.ceildiv(columns, width)) < BALANCED_TASKS:
         if height * width * likely(depth) < SPLIT_PRODUCTS or max(height // tile.rows, width // tile.columns) < 2:
             break
-        if height // tile.rows > width // tile.columns:
+        if height > tile.rows and height // tile.rows * fewest > width // tile.columns * FEWEST_COLUMNS:
             height = _even_blocks(rows, height - tile.rows, tile.rows)
         else:
             width = _even_blocks(columns, width - tile.columns, tile.columns)
@@ -77,6 +83,42 @@ def print_product(printer: Printer, product: Product) -> Dim:
     return extent(batch) * down * across
 
 
+def _transposed_run(product: Product) -> Dim | None:
+    """If the left side is worth packing: how many of its rows are neighbours in memory."""
+    (_, row, column), left = product.axes, product.left
+    step = sizes.coefficient(left.index, product.depth[-1]) if product.depth else 0
+    if likely(step or 0) * left.dtype.itemsize < 128 or likely(extent(column)) < 4 * product.tile.columns:
+        return None
+    walk = nests.regular_walk(left, row)
+    return extent(walk[0][-1]) if walk and sizes.coefficient(walk[1].index, walk[0][-1]) == 1 else None
+
+
+def _pack_left(printer: Printer, product: Product, left: str, offsets: str, height: int, run: Dim) -> str:
+    """Copy the block so that each tile reads one stream. Returns the copy's name, and makes `offsets` point into it."""
+    writer, rows, (*outer, last) = printer.writer, product.tile.rows, product.depth
+    panel, lanes = volume(product.depth) * rows + 16, nests.power_of_two_from(rows)  # the spare lanes land in the 16
+    packed = writer.scratch(Buffer(product.left.dtype, 0), height // rows * panel)
+    along = sum(axis.dim * (sizes.coefficient(product.left.index, axis) or 0) for axis in product.depth)
+    place = ravel([axis.dim for axis in product.depth], tuple(map(extent, product.depth))) * rows
+    length, tile = writer.size(extent(last)), f"r // {rows} * {writer.size(panel)}"
+    ways = {
+        f"if (top + r) % {writer.size(run)} + {rows} <= {writer.size(run)}:": ("load", "as_index(at)", f"{lanes}, "),
+        "else:": ("gather", "every", ""),
+    }
+    with printer.plain_loops([(axis, writer.size(extent(axis))) for axis in outer]):
+        with writer.block(f"for block in range(0, {length}, 8):"):
+            with writer.block(f"for r in range(0, bottom - top, {rows}):"):
+                writer.line(f"at, every = load({offsets}, r, 1), load({offsets}, r, {lanes}, {rows})")
+                for condition, (read, start, width) in ways.items():
+                    with writer.block(condition), printer.plain_loops([(last, f"block, minimum(block + 8, {length})")]):
+                        distance = writer.index(along) if width else f"int64({writer.index(along)})"
+                        values = f"{read}({left}, {start} + {distance}, {width}{rows})"
+                        writer.line(f"store({packed}, {tile} + {writer.index(place)}, {values}, {lanes})")
+    with writer.block(f"for r in range({height}):"):
+        writer.line(f"store({offsets}, r, int64({tile} + r % {rows}), 1)")
+    return packed
+
+
 def _multiply_block(printer: Printer, product: Product, height: int, width: int) -> None:
     """The rows from `top` to `bottom`, and `width` columns from `start`."""
     writer, tile, depth = printer.writer, product.tile, volume(product.depth)
@@ -92,13 +134,11 @@ def _multiply_block(printer: Printer, product: Product, height: int, width: int)
         writer.bind(row, "i")
         writer.line(f"store({offsets}, r, int64({writer.index(offset)}), 1)")
     right, first = writer.pointer(product.right, product.right_start, "x")
-    walk = (
-        writer.size(d)
-        for axis in product.depth
-        for d in (extent(axis), sizes.coefficient(product.left.index, axis) or 0)
-    )
+    walk = [d for axis in product.depth for d in (extent(axis), sizes.coefficient(product.left.index, axis) or 0)]
+    if run := _transposed_run(product):
+        left, walk = _pack_left(printer, product, left, offsets, height, run), [depth, tile.rows]
     operands = f"{left}, {offsets}, r, {right}, {writer.index(first)} + j * {writer.size(depth)}"
-    shape = ", ".join([*map(str, tile), *walk])
+    shape = ", ".join([*map(str, tile), *map(writer.size, walk)])
     with writer.block(f"for j in range(start, stop, {tile.columns}):"):
         with writer.block(f"for r in range(0, bottom - top, {tile.rows}):"):
             writer.line(f"multiply_tile({sums}, r * {width} + j - start, {width}, {operands}, {shape})")

@@ -157,3 +157,20 @@ def _picked(builder: Any, memory: Buffer, start: Any, span: int, picks: list[int
     half = 1 << (span.bit_length() - 1)
     first, last = (_read(builder, memory, builder.gep(start, [I64(at)]), half, half) for at in (0, span - half))
     return shuffle(builder, first, last, [pick if pick < half else pick + 2 * half - span for pick in picks])
+
+
+@intrinsic
+def transpose_square(out: Buffer, memory: Buffer, offset: Any, stride: Any, side: Any) -> Emission:
+    """Fill `out` with the columns of a square whose rows are `stride` apart."""
+    count = side.literal_value
+
+    def emit(context: Any, builder: Any, target: Any, base: Any, at: Any, gap: Any, _: Any) -> None:
+        starts = (builder.gep(base, [builder.add(at, builder.mul(gap, I64(row)))]) for row in range(count))
+        rows = [_read(builder, memory, start, count, count) for start in starts]
+        for bit in (1 << n for n in range(count.bit_length() - 1)):  # swap that bit of the row with that of the lane
+            picks = [[lane & ~bit | own | (count if lane & bit else 0) for lane in range(count)] for own in (0, bit)]
+            rows = [shuffle(builder, rows[r & ~bit], rows[r | bit], picks[bool(r & bit)]) for r in range(count)]
+        for r, row in enumerate(rows):
+            builder.store(row, builder.bitcast(builder.gep(target, [I64(r * count)]), row.type.as_pointer()), align=1)
+
+    return types.void, emit

@@ -7,6 +7,7 @@ way, while its shapes say NCHW.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sporec.ops.operands import dims
 from sporec.ops.pooling import Margins, Window
@@ -57,10 +58,11 @@ def _weight_gradient(
             reshape(reduce("sum", products, list(range(g.ndim - 1)), False), (taps, outputs)).T, dims(weight)
         )
     area, width = sizes.product(space), outputs // groups
-    if likely(batch * area) <= likely(width):  # packing the patches costs less than transposing the result would
-        right = transpose(reshape(patches, (batch * area, taps, groups, inputs)), [2, 0, 3, 1])
+    if likely(batch * area) <= 2 * likely(width):  # packing the patches costs less than transposing the result would
+        right = transpose(reshape(patches, (batch * area, taps, groups, inputs)), [2, 0, 1, 3])
         left = transpose(reshape(g, (batch * area, groups, width)), [1, 2, 0])
-        return reshape(apply(arrays.matmul, left, reshape(right, (groups, batch * area, inputs * taps))), dims(weight))
+        total = apply(arrays.matmul, left, reshape(right, (groups, batch * area, taps * inputs)))
+        return reshape(swapaxes(reshape(total, (outputs, taps, inputs)), 1, 2), dims(weight))
     divisors = (n for n in range(1, LONGEST_SUM // max(likely(area), 1) + 1) if batch % n == 0)
     samples = max(divisors, default=1) if likely(area) >= LONGEST_SUM or isinstance(batch, int) else batch
     pieces, rows = 1 if samples == batch else batch // samples, samples * area
@@ -71,9 +73,25 @@ def _weight_gradient(
     return reshape(transpose(reshape(total, (groups, taps, inputs, width)), [0, 3, 2, 1]), dims(weight))
 
 
-@differentiated_by(_input_gradient, _weight_gradient)
 def correlated(x: Tensor, weight: Tensor, window: Window, margins: Margins, groups: int) -> Tensor:
-    """`x` is (batch, channels, *space), and `weight` is (outputs, channels / groups, *window)."""
+    """`x` is (batch, channels, *space), and `weight` is (outputs, channels / groups, *window).
+
+    On an input smaller than the window, the taps that meet only the margins are left out.
+    """
+    size, kept = list(window.size), list(margins)
+    for at, (length, (before, after)) in enumerate(zip(dims(x)[2:], margins, strict=True)):
+        stride, gap = window.stride[at], window.dilation[at]
+        if isinstance(length, int) and isinstance(before, int) and isinstance(after, int) and length:
+            last = (before + length + after - (size[at] - 1) * gap - 1) // stride * stride  # where a window starts
+            first, stop = max(-((last - before) // gap), 0), min(-(-(before + length) // gap), size[at])
+            trimmed = before - first * gap, after - (size[at] - stop) * gap
+            if last >= 0 and 0 < stop - first < size[at] and min(trimmed) >= 0:
+                weight, size[at], kept[at] = sliced(weight, at + 2, first, stop - first), stop - first, trimmed
+    return _correlated(x, weight, replace(window, size=tuple(size)), tuple(kept), groups)
+
+
+@differentiated_by(_input_gradient, _weight_gradient)
+def _correlated(x: Tensor, weight: Tensor, window: Window, margins: Margins, groups: int) -> Tensor:
     rank, (outputs, inputs), patches = len(margins), dims(weight)[:2], _patches(x, window, margins)
     places, count = dims(patches)[: rank + 1], sizes.product(window.size)
     kernel = transpose(weight, [*range(2, rank + 2), 1, 0])

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from sporec.errors import ShapeError
 from sporec.ops.arithmetic import minimum, where
 from sporec.ops.creation import iota, ones
@@ -112,17 +114,42 @@ def overlap_add(parts: Tensor, shape: Shape, strides: tuple[int, ...], dilation:
 
 
 def _window_max_gradient(g: Tensor, y: Tensor, x: Tensor, window: Window, margins: Margins) -> Tensor:
-    """Of equal values, the first takes it all."""
-    values, spread = window.over(x, identity("max", x.dtype), margins), dims(y) + (1,) * len(margins)
-    taps = as_tensor(reshape(iota(sizes.product(window.size)), window.size), dtypes.int32)
-    hits = (values == _reshaped(y, *spread)) | (values != values)
-    chosen = taps == reduce("min", where(hits, taps, taps.size), window.axes, True)
-    lead = x.ndim - len(margins)
-    whole = dims(x)[:lead] + tuple(size + sum(margin) for size, margin in zip(dims(x)[lead:], margins, strict=True))
-    total = overlap_add(where(chosen, _reshaped(g, *spread), 0), whole, window.stride, window.dilation)
+    """Of equal values, the first takes it all. Each place asks the windows that cover it whether it has won."""
+    rank, lead, count = len(margins), x.ndim - len(margins), sizes.product(window.size)
+    values = window.over(x, identity("max", x.dtype), margins)
+    hits = (values == _reshaped(y, *dims(y), *[1] * rank)) | (values != values)
+    taps = as_tensor(reshape(iota(count), window.size), dtypes.int32)
+    winners = reduce("min", where(hits, taps, count), window.axes, False)
+
+    # A window is so many strides long. For each place in a stride, and each window over it: the tap that meets it.
+    pieces = [(n - 1) * gap // step + 1 for n, gap, step in zip(window.size, window.dilation, window.stride, strict=True)]
+    met = np.full(np.multiply(pieces, window.stride), -1, np.int32)
+    spanned = (slice(0, n * gap, gap) for n, gap in zip(window.size, window.dilation, strict=True))
+    met[tuple(spanned)] = np.arange(count).reshape(window.size)
+    met = np.flip(met.reshape(_interleaved(pieces, window.stride)), tuple(range(0, 2 * rank, 2)))
+    met = met.transpose(*range(1, 2 * rank, 2), *range(0, 2 * rank, 2))
+    met = met.reshape(*_interleaved([1] * rank, window.stride), *pieces)
+
+    covering = Window.of(rank, tuple(pieces), 1, "valid")
+    around = [
+        (n - 1, sizes.relu(sizes.ceildiv(before + length, step) - places))
+        for n, (before, _), length, step, places in zip(
+            pieces, margins, dims(x)[lead:], window.stride, dims(y)[lead:], strict=True
+        )
+    ]
+    winners, g = covering.over(winners, count, around), covering.over(g, 0, around)
+    strides = dims(g)[lead:-rank]
+    shape = (*dims(x)[:lead], *_interleaved(strides, [1] * rank), *pieces)
+    total = where(_reshaped(winners, *shape) == as_tensor(met), _reshaped(g, *shape), 0)
+    total = reduce("plain_sum", total, window.axes, False) if max(pieces) > 1 else total
+    total = _reshaped(total, *dims(x)[:lead], *(n * step for n, step in zip(strides, window.stride, strict=True)))
     for axis, (before, _) in enumerate(margins, lead):
         total = sliced(total, axis, before, dims(x)[axis])
     return total
+
+
+def _interleaved(first: Sequence[Any], second: Sequence[Any]) -> list[Any]:
+    return [item for pair in zip(first, second, strict=True) for item in pair]
 
 
 @differentiated_by(_window_max_gradient)
