@@ -9,8 +9,9 @@ from __future__ import annotations
 import math
 
 from sporec.codegen import nests
-from sporec.codegen.cpu.printer import Printer
+from sporec.codegen.cpu.printer import STREAMING, Printer
 from sporec.codegen.loops import Buffer, Chain, Product, Tile, extent, volume
+from sporec.codegen.writer import Span
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType, float32, int64
@@ -142,9 +143,28 @@ def _multiply_block(printer: Printer, product: Product, height: int, width: int)
     with writer.block(f"for j in range(start, stop, {tile.columns}):"):
         with writer.block(f"for r in range(0, bottom - top, {tile.rows}):"):
             writer.line(f"multiply_tile({sums}, r * {width} + j - start, {width}, {operands}, {shape})")
+            _prefetch_for_epilogue(printer, product)
 
     with writer.block("for i in range(top, bottom):"):
         _epilogue(printer, product, sums, f"(i - top) * {width}")
+
+
+def _prefetch_for_epilogue(printer: Printer, product: Product) -> None:
+    """Memory would idle while the tile at row `r` and column `j` is multiplied, and the epilogue would wait for it."""
+    writer, kernel, (_, row, column) = printer.writer, printer.kernel, product.axes
+    reads = [(node.what, node.index, "x") for s in kernel.stages for node in s.loads if node.what in kernel.reads]
+    streams = [
+        (buffer, index, prefix)
+        for buffer, index, prefix in dict.fromkeys(reads)
+        if sizes.symbols_in(index) >= {row, column} and not writer.is_scratch(buffer)
+    ]
+    if streams and likely(product.sums.size) >= STREAMING and likely(volume(product.depth)) >= 64:
+        with printer.plain_loops([(row, f"top + r, top + r + {product.tile.rows}")]):
+            writer.bind(column, "j")
+            writer.span = Span(column, product.tile.columns, None)
+            for stream in streams:
+                writer.prefetch(*stream)
+            writer.span = None
 
 
 def print_chain(chain: Chain, printers: list[Printer]) -> Dim:
