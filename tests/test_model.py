@@ -137,6 +137,21 @@ def test_a_resumed_run_is_the_same_bit_for_bit(tmp_path, format):
         assert resumed("2_3", 2) != whole
 
 
+def test_mixed_precision_resumes_with_its_loss_scale(tmp_path):
+    def mixed(seed):
+        return make(seed, amp_level="O2", loss_scale_manager=ms.amp.DynamicLossScaleManager(4, 2, 3))[2]
+
+    scales, whole = [], mixed(0)
+    watch = train.LambdaCallback(on_train_step_end=lambda c: scales.append(c.original_args().net_outputs[2].item()))
+    whole.train(2, dataset(), [watch, train.ModelCheckpoint("net", tmp_path, train.CheckpointConfig(4))])
+    assert sorted(set(scales)) == [4, 8, 16]
+    model = mixed(99)
+    ms.load_checkpoint(tmp_path / "net-1_4.ckpt", model.train_network)
+    model.train(2, dataset(), initial_epoch=1)
+    assert state(model) == state(whole)
+    assert model.eval(dataset())["loss"] < mixed(0).eval(dataset())["loss"]
+
+
 def test_an_interrupted_run_saves_where_it_was(tmp_path):
     def interrupt(context):
         if context.original_args().cur_step_num == 6:

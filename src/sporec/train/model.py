@@ -10,11 +10,12 @@ from typing import Any
 
 import numpy as np
 
+from sporec.amp import auto_mixed_precision, build_train_network
 from sporec.checks import flag, one_of, unsupported, whole
 from sporec.compiler.function import as_compiled
 from sporec.context import GRAPH_MODE, get_context
 from sporec.errors import CompileError
-from sporec.nn import Cell, Optimizer, TrainOneStepCell, WithEvalCell, WithLossCell
+from sporec.nn import Cell, Optimizer, WithEvalCell, WithLossCell
 from sporec.nn.metrics import Loss
 from sporec.nn.metrics.lookup import get_metrics
 from sporec.tensors.tensor import Tensor
@@ -274,6 +275,9 @@ class Model:
 
 
 def _training_cell(network: Cell, loss_fn: Any, optimizer: Any, level: str, options: dict[str, Any]) -> Cell:
-    unsupported(amp_level=level != "O0", **options)
-    network = network if loss_fn is None else WithLossCell(network, loss_fn)
-    return network if optimizer is None else TrainOneStepCell(network, optimizer)
+    if optimizer is not None:
+        return build_train_network(network, optimizer, loss_fn, level, **options)
+    if options:
+        raise ValueError(f"{min(options)} needs an optimizer")
+    network = auto_mixed_precision(network, level)
+    return network if loss_fn is None else WithLossCell(network, loss_fn)
