@@ -29,7 +29,7 @@ from sporec.nn.metrics import (
     names,
     rearrange_inputs,
 )
-from sporec.train import metrics
+from sporec.train import amp, metrics
 from sporec.train.callback import (
     Callback,
     CheckpointConfig,
@@ -43,6 +43,7 @@ from sporec.train.callback import (
     RunContext,
     TimeMonitor,
 )
+from sporec.train.loss_scale_manager import DynamicLossScaleManager, FixedLossScaleManager, LossScaleManager
 from sporec.train.model import Model
 from sporec.train.serialization import load_checkpoint, load_param_into_net, save_checkpoint
 
@@ -59,14 +60,17 @@ __all__ = [
     "ConfusionMatrixMetric",
     "CosineSimilarity",
     "Dice",
+    "DynamicLossScaleManager",
     "EarlyStopping",
     "Fbeta",
+    "FixedLossScaleManager",
     "HausdorffDistance",
     "History",
     "LambdaCallback",
     "LearningRateScheduler",
     "Loss",
     "LossMonitor",
+    "LossScaleManager",
     "MeanSurfaceDistance",
     "Metric",
     "Model",
@@ -82,6 +86,7 @@ __all__ = [
     "Top1CategoricalAccuracy",
     "Top5CategoricalAccuracy",
     "TopKCategoricalAccuracy",
+    "amp",
     "auc",
     "get_metric_fn",
     "load_checkpoint",

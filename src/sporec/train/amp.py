@@ -1,0 +1,3 @@
+"""`mindspore.train.amp`."""
+
+from sporec.amp import *  # noqa: F403
