@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from sporec.errors import DTypeError, ShapeError
-from sporec.ops.arithmetic import maximum, where
+from sporec.ops.arithmetic import where
 from sporec.ops.creation import iota
-from sporec.ops.neural import log_softmax, softmax
+from sporec.ops.neural import log_softmax, relu, softmax
 from sporec.ops.operands import as_tensor, dims, widened
 from sporec.ops.reductions import mean, reduce
 from sporec.ops.registry import operator, primitive
@@ -186,7 +186,7 @@ def multi_margin_loss(
         raise ValueError(f"p must be 1 or 2, got {p}")
     scores, dtype = widened(input)
     mask, axis = label_mask(scores, target), class_axis(scores)
-    excess = maximum(margin - expand_dims(picked(scores, mask), axis) + scores, 0) ** p
+    excess = relu(margin - expand_dims(picked(scores, mask), axis) + scores) ** p
     losses = mean(where(mask, 0, excess), axis)
     return reduced(losses if weight is None else losses * picked(along_classes(weight, scores), mask), reduction, dtype)
 
@@ -197,3 +197,30 @@ def _multi_margin_loss(
 ) -> Tensor:
     """`multi_margin_loss`."""
     return multi_margin_loss(x, target, p, margin, weight, reduction)
+
+
+def _listed_classes(scores: Tensor, labels: Tensor) -> Tensor:
+    """[..., position, class]: where a row's list, which ends at its first negative entry, names a class."""
+    labels, count = require_shape(labels, dims(scores), "the labels"), dims(scores)[-1]
+    if not labels.dtype.is_integer:
+        raise DTypeError(f"class labels must be integers, got {labels._type}")
+    end = reduce("min", where(labels < 0, iota(count), from_dim(count)), -1, True)
+    labels = where(iota(count) < end, as_tensor(labels, dtypes.int64), -1)
+    ensure(labels < from_dim(count), Complaint(ValueError, "a label is out of range for {} classes", (count,)))
+    return expand_dims(labels, -1) == iota(count)
+
+
+@primitive("MultilabelMarginLoss")
+def _multilabel_margin_loss(x: Tensor, target: Tensor, *, reduction: str = "mean") -> tuple[Tensor, Tensor]:
+    """`multilabel_margin_loss`, and which classes are listed."""
+    (scores, dtype), listed = widened(x), _listed_classes(x, target)
+    times = reduce("sum", listed, -2, False, dtypes.int32)
+    excess = relu(1 - expand_dims(scores, -1) + expand_dims(scores, -2)) * expand_dims(times, -1)
+    losses = mean(reduce("sum", where(expand_dims(times, -2) > 0, 0, excess), -1, False), -1)
+    return reduced(losses, reduction, dtype), as_tensor(times > 0, dtypes.int32)
+
+
+@operator(as_method=False)
+def multilabel_margin_loss(input: Tensor, target: Tensor, reduction: str = "mean") -> Tensor:
+    """By how much other classes come within 1 of each class that `target` lists before its first negative entry."""
+    return _multilabel_margin_loss(input, target, reduction=reduction)[0]

@@ -269,6 +269,13 @@ class SoftMarginLoss(LossBase):
         return losses.soft_margin_loss(logits, labels, self.reduction)
 
 
+class MultilabelMarginLoss(LossBase):
+    """`ops.multilabel_margin_loss`."""
+
+    def construct(self, x: Tensor, target: Tensor) -> Tensor:
+        return class_losses.multilabel_margin_loss(x, target, self.reduction)
+
+
 class _WithMargin(LossBase):
     def __init__(self, margin: float = 0.0, reduction: str = "mean") -> None:
         super().__init__(reduction)
