@@ -129,13 +129,16 @@ class _Fusion:
         ready: dict[Buffer, int] = {}  # the place in `order` of the last step that writes it
         floor = 0
         declared: dict[Buffer, Step] = {}  # held back until the first write, wherever that ends up
-        for step in _checks_first(steps):
+        last_read: dict[Buffer | None, int] = {}
+        # A new value of a Parameter is written in place only if nothing reads the old one afterwards.
+        replaces: dict[object, Buffer] = {step.source: step.target for step in steps if isinstance(step, loops.Copy)}
+        for step in _scalars_first(_checks_first(steps)):
             if isinstance(step, loops.Declare) and step.target in self.written_in_parts:
                 declared[step.target] = step
                 continue
             if isinstance(step, Stage):
                 start = max(floor, *(ready.get(buffer, 0) for buffer in (*reads_of(step), *writes_of(step))), 0)
-                at = self._join(order, step, start)
+                at = self._join(order, step, max(start, last_read.get(replaces.get(step.target), 0)))
                 floor = at + 1 if isinstance(step.target, Failure) else floor  # nothing is written before a check
             else:
                 at = len(order)
@@ -144,6 +147,7 @@ class _Fusion:
                     step.blocks = [self.block(block) for block in step.blocks]
                 floor = floor if isinstance(step, _ONLY_DATA) else at + 1
             ready.update((buffer, max(at, ready.get(buffer, 0))) for buffer in writes_of(step))
+            last_read.update((buffer, max(at, last_read.get(buffer, 0))) for buffer in reads_of(step))
         result: list[Step] = []
         for item in order:
             step = self._kernel(item) if isinstance(item, _Group) else item
@@ -151,7 +155,8 @@ class _Fusion:
         return result
 
     def _join(self, order: list[_Group | Step], stage: Stage, start: int) -> int:
-        for at in () if stage.product else range(max(start, len(order) - LOOK_BACK), len(order)):
+        near = range(max(start + 1, len(order) - LOOK_BACK), len(order))
+        for at in () if stage.product or start == len(order) else (start, *near):
             group = order[at]
             if isinstance(group, _Group) and not group.buffers.isdisjoint(reads_of(stage)):
                 members = [*group.members, stage]
@@ -249,6 +254,21 @@ def _checks_first(steps: list[Step]) -> list[Step]:
         elif not isinstance(step, _ONLY_DATA):
             boundary = len(result)
     return result
+
+
+def _scalars_first(steps: list[Step]) -> list[Step]:
+    """Compute single numbers, such as a step size, as early as can be, so that they do not keep stages apart."""
+    places: dict[Step, int] = {}
+    ready: dict[Buffer, int] = {}
+    floor = 0
+    for at, step in enumerate(steps):
+        if not isinstance(step, _ONLY_DATA) or (isinstance(step, Stage) and isinstance(step.target, Failure)):
+            floor = at
+        elif isinstance(step, Stage) and step.whole and not (step.axes or step.reduction or step.product):
+            at = max([floor, *(ready.get(buffer, 0) for buffer in reads_of(step))])
+        places[step] = at
+        ready.update(dict.fromkeys(writes_of(step), at))
+    return sorted(steps, key=places.__getitem__)
 
 
 def _prepare(steps: list[Step], traits: Traits) -> list[Step]:

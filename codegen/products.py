@@ -81,7 +81,9 @@ class ProductBuilder(Builder):
         total = reduce(lambda a, b: term("apply", dtype, scalar.add, (a, b)), map(share, range(9)))
         place = term("place", int64, index=(panel * form.points + point) * run + j)
         self.steps.append(loops.Declare(result))
-        self.steps.append(Stage(result, place, term("apply", float32, scalar.cast, (total,)), axes, node.origin, whole=False))
+        self.steps.append(
+            Stage(result, place, term("apply", float32, scalar.cast, (total,)), axes, node.origin, whole=False)
+        )
         return result
 
     def _reduction(self, node: Node, target: Buffer) -> None:

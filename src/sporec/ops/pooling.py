@@ -122,7 +122,9 @@ def _window_max_gradient(g: Tensor, y: Tensor, x: Tensor, window: Window, margin
     winners = reduce("min", where(hits, taps, count), window.axes, False)
 
     # A window is so many strides long. For each place in a stride, and each window over it: the tap that meets it.
-    pieces = [(n - 1) * gap // step + 1 for n, gap, step in zip(window.size, window.dilation, window.stride, strict=True)]
+    pieces = [
+        (n - 1) * gap // step + 1 for n, gap, step in zip(window.size, window.dilation, window.stride, strict=True)
+    ]
     met = np.full(np.multiply(pieces, window.stride), -1, np.int32)
     spanned = (slice(0, n * gap, gap) for n, gap in zip(window.size, window.dilation, strict=True))
     met[tuple(spanned)] = np.arange(count).reshape(window.size)
