@@ -47,6 +47,7 @@ class Closure:
     def __init__(self, interpreter: Interpreter, node: Node, home: Scope, name: str, signature: inspect.Signature):
         self._parts = interpreter, node, home, signature
         self.__name__ = self.__qualname__ = name
+        self.__signature__ = signature
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         interpreter, node, home, signature = self._parts

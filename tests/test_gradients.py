@@ -94,6 +94,14 @@ def test_vector_products(xy):
     assert_same(nn.Vjp(Scaled())(x, y, x), (3 * X * Y, (3 * X * Y, 3 * X * X)))
 
 
+def test_vjp_takes_the_vector_where_the_function_cannot(xy):
+    def products(x, v):
+        return ms.vjp(lambda x: x * x, x, v), ms.vjp(lambda a, b, c: a * b + c, (x, x, v), v)[1]
+
+    for function in (products, ms.jit(products)):
+        assert_same(function(*xy), ((X * X, 2 * X * Y), (X * Y, X * Y, Y)))
+
+
 def test_stop_gradient(xy):
     assert_same(ms.grad(lambda x: x * ops.stop_gradient(x))(xy[0]), X)
     assert_same(ms.grad(lambda x: x * x.sum().item())(xy[0]), X.sum() * ONES)

@@ -151,6 +151,17 @@ CASES = [
         )
         for name, combine in SCATTERS.items()
     ),
+    case("Norm", nn.layer.Norm(1, True), lambda x: np.linalg.norm(x, axis=1, keepdims=True)),
+    *(
+        case(
+            f"Lamb {scale}",
+            lambda w, g: ops.Lamb()(w.copy(), g * 0, g * 0, 0.1, 0.5, 0.75, 0.0, 0.0, 1, g),
+            lambda w, g: w - 0.1 * min(np.sqrt(np.mean(w * w)), 10) * np.sign(g),  # the first step has a length of 1
+            X * scale,
+            Y,
+        )
+        for scale in (2, 50)
+    ),
     case("numpy dot", lambda x, y: mnp.dot(x, y), np.dot, X[:, :19], CUBE),
     case("numpy vectors", lambda x: mnp.dot(x, x) * mnp.dot(x[0], x), lambda x: x @ x * x[0] * x, ROW),
     case("numpy stack", lambda x, y: mnp.stack([x, y], 1), lambda x, y: np.stack([x, y], 1), X, Y),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from types import MethodType
@@ -211,9 +212,36 @@ class GradOperation:
 
 @transparent
 def vjp(fn: Callable[..., Any], *inputs: Any, weights: Any = None, has_aux: bool = False) -> tuple[Any, ...]:
-    """`fn(*inputs)`, and a function from cotangents of that to those of the inputs, and of the weights if any."""
+    """`fn(*inputs)`, and a function from cotangents of that to those of the inputs, and of the weights if any.
+
+    Where `fn` cannot take two arguments, `vjp(fn, inputs, v)` has its meaning from MindSpore 1.x.
+    """
     _require_flags(has_aux=has_aux)
-    weights = _weights(weights)
+    if len(inputs) == 2 and weights is None and not has_aux and not _takes_two(fn):
+        return vector_product(fn, inputs[0] if isinstance(inputs[0], tuple | list) else inputs[:1], inputs[1])
+    return with_pullback(fn, inputs, _weights(weights), has_aux)
+
+
+def _takes_two(fn: Callable[..., Any]) -> bool:
+    try:
+        signature = inspect.signature(getattr(fn, "construct", fn))
+    except ValueError:  # it has no signature
+        return True
+    try:
+        signature.bind(None, None)
+    except TypeError:
+        return False
+    return True
+
+
+def vector_product(fn: Callable[..., Any], inputs: Sequence[Any], cotangent: Any) -> tuple[Any, Any]:
+    """`fn(*inputs)`, and the gradient of each input; or of the only one."""
+    result, pull = with_pullback(fn, tuple(inputs))
+    gradients = pull(cotangent)
+    return result, gradients[0] if len(inputs) == 1 else gradients
+
+
+def with_pullback(fn: Any, inputs: tuple[Any, ...], weights: Any = None, has_aux: bool = False) -> tuple[Any, ...]:
     pullback = Pullback(lambda own: call(fn, *own), inputs, tensors_in(weights), is_kept=True)
     result, aux = _without_aux(pullback.result, has_aux)
 
@@ -243,7 +271,7 @@ class Tangent:
         inputs, tangents = (tuple(part) if isinstance(part, tuple | list) else (part,) for part in args)
         if not all(map(tensors_in, inputs + tangents)):
             raise TypeError("the inputs and their tangents must be Tensors")
-        result, pull, *aux = vjp(function, *inputs, has_aux=self.has_aux)
+        result, pull, *aux = with_pullback(function, inputs, has_aux=self.has_aux)
         zeros = map_tensors(zeros_like, result)
         return result, with_tensors(result, Pullback(pull, zeros)(_seeds(inputs, tangents))), *aux
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from sporec.autodiff.api import Transformed, checked_gradient, vjp
+from sporec.autodiff.api import Transformed, checked_gradient, with_pullback
 from sporec.autodiff.batch_rules import Input, moved, reshaped
 from sporec.autodiff.batching import run_batched
 from sporec.autodiff.pullback import Pullback
@@ -141,7 +141,7 @@ class Jacobian:
             return call(function, *(given.get(at, arg) for at, arg in enumerate(args)), **kwargs)
 
         inputs = [args[at] for at in self.positions]
-        result, pull, *aux = vjp(run, *inputs, has_aux=self.has_aux)
+        result, pull, *aux = with_pullback(run, tuple(inputs), has_aux=self.has_aux)
         outputs = tensors_in(result)
         blocks = (_by_columns if self.is_forward else _by_rows)(pull, result, inputs)
         rows = [

@@ -1,5 +1,6 @@
 """`mindspore.nn`: Cell and the layers."""
 
+from sporec.nn import layer
 from sporec.nn.activations import (
     CELU,
     ELU,
@@ -46,7 +47,7 @@ from sporec.nn.dynamic_lr import (
 )
 from sporec.nn.grad import Jvp, Vjp
 from sporec.nn.graph_cell import GraphCell
-from sporec.nn.layers import Dense, Dropout, Embedding, Flatten, Identity
+from sporec.nn.layers import Dense, Dropout, Embedding, Flatten, Identity, Norm
 from sporec.nn.learning_rate_schedule import (
     CosineDecayLR,
     ExponentialDecayLR,
@@ -268,6 +269,7 @@ __all__ = [
     "MultilabelMarginLoss",
     "NLLLoss",
     "NaturalExpDecayLR",
+    "Norm",
     "OcclusionSensitivity",
     "Optimizer",
     "PReLU",
@@ -318,6 +320,7 @@ __all__ = [
     "get_activation",
     "get_metric_fn",
     "inverse_decay_lr",
+    "layer",
     "names",
     "natural_exp_decay_lr",
     "piecewise_constant_lr",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from sporec.autodiff.api import jvp, vjp
+from sporec.autodiff.api import jvp, vector_product
 from sporec.nn.cell import Cell
 from sporec.tensors.trace import attribute, transparent
 
@@ -36,7 +36,4 @@ class Vjp(_Product):
 
     @transparent
     def construct(self, *args: Any) -> Any:
-        function, inputs, cotangent = self._parts(args)
-        result, pull = vjp(function, *inputs)
-        gradients = pull(cotangent)
-        return result, gradients[0] if len(inputs) == 1 else gradients
+        return vector_product(*self._parts(args))

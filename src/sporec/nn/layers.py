@@ -1,4 +1,4 @@
-"""The basic layers: Dense, Embedding, Dropout and those that only pass values on."""
+"""The basic layers: Dense, Embedding, Dropout, Norm and those that only pass values on."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import Any
 from sporec.nn.activations import get_activation
 from sporec.nn.cell import Cell
 from sporec.ops import indexing, linear, random, shaping
+from sporec.ops.losses import p_norm
 from sporec.ops.operands import positive_ints
 from sporec.ops.registry import Primitive
 from sporec.tensors.initializers import Uniform, fans, initializer
@@ -116,3 +117,14 @@ class Flatten(Cell):
 
     def construct(self, x: Tensor) -> Tensor:
         return shaping.flatten(x, start_dim=self.start_dim, end_dim=self.end_dim)
+
+
+class Norm(Cell):
+    """The Euclidean norm over some axes, or by default over all."""
+
+    def __init__(self, axis: int | tuple[int, ...] = (), keep_dims: bool = False) -> None:
+        super().__init__()
+        self.axis, self.keep_dims = axis, keep_dims
+
+    def construct(self, x: Tensor) -> Tensor:
+        return p_norm(x, 2, None if self.axis == () else self.axis, self.keep_dims)

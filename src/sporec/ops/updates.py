@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from sporec.ops.arithmetic import assign, assign_sub
-from sporec.ops.operands import Operand
+from sporec.ops.arithmetic import assign, assign_sub, minimum, where
+from sporec.ops.elementary import sqrt
+from sporec.ops.losses import p_norm
+from sporec.ops.operands import Operand, as_float
 from sporec.ops.registry import primitive
 from sporec.tensors.tensor import Tensor
 
@@ -30,3 +32,25 @@ def apply_momentum(
     gradient = gradient if gradient_scale == 1 else gradient * gradient_scale
     assign(accumulation, velocity := accumulation * momentum + gradient)
     return assign_sub(variable, (gradient + velocity * momentum if use_nesterov else velocity) * learning_rate)
+
+
+@primitive("Lamb")
+def _lamb(
+    var: Tensor,
+    m: Tensor,
+    v: Tensor,
+    lr: Operand,
+    beta1: Operand,
+    beta2: Operand,
+    epsilon: Operand,
+    decay: Operand,
+    global_step: Operand,
+    gradient: Tensor,
+) -> Tensor:
+    """One step of Adam with decoupled decay, scaled by the weight's norm over the step's, but by at most 10."""
+    assign(m, m * beta1 + gradient * (1 - beta1))
+    assign(v, v * beta2 + gradient * gradient * (1 - beta2))
+    step = as_float(global_step)
+    update = m / (1 - as_float(beta1) ** step) / (sqrt(v / (1 - as_float(beta2) ** step)) + epsilon) + var * decay
+    size, length = p_norm(var, 2, None), p_norm(update, 2, None)
+    return assign_sub(var, where((size > 0) & (length > 0), minimum(size / length, 10), 1) * lr * update)

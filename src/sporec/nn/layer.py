@@ -1,0 +1,10 @@
+"""`mindspore.nn.layer`: the layers, under the path that MindSpore code imports them from."""
+
+from sporec.nn import activations, attention, containers, convolution, layers, normalization, pooling, recurrent
+
+globals().update(
+    (name, thing)
+    for module in (activations, attention, containers, convolution, layers, normalization, pooling, recurrent)
+    for name, thing in vars(module).items()
+    if isinstance(thing, type) and thing.__module__ == module.__name__ and not name.startswith("_")
+)
