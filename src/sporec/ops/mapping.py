@@ -89,7 +89,7 @@ class HyperMap(Map):
     _is_deep = True
 
 
-CLASSES.update(MultitypeFuncGraph=MultitypeFuncGraph, Map=Map, HyperMap=HyperMap)  # type: ignore[call-overload]
+CLASSES.update(MultitypeFuncGraph=MultitypeFuncGraph, Map=Map, HyperMap=HyperMap)  # type: ignore[arg-type]
 
 
 @operator("Partial", as_method=False)

@@ -44,10 +44,10 @@ class LARS(Cell):
     def get_lr(self) -> Any:
         return self.opt.get_lr()
 
-    def _scaled(self, weight: Tensor, gradient: Tensor, rate: Tensor, decay: Any) -> Tensor:
+    def _scaled(self, weight: Tensor, gradient: Tensor, rate: Tensor, decay: Tensor | float) -> Tensor:
         size, length = p_norm(widened(weight)[0], 2, None), p_norm(widened(gradient)[0], 2, None)
         trust = where((size > 0) & (length > 0), self.coefficient * size / (length + decay * size + self.epsilon), 1)
-        return (gradient + decay * weight) * (minimum(trust / rate, 1) if self.use_clip else trust)
+        return (gradient + weight * decay) * (minimum(trust / rate, 1) if self.use_clip else trust)
 
     def construct(self, gradients: Sequence[Tensor]) -> None:
         rates, decays = self.opt._each(self.opt.get_lr()), self.opt._each(self.opt.get_weight_decay())

@@ -86,7 +86,7 @@ class TrainOneStepWithLossScaleCell(TrainOneStepCell):
         if isinstance(scale_sense, Tensor) and scale_sense.shape not in ((), (1,)):
             raise ShapeError(f"scale_sense must be one number, got {scale_sense._type}")
         self.loss_scaling_manager: Any = scale_sense if isinstance(scale_sense, Cell) else None
-        start = scale_sense if isinstance(scale_sense, Tensor) else self.loss_scaling_manager.get_loss_scale()
+        start = scale_sense if isinstance(scale_sense, Tensor) else scale_sense.get_loss_scale()  # type: ignore[attr-defined]
         self.scale_sense, self.hyper_map = scalar("scale_sense", start), HyperMap()
 
     def set_sense_scale(self, sens: Tensor) -> None:
