@@ -54,6 +54,15 @@ def test_a_step_returns_gradients_that_passed_the_reducer(each_mode):
     assert ms.explain(step, *BATCH).fallbacks == []
 
 
+def test_compiling_a_step_checks_it_and_changes_nothing():
+    layer, network, optimizer = regression()
+    step = nn.TrainOneStepCell(network, optimizer)
+    step.compile(*BATCH)
+    assert_same(layer.weight, START)
+    with pytest.raises(ValueError, match="inner sizes"):
+        step.compile(BATCH[1], BATCH[1])
+
+
 times = ops.MultitypeFuncGraph("times")
 
 

@@ -12,6 +12,7 @@ from sporec.compiler.function import CompiledFunction
 from sporec.context import GRAPH_MODE, _settings
 from sporec.nn.calling import RECOMPUTE_SCOPE, Hook, run_cell
 from sporec.nn.precision import Cast
+from sporec.runtime.loader import compile_lock
 from sporec.tensors.parameter import DEFAULT_NAME, Parameter, ParameterTuple
 from sporec.tensors.trace import active, current, transparent
 from sporec.tensors.watched import Watched, attributes
@@ -61,6 +62,11 @@ class Cell(Watched):
         compiled = self._sporec_graph or CompiledFunction(MethodType(Cell.__call__, self), signature)
         attributes(self)["_sporec_graph"] = compiled
         return compiled
+
+    def compile(self, /, *args: Any, **kwargs: Any) -> None:
+        """Compile `construct` for these arguments without running it, to see its errors and cache its kernels."""
+        with compile_lock:
+            self._compiled().compile(args, kwargs)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in attributes(self).items() if not name.startswith("_sporec")}
