@@ -173,7 +173,8 @@ def _softmax_cross_entropy(logits: Tensor, labels: Tensor) -> tuple[Tensor, Tens
 def _sparse_softmax_cross_entropy(logits: Tensor, labels: Tensor, *, is_grad: bool = False) -> Tensor:
     """The mean loss; or with `is_grad`, its gradient by the logits."""
     if is_grad:
-        return (softmax(logits) - as_tensor(label_mask(logits, labels), logits.dtype)) / from_dim(dims(logits)[0])
+        errors = softmax(logits) - as_tensor(label_mask(logits, labels), logits.dtype)
+        return as_tensor(errors / logits.shape[0], logits.dtype)
     return mean(softmax_cross_entropy(logits, labels, True))
 
 
