@@ -63,6 +63,15 @@ def test_compiling_a_step_checks_it_and_changes_nothing():
         step.compile(BATCH[1], BATCH[1])
 
 
+def test_a_gradient_may_be_the_memory_of_a_weight(graph_mode):
+    first, second = (ms.Parameter(ms.Tensor(START), name) for name in "ab")
+    optimizer, zeros = nn.SGD([first, second], 0.5), ms.Tensor(0 * START)
+    optimizer((zeros, ms.Tensor(0 * START)))
+    optimizer((zeros, first.value()))
+    optimizer((second.value(), zeros))
+    assert_same([first, second], [0.75 * START, 0.5 * START])
+
+
 times = ops.MultitypeFuncGraph("times")
 
 

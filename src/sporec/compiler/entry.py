@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import copy
 import struct
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -52,6 +53,22 @@ def _overlap(written: Sequence[Tensor], every: Sequence[Tensor]) -> bool:
         if len(sharing) > 1:
             return True
     return False
+
+
+def _overlap_with(written: Sequence[Tensor]) -> Callable[..., bool]:
+    """`_overlap` of a call's arguments with fixed tensors. A training step has hundreds, so addresses decide first."""
+    ordered = sorted((x for x in written if x.size), key=lambda x: x._address)
+    starts, ends = [x._address for x in ordered], [x._address + x.nbytes for x in ordered]
+    all_dense = all(starts)
+
+    def overlaps(*arguments: Any) -> bool:
+        for x in arguments:
+            after = bisect_right(ends, x._address)
+            if not (all_dense and x._address) or (after < len(ends) and starts[after] < x._address + x._array.nbytes):
+                return any(_overlap([target], [target, *arguments]) for target in written)
+        return False
+
+    return overlaps
 
 
 class _Writer:
@@ -155,12 +172,13 @@ class _Writer:
         passed = [item for item in inputs if item.position is not None]
         # Tensors that the function reaches by itself stay where they are, so only the arguments can start to overlap.
         for at in written:
-            others = inputs if inputs[at].position is not None else [inputs[at], *passed]
-            if len(others) > 1 or inputs[at].position is not None:
-                self.miss_if(
-                    f"{self.name(_overlap)}([{self.input(inputs[at])}], [{', '.join(map(self.input, others))}])",
-                    misses.OTHER_SHARING,
-                )
+            if inputs[at].position is not None:
+                others = ", ".join(map(self.input, inputs))
+                self.miss_if(f"{self.name(_overlap)}([{self.input(inputs[at])}], [{others}])", misses.OTHER_SHARING)
+        held = [inputs[at].tensor for at in written if inputs[at].position is None]
+        if held and passed:
+            arguments = ", ".join(map(self.input, passed))
+            self.miss_if(f"{self.name(_overlap_with(held))}({arguments})", misses.OTHER_SHARING)
 
     # The call
 
