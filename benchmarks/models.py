@@ -91,7 +91,7 @@ MODELS = {
 
 
 BATCHES, CHECKED_STEPS = 4, 20  # a training run goes round so many batches, and so many of its losses are compared
-LEARNING_RATES, MOMENTUM = {"Adam": 1e-4, "Momentum": 1e-3}, 0.9
+MOMENTUM = 0.9
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,11 @@ class Training(Model):
     """Its inputs are all the batches, and then their labels. The loss is the cross entropy."""
 
     optimizer: str = ""
+
+    @property
+    def rate(self) -> float:
+        """A ResNet's is tiny: from 1e-4 on, even PyTorch's float32 losses leave its float64 ones by over 1e-3."""
+        return {"mlp": 1e-3, "lenet": 1e-2, "encoder": 1e-4}.get(self.network, 1e-5)
 
 
 def _training(title: str, goal: float, network: str, optimizer: str, shape: tuple[int, ...], each: int) -> Training:

@@ -11,7 +11,7 @@ import jax
 import numpy as np
 from jax import Array, lax
 from jax import numpy as jnp
-from models import BATCHES, LEARNING_RATES, MODELS, MOMENTUM, TRAINING, Model, Training, random_weight
+from models import BATCHES, MODELS, MOMENTUM, TRAINING, Model, Training, random_weight
 from networks import Networks
 from workloads import Arrays
 
@@ -103,7 +103,7 @@ class JaxTraining(JaxNetworks):
 
 
 def _prepare_training(model: Training, arrays: Arrays) -> Callable[[], Any]:
-    inputs, weights, rate = [jnp.array(array) for array in arrays], {}, LEARNING_RATES[model.optimizer]
+    inputs, weights, rate = [jnp.array(array) for array in arrays], {}, model.rate
     batches = itertools.cycle(zip(inputs[:BATCHES], inputs[BATCHES:], strict=True))
     finding = JaxTraining(lambda name, shape: weights.setdefault(name, random_weight(name, shape)))
     jax.eval_shape(getattr(finding, model.network), inputs[0])

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cells import with_random_weights
-from models import BATCHES, LEARNING_RATES, MODELS, MOMENTUM, TRAINING, Training
+from models import BATCHES, MODELS, MOMENTUM, TRAINING, Training
 from workloads import Arrays
 
 import mindspore as ms
@@ -74,7 +74,7 @@ NETWORKS: dict[str, Callable[[], Any]] = {
 
 
 def training_step(model: Training) -> nn.Cell:
-    net, rate = with_random_weights(model.network), LEARNING_RATES[model.optimizer]
+    net, rate = with_random_weights(model.network), model.rate
     weights = net.trainable_params()
     optimizer = nn.Adam(weights, rate) if model.optimizer == "Adam" else nn.Momentum(weights, rate, MOMENTUM)
     return nn.TrainOneStepCell(nn.WithLossCell(net, nn.CrossEntropyLoss()), optimizer).set_train()

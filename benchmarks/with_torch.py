@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 import torch
-from models import BATCHES, LEARNING_RATES, MODELS, MOMENTUM, TRAINING, Model, Training, random_weight
+from models import BATCHES, MODELS, MOMENTUM, TRAINING, Model, Training, random_weight
 from networks import Networks
 from torch import Tensor
 from torch.nn import functional
@@ -159,7 +159,7 @@ def _prepare_model(runner: str, model: Model, arrays: Arrays) -> Callable[[], An
 def _prepare_training(runner: str, model: Training, arrays: Arrays) -> Callable[[], Any]:
     inputs = [torch.tensor(array) for array in arrays]
     batches = itertools.cycle(zip(inputs[:BATCHES], [labels.long() for labels in inputs[BATCHES:]], strict=True))
-    net, rate = _Weighted(model.network, inputs[:1], is_trained=True), LEARNING_RATES[model.optimizer]
+    net, rate = _Weighted(model.network, inputs[:1], is_trained=True), model.rate
     weights = [weight for weight in net.parameters() if weight.requires_grad]
     if model.optimizer == "Adam":
         optimizer = torch.optim.Adam(weights, rate, fused=True)

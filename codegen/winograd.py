@@ -59,7 +59,7 @@ def _cycles(points: int, rows: int, channels: int, outputs: int) -> float:
 
 
 def choose(batch: int, height: int, width: int, channels: int, outputs: int, is_prepared: bool) -> Winograd | None:
-    """The fastest form, or None if the plain product is about as fast. Unless prepared, each call transforms weights."""
+    """The fastest form, or None if the plain product is about as fast. Weights not prepared cost a transform."""
 
     def cycles(form: Winograd) -> float:
         transforms = 1.2 * form.points * form.patches * (channels + outputs)

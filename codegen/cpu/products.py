@@ -23,7 +23,7 @@ MOST_ROWS, FEWEST_COLUMNS, MOST_SUMS = 96, 64, 1 << 13  # of a block
 TASK_PRODUCTS = 1 << 18
 SPLIT_PRODUCTS = 1 << 17  # half of this is still worth handing to another core
 BALANCED_TASKS = 24  # with fewer, the last one keeps a core waiting for long
-PACKED_COLUMNS = 256  # of a block whose left side is packed, for which it has to pay
+PACKED_COLUMNS, RIGHT_BLOCK_BYTES = 256, 400 << 10
 BUSY_SUMS = 10  # so many independent sums keep the multipliers busy
 
 
@@ -58,7 +58,9 @@ def print_product(printer: Printer, product: Product) -> Dim:
     row_bytes = min(likely(depth), touched) * dtype.itemsize
     height = _even_blocks(rows, min(MOST_ROWS, max(LEFT_BLOCK_BYTES // row_bytes, 4 * tile.rows)), tile.rows)
     wanted = min(TASK_PRODUCTS // (height * likely(depth)), MOST_SUMS // height)
-    fewest = PACKED_COLUMNS if _transposed_run(product) else FEWEST_COLUMNS
+    fewest = FEWEST_COLUMNS
+    if _transposed_run(product):  # long rows pay for the packing, and suit the streams of an optimiser's epilogue
+        fewest = max(PACKED_COLUMNS, RIGHT_BLOCK_BYTES // (likely(depth) * dtype.itemsize))
     width = _even_blocks(columns, max(fewest, wanted), tile.columns)
     while likely(extent(batch) * sizes.ceildiv(rows, height) * sizes.ceildiv(columns, width)) < BALANCED_TASKS:
         if height * width * likely(depth) < SPLIT_PRODUCTS or max(height // tile.rows, width // tile.columns) < 2:
