@@ -284,8 +284,9 @@ class BindSize:
 
 @dataclass(eq=False)
 class Host:
-    function: Callable[..., None]
+    function: Callable[..., Any]
     operands: list[tuple[TensorType, Buffer]]
+    results: list[tuple[TensorType, Buffer]]
 
 
 @dataclass(eq=False)
@@ -346,5 +347,7 @@ def reads_of(step: Step) -> list[Buffer]:
 def writes_of(step: Step) -> list[Buffer]:
     if isinstance(step, Kernel):
         return step.writes
+    if isinstance(step, Host):
+        return [buffer for _, buffer in step.results]
     target = step.target if isinstance(step, Stage | Copy | Declare | Fill | Gemm) else None
     return [target] if isinstance(target, Buffer) else []

@@ -137,7 +137,9 @@ class _Lowering(ProductBuilder):
 
     def _host(self, node: Node) -> None:
         operands = [(value.type, self.stored(value)) for value in node.inputs]
-        self.steps.append(loops.Host(node.attrs["function"], operands))
+        self.buffers.update((value, Buffer(value.type.dtype, value.type.size)) for value in node.outputs)
+        results = [(value.type, self.buffers[value]) for value in node.outputs]
+        self.steps.append(loops.Host(node.attrs["function"], operands, results))
 
     def _undefined(self, node: Node) -> None:
         self._declared(node.outputs[0])

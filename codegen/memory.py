@@ -14,6 +14,7 @@ from sporec.codegen.loops import (
     Buffer,
     Copy,
     Gemm,
+    Host,
     Kernel,
     Loop,
     Schedule,
@@ -51,7 +52,7 @@ class _Conflicts:
                 if isinstance(step, Kernel):
                     others = live.union(step.writes, (b for b in reads if (target, b) not in step.in_place))
                 else:  # a copy may share memory with its source
-                    others = live | reads if isinstance(step, Gemm) else live - reads
+                    others = live | reads if isinstance(step, Gemm | Host) else live - reads
                 for other in others - {target}:
                     self.of[target].add(other)
                     self.of[other].add(target)

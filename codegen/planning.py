@@ -138,7 +138,8 @@ class _Planner:
                     self.emit(abi.LOAD_WORD, self.plan.symbols[step.symbol], self.address(step.source))
                 case loops.Host():
                     operands = tuple(Operand(kind, self.address(buffer)) for kind, buffer in step.operands)
-                    self.emit(abi.HOST, self.event(HostStep(step.function, operands)))
+                    results = tuple(Operand(kind, self.address(buffer)) for kind, buffer in step.results)
+                    self.emit(abi.HOST, self.event(HostStep(step.function, operands, results)))
                 case loops.Branch():
                     with self._skipped_unless([self._truth(step.condition)]):
                         self.block(step.blocks[0])

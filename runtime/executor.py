@@ -131,5 +131,7 @@ class Executable:
                 event = self.plan.events[status - 1]
                 if isinstance(event, Failure):
                     raise event.error(lambda dim: self.size(frame, dim))
-                event.function(*(self.read(frame, operand) for operand in event.operands))
+                arrays = [self.read(frame, operand) for operand in event.operands]
+                for result, array in event.run(arrays, lambda dim: self.size(frame, dim)):
+                    ctypes.memmove(int(frame.registers[result.address]), array.ctypes.data, array.nbytes)
             status = self.run(frame.address)

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from sporec.ir.graph import Origin
@@ -99,8 +100,24 @@ class Failure:
 
 @dataclass(frozen=True)
 class HostStep:
-    function: Callable[..., None]
+    function: Callable[..., Any]
     operands: tuple[Operand, ...]
+    results: tuple[Operand, ...] = ()
+
+    def run(self, arrays: Sequence[NDArray[Any]], size: Callable[[Dim], int]) -> list[tuple[Operand, NDArray[Any]]]:
+        """Call the function. Returns where each of its results belongs."""
+        returned = self.function(*arrays)
+        kinds = [TensorType(x.type.dtype, tuple(map(size, x.type.shape))) for x in self.results]
+        return list(zip(self.results, checked_results(self.function.__name__, returned, kinds), strict=True))
+
+
+def checked_results(name: str, returned: Any, kinds: Sequence[TensorType]) -> list[NDArray[Any]]:
+    """What a host step has returned, as dense arrays. Room was made for these types, so no others will do."""
+    arrays = [np.asarray(item, order="C") for item in returned] if kinds else []
+    if [(x.dtype, x.shape) for x in arrays] != [(kind.dtype.numpy, kind.shape) for kind in kinds]:
+        got = ", ".join(f"{x.dtype}{list(x.shape)}" for x in arrays)
+        raise ValueError(f"{name} has to return {', '.join(map(str, kinds))}, got {got or 'nothing'}")
+    return arrays
 
 
 @dataclass

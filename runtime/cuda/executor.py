@@ -124,7 +124,9 @@ class Frame:
                 assert not isinstance(step, Failure)
                 self._verify()
                 self._repeatable = False
-                step.function(*(self._read(r[x.address], self.shape(x), x.type.dtype.numpy) for x in step.operands))
+                arrays = [self._read(r[x.address], self.shape(x), x.type.dtype.numpy) for x in step.operands]
+                for result, array in step.run(arrays, self.size):
+                    device.upload(r[result.address], array.ctypes.data, array.nbytes)
                 at += 2
             else:
                 self._step(op, code[at + 1], code[at + 2], tape)

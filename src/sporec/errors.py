@@ -17,5 +17,9 @@ class UnknownValueError(CompileError):
     """Python needs a value that is known only when the compiled code runs."""
 
 
+class LimitError(CompileError):
+    """Compiling would not end, or the result would be too large. Any other CompileError lets Python run the call."""
+
+
 class BundleError(ValueError):
     """A file is not a bundle that this release can open."""

@@ -69,7 +69,7 @@ class _Flow:
                 case loops.Copy():
                     self.writers[step.target] += self.writers[step.source]
                 case loops.Host():
-                    self.add(Box("fallback", step.function.__name__, "runs in Python"), reads)
+                    self.add(Box("fallback", step.function.__name__, "runs in Python"), reads, loops.writes_of(step))
                 case loops.Branch():
                     self._governed(self.add(Box("control", "if"), reads), step.blocks, ["if true", "if false"])
                 case loops.Loop():

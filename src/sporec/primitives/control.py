@@ -21,7 +21,7 @@ check = Primitive("check", has_effect=True)
 # Raises the attribute `complaint` unless the size `violation` is zero.
 check_size = Primitive("check_size", has_effect=True)
 
-# Calls the attribute `function` in Python, with each input as a NumPy array.
+# Calls the attribute `function` in Python, with each input as a NumPy array. It returns an array for each output.
 host = Primitive("host", has_effect=True)
 
 # Only for differentiation, and gone before any other pass. Its outputs are its first inputs, through which gradients

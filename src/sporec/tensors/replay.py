@@ -13,6 +13,7 @@ import numpy as np
 
 from sporec.ir.graph import Graph, Node, Value
 from sporec.primitives import control
+from sporec.runtime.plan import checked_results
 from sporec.tensors.trace import Trace, using
 from sporec.typeinfer import sizes
 from sporec.typeinfer.shapes import Complaint, TensorType
@@ -21,7 +22,7 @@ from sporec.typeinfer.sizes import Atom, Dim
 
 class Replay:
     def __init__(self, trace: Trace, symbols: Mapping[Atom, Dim] = {}, effects: bool = True) -> None:
-        """Without `effects`, checks and host steps are left out."""
+        """Without `effects`, checks and host steps that have no result are left out."""
         self.trace, self.symbols, self.effects = trace, dict(symbols), effects
         self.values: ChainMap[Value, Value] = ChainMap()
 
@@ -63,7 +64,7 @@ class Replay:
             return self._at_once(node, inputs, attrs)
         if primitive is control.bind_size:
             attrs["symbol"] = self._fresh(attrs["symbol"])
-        elif primitive.has_effect and (not self.effects or attrs.get("violation") == 0):
+        elif primitive.has_effect and not node.outputs and (not self.effects or attrs.get("violation") == 0):
             return ()
         for region in node.regions:
             self.values = self.values.new_child()
@@ -94,7 +95,9 @@ class Replay:
         elif primitive is control.host:
             arrays = list(map(trace.known, inputs))
             with using(None):
-                attrs["function"](*arrays)
+                returned = attrs["function"](*(np.array(array) for array in arrays))
+            kinds = [self.sized(value.type) for value in node.outputs]
+            return list(map(trace.constant, checked_results(attrs["function"].__name__, returned, kinds)))
         elif primitive.has_effect:
             trace.check(inputs[0] if inputs else trace.constant(attrs["violation"] == 0), attrs["complaint"])
         return [trace.constant(np.zeros(self.sized(value.type.shape)), value.type.dtype) for value in node.outputs]

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sporec.errors import CompileError
+from sporec.errors import CompileError, LimitError
 from sporec.ir.graph import Graph, Node, Origin, Primitive, Value
 from sporec.primitives import arrays, control
 from sporec.typeinfer import dtypes, sizes
@@ -112,6 +112,7 @@ class Trace(Requirements):
         self.call: Callable[..., Any] = _call_directly  # the front end replaces these two
         self.attribute: Callable[[Any, str], Any] = getattr
         self.differentiating = 0  # how many calls of `grad` are under way
+        self.host: Any = None  # the front end's way to make host steps of the user's Python, where that is allowed
         self.block: object = None  # for new nodes, as is the next
         self.is_rebuilding = False
         self.inputs: dict[int, tuple[Any, Any]] = {}  # by id: each real tensor that was used, and its stand-in
@@ -167,7 +168,7 @@ class Trace(Requirements):
             raise CompileError("a value or size from inside a branch or loop on a tensor cannot be used outside it")
         self._nodes += 1
         if self._nodes > self.most_nodes:
-            raise CompileError(f"the function unrolls to more than {MOST_NODES:,} operations")
+            raise LimitError(f"the function unrolls to more than {MOST_NODES:,} operations")
         node = Node(primitive, tuple(inputs), attrs, self.origin, block=self.block, is_rebuilt=self.is_rebuilding)
         self._homes.update(dict.fromkeys(node.define(*types), self.region))
         self.region.graph.nodes.append(node)

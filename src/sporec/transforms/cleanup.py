@@ -68,6 +68,7 @@ def _live_values(graph: Graph) -> set[Value]:
             pending += steering if node.has_effect else ()
         else:
             needs.update((output, list(node.inputs)) for output in node.outputs)
+            pending += node.outputs if node.primitive is control.host else ()  # its function returns them all
             pending += node.inputs if node.has_effect else ()
     live: set[Value] = set()
     while pending:
