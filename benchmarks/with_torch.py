@@ -6,7 +6,6 @@ import io
 import itertools
 import os
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import torch
@@ -88,7 +87,8 @@ class TorchNetworks(Networks):
 
 
 class TorchTraining(TorchNetworks):
-    batch_norm = staticmethod(partial(functional.batch_norm, training=True))
+    def batch_norm(self, x: Tensor, *statistics: Tensor) -> Tensor:
+        return functional.batch_norm(x, *statistics, training=True)
 
 
 class _Weighted(torch.nn.Module):

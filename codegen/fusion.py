@@ -24,7 +24,7 @@ MOST_ACCUMULATORS = 4  # in one pass; more would not fit in registers
 LOOK_BACK = 16  # kernels
 SHARED_ROW_BYTES = 32 << 10  # of the 48 KiB that a GPU's block may share
 
-_ONLY_DATA = (Stage, loops.Copy, loops.Declare, loops.Fill, loops.Gemm)
+_ONLY_DATA = (Stage, loops.Copy, loops.Declare, loops.Fill, loops.Gemm, loops.Sort)
 
 
 @dataclass(eq=False)
@@ -161,7 +161,7 @@ class _Fusion:
             if isinstance(group, _Group) and not group.buffers.isdisjoint(reads_of(stage)):
                 members = [*group.members, stage]
                 small = sum(len(member.terms) for member in members) <= LARGEST_KERNEL
-                if small and not any(member.serial for member in members) and (joined := self.group(members)):
+                if small and not any(m.serial or m.is_running for m in members) and (joined := self.group(members)):
                     if not members[0].product or self._is_epilogue(joined):
                         order[at] = joined
                         return at
@@ -227,7 +227,11 @@ def _may_overwrite(stages: list[Stage], writer: Stage, source: Buffer) -> bool:
     """Whether each element of `source` is read only by the point that then writes the same place."""
     target = writer.target
     assert isinstance(target, Buffer)
-    if not writer.whole or (source.size, source.dtype.itemsize) != (target.size, target.dtype.itemsize):
+    if (
+        not writer.whole
+        or writer.is_running
+        or (source.size, source.dtype.itemsize) != (target.size, target.dtype.itemsize)
+    ):
         return False
     reads = [(at, node) for at, stage in enumerate(stages) for node in stage.loads if node.what is source]
     return all(at <= stages.index(writer) and node.index == writer.place.index for at, node in reads)

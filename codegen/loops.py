@@ -154,6 +154,7 @@ class Stage:
     whole: bool = True  # whether this stage alone fills the target, in order
     serial: bool = False  # whether two points may write one element
     product: Product | None = None
+    is_running: bool = False  # whether a reduction stores its total after every step, as a cumulative sum does
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -271,6 +272,18 @@ class Gemm:
 
 
 @dataclass(eq=False)
+class Sort:
+    """For each row of `source`, the first `count` positions in sorted order."""
+
+    target: Buffer
+    source: Buffer
+    shape: tuple[Dim, Dim, Dim]  # rows, their length, and count
+    descending: bool
+    spare: tuple[Buffer, Buffer]  # for keys and for positions, each twice as long as the source
+    origin: Origin | None
+
+
+@dataclass(eq=False)
 class SizeCheck:
     violation: Dim
     failure: Failure
@@ -303,7 +316,7 @@ class Loop:
     blocks: list[list[Step]]  # the body
 
 
-Launched: TypeAlias = "Kernel | Fill | Gemm"
+Launched: TypeAlias = "Kernel | Fill | Gemm | Sort"
 Step: TypeAlias = "Stage | Launched | Copy | Declare | SizeCheck | BindSize | Host | Branch | Loop"
 
 
@@ -335,7 +348,7 @@ def reads_of(step: Step) -> list[Buffer]:
             return list(dict.fromkeys(node.what for node in step.loads))
         case Kernel():
             return step.reads
-        case Copy() | BindSize():
+        case Copy() | BindSize() | Sort():
             return [step.source]
         case Host():
             return [buffer for _, buffer in step.operands]
@@ -349,5 +362,7 @@ def writes_of(step: Step) -> list[Buffer]:
         return step.writes
     if isinstance(step, Host):
         return [buffer for _, buffer in step.results]
+    if isinstance(step, Sort):
+        return [step.target, *step.spare]
     target = step.target if isinstance(step, Stage | Copy | Declare | Fill | Gemm) else None
     return [target] if isinstance(target, Buffer) else []

@@ -57,6 +57,27 @@ class _Lowering(ProductBuilder):
         )
         self.steps.append(stage)
 
+    def _scan(self, node: Node) -> None:
+        (source,), (result,), along = node.inputs, node.outputs, node.attrs["axis"]
+        if result.type.size == 0 or result.type.shape[along] == 1:
+            self.buffers[result] = self.stored(source)
+            return
+        axes, index = loop_axes(source.type.shape)
+        self.buffers[result] = Buffer(result.type.dtype, result.type.size)
+        place, value = term("place", int64, index=self.offset(result, index)), self.element(source, index)
+        kept, scanned = (tuple(a for a in axes if (a.dim == index[along]) == side) for side in (False, True))
+        self.steps.append(
+            Stage(self.buffers[result], place, value, kept, node.origin, node.attrs["kind"], scanned, is_running=True)
+        )
+
+    def _argsort(self, node: Node) -> None:
+        (source,), (result,) = node.inputs, node.outputs
+        keys, (*rows, length) = self.stored(source), source.type.shape
+        self.buffers[result] = target = Buffer(int64, result.type.size)
+        spare = Buffer(keys.dtype, 2 * keys.size), Buffer(int64, 2 * keys.size)
+        shape = sizes.product(rows), length, result.type.shape[-1]
+        self.steps.append(loops.Sort(target, keys, shape, node.attrs["descending"], spare, node.origin))
+
     def _write_part(self, node: Node, part: Value, starts: Shape, steps: tuple[int, ...]) -> None:
         shape = node.outputs[0].type.shape
 
@@ -171,6 +192,8 @@ class _Lowering(ProductBuilder):
 
 _RULES = {
     arrays.reduce: _Lowering._reduce,
+    arrays.scan: _Lowering._scan,
+    arrays.argsort: _Lowering._argsort,
     arrays.matmul: _Lowering._matmul,
     arrays.pad: _Lowering._pad,
     arrays.concat: _Lowering._concat,

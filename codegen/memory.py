@@ -18,6 +18,7 @@ from sporec.codegen.loops import (
     Kernel,
     Loop,
     Schedule,
+    Sort,
     Step,
     reads_of,
     walk_steps,
@@ -49,8 +50,9 @@ class _Conflicts:
                 live = live | reads | self.block(step.blocks[0], live | reads)
                 self.block(step.blocks[0], live)
             for target in writes_of(step):
-                if isinstance(step, Kernel):
-                    others = live.union(step.writes, (b for b in reads if (target, b) not in step.in_place))
+                if isinstance(step, Kernel | Sort):
+                    in_place = step.in_place if isinstance(step, Kernel) else set()
+                    others = live.union(writes_of(step), (b for b in reads if (target, b) not in in_place))
                 else:  # a copy may share memory with its source
                     others = live | reads if isinstance(step, Gemm | Host) else live - reads
                 for other in others - {target}:

@@ -78,8 +78,12 @@ def _vector_cost(stage: Stage, axis: Atom) -> float:
 
 def reduces_along_rows(stage: Stage) -> bool:
     """Whether a reduction's vectors should lie along what it reduces, rather than along its results."""
+    if stage.is_running:
+        return False
     if not stage.axes or not stage.reduced:
         return bool(stage.reduced)
+    if stage.limit is not None and stage.axes[-1] in sizes.symbols_in(stage.limit):
+        return True  # lanes across the pieces would each end somewhere else
     folding = 1 + 16 / max(likely(volume(stage.reduced)), 1)
     return _vector_cost(stage, stage.reduced[-1]) * folding <= _vector_cost(stage, stage.axes[-1])
 
@@ -118,6 +122,8 @@ def prepare_reduction(stage: Stage, traits: Traits) -> list[Stage]:
     if volume(stage.reduced) == 0:  # nothing is read
         nothing = term("constant", stage.value.dtype, "0")
         return [replace(stage, value=nothing, reduced=(sizes.symbol("i", 0),))]
+    if stage.is_running:
+        return [stage]
     by_stride = sorted(stage.reduced, key=lambda axis: -max(strides(stage, axis), default=0))
     reduced, stage = _regrouped(stage, tuple(by_stride))
     axes, stage = _regrouped(stage, stage.axes)

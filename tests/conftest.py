@@ -28,6 +28,13 @@ def private_cache(tmp_path_factory):
 
 def pytest_addoption(parser):
     parser.addoption("--device", default="CPU", choices=["CPU", "GPU"], help="where tests run that do not choose")
+    parser.addoption("--full", action="store_true", help="also run the slow tests that are marked `full`")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("full"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("full")])
+        items[:] = [item for item in items if not item.get_closest_marker("full")]
 
 
 @pytest.fixture(autouse=True)

@@ -84,7 +84,7 @@ def assert_slopes(function, gradients, args, positions, step=1e-6):
             np.testing.assert_allclose(slope, (above - below) / (2 * step), rtol=2e-5, atol=2e-6)
 
 
-def assert_differentiates(function, *args, symbolic=True):
+def assert_differentiates(function, *args, symbolic=True, compiled=True):
     """Eager gradients match finite differences in float64, and compiled gradients match those."""
     positions = tuple(at for at, x in enumerate(args) if isinstance(x, np.ndarray) and x.dtype.kind == "f")
     args = [x.astype("float64") if at in positions else x for at, x in enumerate(args)]
@@ -95,6 +95,6 @@ def assert_differentiates(function, *args, symbolic=True):
 
     want = gradients(*tensors(args))
     assert_slopes(total, want, args, positions)
-    for signature in [None, open_sizes(args)][: 1 + symbolic]:
+    for signature in [None, open_sizes(args)][: compiled * (1 + symbolic)]:
         for got, wanted in zip(ms.jit(gradients, signature)(*tensors(args)), want, strict=True):
             np.testing.assert_allclose(got.asnumpy(), wanted.asnumpy(), rtol=1e-9, atol=1e-9)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from sporec.codegen import sorting
 from sporec.codegen.cpu.printer import Printer
 from sporec.codegen.cpu.products import choose_tile, print_chain, print_product, print_winograd
 from sporec.codegen.cpu.transposes import print_transpose
 from sporec.codegen.cpu.writer import CpuWriter
-from sporec.codegen.loops import Chain, Fill, Kernel, Launched
+from sporec.codegen.loops import Chain, Fill, Kernel, Launched, Sort
 from sporec.codegen.planning import Launch
 from sporec.codegen.writer import cache_key, dtype_name, indented, title
 from sporec.runtime.plan import KernelSource
@@ -15,7 +16,7 @@ from sporec.typeinfer import sizes
 
 __all__ = ["choose_tile", "print_step"]
 
-FILL_TASK = 1 << 14  # elements
+FILL_TASK, SORT_TASK = 1 << 14, 1 << 9  # elements
 PRELUDE = "from numba import njit\n\nfrom sporec.codegen.cpu.intrinsics import *\n\n\n"
 
 
@@ -42,9 +43,23 @@ def _print_fill(step: Fill) -> Launch:
     return Launch(_as_source("fill", lines), arguments, sizes.ceildiv(step.count, each), 0, [])
 
 
+def _print_sort(step: Sort) -> Launch:
+    (rows, length, _), names = step.shape, [*sorting.PARAMETERS, "each"]
+    lines = [
+        "args = words_at(args_address)",
+        *(f"{name} = args[{at}]" for at, name in enumerate(names)),
+        "for row in range(task * each, minimum((task + 1) * each, rows)):",
+        *("    " + line for line in sorting.row_lines(step)),
+    ]
+    each = SORT_TASK // (sizes.likely(length) + 1) + 1
+    return Launch(_as_source("sort", lines), [*sorting.arguments(step), (None, each)], sizes.ceildiv(rows, each), 0, [])
+
+
 def print_step(step: Launched, target: Target, runs_rarely: bool) -> Launch:
     if isinstance(step, Fill):
         return _print_fill(step)
+    if isinstance(step, Sort):
+        return _print_sort(step)
     assert isinstance(step, Kernel)
     any_size = runs_rarely and not step.stages[0].product
     writer = CpuWriter({axis for kernel in getattr(step, "links", [step]) for axis in kernel.every_axis}, any_size)

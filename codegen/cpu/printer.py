@@ -131,6 +131,8 @@ class Printer:
         for stage in part.stages:
             if stage.reduction:
                 accumulators[stage].take(mask)
+                if stage.is_running:
+                    self.put(stage, accumulators[stage].finish(fold=False))
             else:
                 self.put(stage, self.writer.value(stage.value))
 
@@ -139,7 +141,8 @@ class Printer:
 
     def finish(self, accumulators: dict[Stage, Accumulator], fold: bool) -> None:
         for stage, accumulator in accumulators.items():
-            self.put(stage, accumulator.finish(fold))
+            if not stage.is_running:
+                self.put(stage, accumulator.finish(fold))
 
     # Vectors along each row
 
@@ -157,6 +160,9 @@ class Printer:
 
     def pass_along(self, part: Pass) -> None:
         accumulators = self.accumulators(part)
+        if part.stages[0].is_running:
+            self.pass_across(part, 1)
+            return
         lanes = self.lanes_for(extent(part.axes[-1]), part.stages) if part.axes else 1
         for accumulator in accumulators.values():
             accumulator.start(lanes, folds_by_four=lanes >= 16)
@@ -202,12 +208,16 @@ class Printer:
     # Vectors across rows
 
     def across_rows(self) -> Dim:
-        if not self.kernel.axes:
+        first = self.kernel.stages[0]
+        if not self.kernel.axes or (
+            first.is_running and sizes.coefficient(first.place.index, self.kernel.axes[-1]) != 1
+        ):
             return self.along_rows()
         writer, (*outer, axis) = self.writer, self.kernel.axes
         width = extent(axis)
         lanes = 1 if axis in self.kernel.serial_axes else self.lanes_for(width, self.kernel.stages)
         long = next((p for p in self.kernel.passes if p.axes and likely(extent(p.axes[0])) > 2 * ROWS_AT_ONCE), None)
+        long = None if first.is_running else long
         tile = max(likely(self.per_task(likely(self.row_cost))) // lanes, 1) * lanes
         if long:
             tile = COLUMN_TILE

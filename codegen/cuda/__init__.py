@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from sporec.codegen import sorting
 from sporec.codegen.cuda.printer import Printer
 from sporec.codegen.cuda.products import choose_tile, print_product
 from sporec.codegen.cuda.writer import CudaWriter, fits_32_bits
-from sporec.codegen.loops import Buffer, Fill, Gemm, Launched
+from sporec.codegen.loops import Buffer, Fill, Gemm, Launched, Sort
 from sporec.codegen.planning import Launch
 from sporec.codegen.writer import cache_key, dtype_name, indented, title
 from sporec.runtime.plan import KernelSource
@@ -40,6 +41,16 @@ def _print_fill(step: Fill) -> Launch:
     return Launch(source, arguments, sizes.ceildiv(step.count * step.length, BLOCK_THREADS), 0, [])
 
 
+def _print_sort(step: Sort) -> Launch:
+    lines = [
+        f"row = block * {BLOCK_THREADS} + thread",
+        "if row < rows:",
+        *("    " + x for x in sorting.row_lines(step)),
+    ]
+    source = _as_source("sort", sorting.PARAMETERS, lines)
+    return Launch(source, sorting.arguments(step), sizes.ceildiv(step.shape[0], BLOCK_THREADS), 0, [])
+
+
 def strided_copy(rank: int, itemsize: int) -> KernelSource:
     """Copies between views. It takes both addresses, the count, and each axis's size and strides, the last first."""
     dtype, parameters = f"uint{8 * itemsize}", ["y", "x", "count"]
@@ -69,6 +80,8 @@ def _call_cublas(step: Gemm) -> Launch:
 def print_step(step: Launched) -> Launch:
     if isinstance(step, Fill):
         return _print_fill(step)
+    if isinstance(step, Sort):
+        return _print_sort(step)
     if isinstance(step, Gemm):
         return _call_cublas(step)
     writer = CudaWriter(set(step.every_axis))

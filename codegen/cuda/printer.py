@@ -77,6 +77,8 @@ class Printer:
         for stage in part.stages:
             if stage.reduction:
                 accumulators[stage].take(mask)
+                if stage.is_running:
+                    self.put(stage, accumulators[stage].finish(fold=False))
             else:
                 self.put(stage, self.writer.value(stage.value))
 
@@ -113,7 +115,8 @@ class Printer:
                 with self.in_turn(part.axes, part.limit):
                     self.points(part, accumulators)
                 for stage, accumulator in accumulators.items():
-                    self.put(stage, accumulator.finish(fold=False))
+                    if not stage.is_running:
+                        self.put(stage, accumulator.finish(fold=False))
 
     # A team of threads for each row
 

@@ -101,6 +101,8 @@ RULES: dict[Primitive, Callable[..., Tensor]] = {
     views.windows: lambda size, x, **attrs: apply(views.windows, x.tensor, **attrs),
     arrays.concat: lambda size, *parts, axis: apply(arrays.concat, *(x.full(size) for x in parts), axis=axis + 1),
     arrays.reduce: _reduce,
+    arrays.scan: lambda size, x, kind, axis: apply(arrays.scan, x.tensor, kind=kind, axis=axis + 1),
+    arrays.argsort: lambda size, x, **attrs: apply(arrays.argsort, x.tensor, **attrs),
     arrays.gather: _gather,
     arrays.update: lambda size, base, part, starts, steps: apply(
         arrays.update, base.full(size), part.full(size), starts=(0, *starts), steps=(1, *steps)

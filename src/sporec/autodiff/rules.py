@@ -20,7 +20,8 @@ from sporec.ops.elementary import cos, cosh, exp, floor, log, rsqrt, sin, sinh, 
 from sporec.ops.operands import as_tensor, dims, expanded, unbroadcast, zeros_of
 from sporec.ops.pooling import overlap_add
 from sporec.ops.reductions import reduce
-from sporec.ops.shaping import sliced, swapaxes, transpose
+from sporec.ops.scans import running
+from sporec.ops.shaping import flip, sliced, swapaxes, transpose
 from sporec.primitives import arrays, control, scalar, views
 from sporec.tensors.tensor import Tensor, apply
 from sporec.typeinfer import sizes
@@ -94,6 +95,23 @@ def _reduce(g: Tensor, y: Tensor, x: Tensor, kind: str, axes: tuple[int, ...], d
     return g * factor * (rest / whole if x.dtype.is_float else rest // whole)
 
 
+def _scan(g: Tensor, y: Tensor, x: Tensor, kind: str, axis: int) -> Tensor:
+    def from_behind(values: Tensor) -> Tensor:
+        return flip(running("sum", flip(values, axis), axis), axis)
+
+    if kind == "sum":
+        return from_behind(g)
+    if kind == "prod":  # the first zero cannot be divided out, and past it every product is zero
+        zeros = running("sum", as_tensor(x == 0, x.dtype), axis)
+        is_first = (x == 0) & (zeros == 1)
+        at_first = from_behind(g * running("prod", where(is_first, 1, x), axis))
+        return where(is_first, at_first, from_behind(g * y) / where(x == 0, 1, x))
+    places = _reshaped(iota(x._type.size), dims(x))
+    winners = _reshaped(running("max", where((x == y) | (x != x), places, 0), axis), [x._type.size])
+    flat = _reshaped(g, [x._type.size])
+    return _reshaped(apply(arrays.scatter, zeros_of(flat._type), winners, flat, combine="add"), dims(x))
+
+
 def _gather(g: Tensor, y: Tensor, table: Tensor, index: Tensor, axis: int) -> Sparse:
     order, count = [axis, *(other for other in range(table.ndim) if other != axis)], index._type.size
     rows = transpose(_reshaped(g, (*dims(table)[:axis], count, *dims(table)[axis + 1 :])), order)
@@ -163,7 +181,7 @@ _FLAT = (
     *(scalar.floor, scalar.ceil, scalar.trunc, scalar.rint, scalar.floor_divide),
     *(scalar.equal, scalar.not_equal, scalar.less, scalar.less_equal),
     *(scalar.bitwise_and, scalar.bitwise_or, scalar.bitwise_xor, scalar.invert, scalar.shift_left, scalar.shift_right),
-    *(arrays.constant, arrays.iota, arrays.size_value),
+    *(arrays.constant, arrays.iota, arrays.size_value, arrays.argsort),
     *(control.undefined, control.bind_size, control.check, control.check_size, control.host),
 )
 
@@ -212,6 +230,7 @@ RULES: dict[Primitive, Any] = {
     views.windows: [lambda g, y, x, window, strides, dilation: overlap_add(g, dims(x), strides, dilation)],
     arrays.concat: _concat,  # one rule for all inputs, which takes the position first
     arrays.reduce: [_reduce],
+    arrays.scan: [_scan],
     arrays.gather: [_gather, None],
     arrays.update: [
         lambda g, y, base, part, **where: apply(arrays.update, g, zeros_of(part._type), **where),

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from sporec.codegen import loops
-from sporec.codegen.loops import Buffer, Chain, Fill, Gemm, Kernel, Launched, volume
+from sporec.codegen.loops import Buffer, Chain, Fill, Gemm, Kernel, Launched, Sort, volume
 from sporec.compiler.pipeline import Compiled
 from sporec.ir.graph import Origin
 from sporec.primitives import scalar
@@ -40,7 +40,9 @@ def _points(kernel: Kernel, part: loops.Pass) -> Dim:
 
 def _operations(step: Launched) -> list[tuple[str, Origin | None]]:
     if not isinstance(step, Kernel):
-        return [("matmul", step.origin) if isinstance(step, Gemm) else ("fill", None)]
+        return [
+            ("fill", None) if isinstance(step, Fill) else ("sort" if isinstance(step, Sort) else "matmul", step.origin)
+        ]
     found: dict[object, tuple[str, Origin | None]] = {}
     for stage in step.stages:
         if stage.product:
@@ -55,6 +57,8 @@ def _bytes(step: Launched) -> Dim:
     """Each element that the launch reads or writes outside itself counts once, however often it is touched."""
     if isinstance(step, Fill):
         return step.count * step.length * step.target.dtype.itemsize
+    if isinstance(step, Sort):
+        return step.source.bytes + step.target.bytes
     if isinstance(step, Gemm):
         return step.left.buffer.bytes + step.right.buffer.bytes + step.target.bytes
     touches: dict[object, Dim] = defaultdict(int)

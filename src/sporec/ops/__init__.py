@@ -17,8 +17,10 @@ from sporec.ops import (  # noqa: F401
     printing,
     random,
     reductions,
+    scans,
     scattering,
     shaping,
+    sorting,
     updates,
 )
 

@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from sporec.errors import DTypeError, ShapeError, UnknownValueError
+from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import assign, where
 from sporec.ops.creation import iota
 from sporec.ops.operands import as_dim, as_dims, as_tensor, dims, expanded
 from sporec.ops.registry import method, operator, primitive
+from sporec.ops.scans import true_indices
 from sporec.ops.shaping import copy, reshape, transpose
 from sporec.primitives import arrays, views
 from sporec.tensors.number import from_dim, kind_of
@@ -47,12 +48,12 @@ def checked_positions(index: Tensor, size: Dim, axis: int) -> Tensor:
     return where(wide < 0, wide + from_dim(size), wide)
 
 
-def _range(part: slice, size: Dim) -> tuple[Dim, int, Dim]:
+def _range(part: slice, size: Dim) -> tuple[Dim, Dim, Dim]:
     """The start, step and length of a slice."""
-    step = 1 if part.step is None else part.step.__index__()
-    if step == 0:
-        raise ValueError("the step of a slice cannot be zero")
-    low, high = (0, size) if step > 0 else (-1, size - 1)
+    step = 1 if part.step is None else as_dim(part.step)
+    require().zero(1 - sizes.nonzero(step), "the step of a slice cannot be zero", kind=ValueError)
+    back = sizes.is_negative(step)
+    low, high, sign = -back, size - back, 1 - 2 * back
 
     def bound(given: Any, default: Dim) -> Dim:
         if given is None:
@@ -64,8 +65,11 @@ def _range(part: slice, size: Dim) -> tuple[Dim, int, Dim]:
         counted = sizes.maximum(at + size * sizes.is_negative(at), low)
         return counted if isinstance(at, int) else sizes.minimum(counted, high)
 
-    start, stop = bound(part.start, low if step > 0 else high), bound(part.stop, high if step > 0 else low)
-    return start, step, sizes.ceildiv(sizes.relu(stop - start if step > 0 else start - stop), abs(step))
+    start, stop = bound(part.start, back * (size - 1)), bound(part.stop, size - back * (size + 1))
+    span, stride = sizes.relu((stop - start) * sign), step * sign
+    if not isinstance(step, int):  # closed off, the two stay single factors in every index
+        span, stride = sizes.seal(span), sizes.seal(stride)
+    return start, step, sizes.ceildiv(span, stride)
 
 
 @dataclass
@@ -91,17 +95,14 @@ class _Selection:
 
 
 def _items(key: Any) -> list[Any]:
+    """A mask becomes a pair for each of its axes: its indices, and its size. That is None for a new axis."""
     items: list[Any] = []
     for item in key if isinstance(key, tuple) else [key]:
         if isinstance(item, list | tuple | np.ndarray | range):
             item = Tensor(item if isinstance(item, np.ndarray) else list(item) or np.empty(0, np.int64))
-        if isinstance(item, Tensor) and item.dtype is dtypes.bool_ and item.ndim:
-            try:
-                found = np.nonzero(item.asnumpy())
-            except UnknownValueError:
-                raise UnknownValueError("the shape of x[mask] depends on data; use ops.where instead") from None
-            items += [(Tensor(part), size) for part, size in zip(found, item.shape, strict=True)]
-        elif kind_of(item) in (bool, float) or not (kind_of(item) or isinstance(item, _INDEX_TYPES)):
+        if kind_of(item) is bool or (isinstance(item, Tensor) and item.dtype is dtypes.bool_):
+            items += zip(true_indices(mask := as_tensor(item)), dims(mask) or [None], strict=True)
+        elif kind_of(item) is float or not (kind_of(item) or isinstance(item, _INDEX_TYPES)):
             raise IndexError(f"a tensor cannot be indexed by a {(kind_of(item) or type(item)).__name__}")
         else:
             items.append(item)
@@ -111,9 +112,13 @@ def _items(key: Any) -> list[Any]:
 _INDEX_TYPES = (Tensor, slice, type(None), type(...))
 
 
+def _adds_axis(item: Any) -> bool:
+    return item is None or (isinstance(item, tuple) and item[1] is None)
+
+
 def _select(x: Tensor, key: Any) -> _Selection:
     items = _items(key)
-    used = sum(item is not None and item is not ... for item in items)
+    used = sum(not _adds_axis(item) and item is not ... for item in items)
     if used > x.ndim or sum(item is ... for item in items) > 1:
         raise IndexError(f"too many indices for {x._type}")
     advanced = [at for at, item in enumerate(items) if isinstance(item, Tensor | tuple) or kind_of(item)]
@@ -121,11 +126,12 @@ def _select(x: Tensor, key: Any) -> _Selection:
     at = next((at for at, item in enumerate(items) if item is ...), len(items))
     items[at : at + 1] = [slice(None)] * (x.ndim - used)
 
-    ranges: list[tuple[Dim, int, Dim]] = []
+    ranges: list[tuple[Dim, Dim, Dim]] = []
     shape: list[Dim] = []
-    picks = {}
+    picks: dict[int, Tensor] = {}
     for item in items:
-        if item is None:
+        if _adds_axis(item):
+            picks.update({len(shape): item[0]} if item else {})
             shape.append(1)
             continue
         axis, size = len(ranges), dims(x)[len(ranges)]
@@ -133,9 +139,9 @@ def _select(x: Tensor, key: Any) -> _Selection:
             ranges.append((_position(item, size, axis), 1, 1))
             continue
         if isinstance(item, tuple):
-            item, masked = item
+            picks[len(shape)], masked = item
             require().zero(size - masked, "a mask of size {} does not fit {}", masked, x._type, kind=IndexError)
-        if isinstance(item, Tensor):
+        elif isinstance(item, Tensor):
             picks[len(shape)] = checked_positions(item, size, axis)
         ranges.append(_range(item, size) if isinstance(item, slice) else (0, 1, size))
         shape.append(ranges[-1][2])
@@ -182,13 +188,28 @@ def setitem(self: Tensor, key: Any, value: Any) -> None:
     if not selection.picks:
         assign(selection.view, _fitted(value, self.dtype, dims(selection.view)))
         return
+    moved, updated = _scattered(selection, value, "")
+    assign(moved, updated)
+
+
+def _scattered(selection: _Selection, value: Any, combine: str) -> tuple[Tensor, Tensor]:
+    """A view with the picked axes first, and its new content."""
     moved, flat, order = selection.rows()
     table = _as_table(moved, len(selection.picks))
     shape = dims(flat) + dims(table)[1:]
-    rows = transpose(_fitted(value, self.dtype, tuple(shape[axis] for axis in order)), np.argsort(order).tolist())
-    count = flat._type.size
-    result = apply(arrays.scatter, table, reshape(flat, [count]), reshape(rows, (count, *dims(table)[1:])))
-    assign(moved, reshape(result, dims(moved)))
+    rows = transpose(_fitted(value, moved.dtype, tuple(shape[axis] for axis in order)), np.argsort(order).tolist())
+    count, how = flat._type.size, {"combine": combine} if combine else {}
+    result = apply(arrays.scatter, table, reshape(flat, [count]), reshape(rows, (count, *dims(table)[1:])), **how)
+    return moved, reshape(result, dims(moved))
+
+
+def combine_at(x: Tensor, key: Any, value: Any, combine: str = "") -> Tensor:
+    """`x[key] = value` for a key that holds tensors, but with "add", "multiply", "maximum" or "minimum" for the `=`.
+
+    Where an index repeats, every value counts. Returns `x`.
+    """
+    assign(*_scattered(_select(x, key), value, combine))
+    return x
 
 
 @operator()
@@ -212,6 +233,40 @@ def gather(input_params: Tensor, input_indices: Tensor, axis: int, batch_dims: i
 def _grid(shape: tuple[Dim, ...], rank: int) -> list[Tensor]:
     """For each axis its positions, shaped to broadcast against a tensor of `rank` dimensions."""
     return [reshape(iota(size), (size,) + (1,) * (rank - axis - 1)) for axis, size in enumerate(shape)]
+
+
+def along_axis(x: Tensor, places: Tensor, axis: int) -> Tensor:
+    """`gather_elements`, for int64 positions that are known to be in range."""
+    key, flat = _grid(dims(places), places.ndim), as_tensor(0)
+    key[axis] = places
+    for index, size in zip(key, x.shape, strict=True):
+        flat = flat * size + index
+    return apply(arrays.gather, apply(views.reshape, x, shape=(x._type.size,)), flat, axis=0)
+
+
+@operator("MaskedSelect")
+def masked_select(input: Tensor, mask: Tensor) -> Tensor:
+    """The elements at which the mask is true, as a vector. The two broadcast."""
+    if mask.dtype is not dtypes.bool_:
+        raise DTypeError(f"a mask must hold bools, got {mask._type}")
+    shape = broadcast_shapes(require(), "masked_select", [input._type, mask._type])
+    return expanded(input, shape)[expanded(mask, shape)]
+
+
+def index_vectors(indices: Tensor, rank: int) -> tuple[Tensor, ...]:
+    """The last axis of `indices`, which names positions on the first axes of a tensor of `rank` dimensions."""
+    if not indices.dtype.is_integer:
+        raise DTypeError(f"indices must be integers, got {indices._type}")
+    if not indices.ndim or int(indices.shape[-1]) > rank:
+        raise ShapeError(f"the last axis of the indices {indices._type} can name at most {rank} positions")
+    return tuple(indices[..., at] for at in range(int(indices.shape[-1])))
+
+
+@operator("GatherNd")
+def gather_nd(input_x: Tensor, indices: Tensor) -> Tensor:
+    """The slices at the positions that the last axis of `indices` spells."""
+    key = index_vectors(indices, input_x.ndim)
+    return input_x[key] if key else copy(expanded(input_x, dims(indices)[:-1] + dims(input_x)))
 
 
 @primitive("Gather", "GatherV2")

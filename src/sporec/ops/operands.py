@@ -54,8 +54,9 @@ def widened(x: Any) -> tuple[Tensor, DType]:
     return as_tensor(x, dtypes.promote([x.dtype, dtypes.float32])), x.dtype
 
 
-def as_dim(x: Any) -> Dim:
-    return number.to_dim(x.item() if isinstance(x, Tensor) else x)
+def as_dim(x: Any, signed: bool = True) -> Dim:
+    """Without `signed`, the caller knows that `x` is not negative."""
+    return number.to_dim(x.item() if isinstance(x, Tensor) else x, signed)
 
 
 def as_dims(x: Any) -> Shape:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from sporec.errors import ShapeError
 from sporec.ops.arithmetic import assign
-from sporec.ops.indexing import checked_positions
+from sporec.ops.class_losses import require_shape
+from sporec.ops.creation import zeros
+from sporec.ops.indexing import checked_positions, combine_at, index_vectors
 from sporec.ops.operands import as_tensor, dims
 from sporec.ops.registry import operator
 from sporec.ops.shaping import reshape
@@ -40,3 +43,12 @@ scatter_sub = _scattering("sub", "add", "Subtract `updates` from the rows at `in
 scatter_mul = _scattering("mul", "multiply", "Multiply the rows at `indices` by `updates`.")
 scatter_max = _scattering("max", "maximum", "Raise the rows at `indices` to at least `updates`.")
 scatter_min = _scattering("min", "minimum", "Lower the rows at `indices` to at most `updates`.")
+
+
+@operator("ScatterNd", as_method=False)
+def scatter_nd(indices: Tensor, updates: Tensor, shape: Any) -> Tensor:
+    """Zeros of the given shape, with `updates` added at the positions that the last axis of `indices` spells."""
+    base = zeros(shape, updates.dtype)
+    key = index_vectors(indices, base.ndim)
+    require_shape(updates, dims(indices)[:-1] + dims(base)[len(key) :], "the updates")
+    return combine_at(base, key, updates, "add")

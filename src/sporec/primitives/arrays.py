@@ -77,6 +77,27 @@ def _reduce(x: NDArray[Any], kind: str, axes: tuple[int, ...], dtype: dtypes.DTy
 reduce = Primitive("reduce", _infer_reduce, _reduce)
 
 
+def _scan(x: NDArray[Any], kind: str, axis: int) -> Any:
+    wide = accumulator_dtype(kind, dtypes.as_dtype(x.dtype))
+    return _REDUCERS[kind].accumulate(x, axis, wide.numpy).astype(x.dtype)
+
+
+# The running "sum", "prod", "max" or "min" along an axis, each place included in its own.
+scan = Primitive("scan", lambda require, x, kind, axis: x, _scan)
+
+
+def _argsort(x: NDArray[Any], descending: bool, count: int) -> Any:
+    if not descending:
+        return np.argsort(x, kind="stable")[..., :count]
+    return x.shape[-1] - 1 - np.argsort(x[..., ::-1], kind="stable")[..., ::-1][..., :count]
+
+
+# The first `count` positions of the last axis in sorted order. Equal values keep their order, and NaN is the largest.
+argsort = Primitive(
+    "argsort", lambda require, x, descending, count: TensorType(dtypes.int64, (*x.shape[:-1], count)), _argsort
+)
+
+
 def _infer_gather(require: Requirements, table: TensorType, index: TensorType, axis: int) -> TensorType:
     return TensorType(table.dtype, (*table.shape[:axis], *index.shape, *table.shape[axis + 1 :]))
 

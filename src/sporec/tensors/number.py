@@ -55,7 +55,7 @@ def value_of(x: Any, kind: type | None = None) -> Value:
     return value if value.type.dtype is dtype else trace.apply(scalar.cast, value, dtype=dtype)
 
 
-def to_dim(x: Any) -> Dim:
+def to_dim(x: Any, signed: bool = True) -> Dim:
     """An integer as a size or an index."""
     if not isinstance(x, Number):
         return x if isinstance(x, sizes.Expr) else operator.index(x)
@@ -65,7 +65,7 @@ def to_dim(x: Any) -> Dim:
         return x.source
     trace = _trace()
     if x.bound is None or not trace.sees(x.bound, trace.region):
-        x.bound = trace.symbol("n", signed=True)
+        x.bound = trace.symbol("n", signed=signed)
         trace.add(control.bind_size, [value_of(x, int)], symbol=x.bound)
     return x.bound.dim
 

@@ -11,13 +11,16 @@ from sporec.aot.onnx.builder import Builder, Inexpressible, Ref, described, wher
 from sporec.ir.graph import Node, Primitive
 from sporec.primitives import arrays, control, views
 from sporec.typeinfer import sizes
-from sporec.typeinfer.dtypes import bool_, int64, uint64
+from sporec.typeinfer.dtypes import bool_, float64, int64, uint64
 from sporec.typeinfer.shapes import Shape
+from sporec.typeinfer.sizes import Dim
 
 
 def sliced(x: Ref, source: Shape, starts: Shape, steps: Sequence[int], shape: Shape) -> Ref:
     b, forwards = x.builder, []
     for axis, (size, start, step, count) in enumerate(zip(source, starts, steps, shape, strict=True)):
+        if not isinstance(step, int):
+            raise Inexpressible("a slice whose step is known only at run time")
         if step < 1:  # Slice would count a stop of -1 from the end
             x = x.op("Gather", b.iota(count) * step + b.scalar(start), axis=axis)
         elif (start, step, count) != (0, 1, size):
@@ -76,6 +79,29 @@ def _reduce(b: Builder, node: Node, x: Ref) -> Ref:
     if kind == "peak":
         return over_axes(operator, where(is_nan, -np.inf, x)).cast(dtype)
     return where(over_axes("ReduceMax", is_nan.cast(x.dtype)) > 0, np.nan, over_axes(operator, x)).cast(dtype)
+
+
+def _scan(b: Builder, node: Node, x: Ref) -> Ref:
+    if node.attrs["kind"] != "sum":
+        raise Inexpressible(f"a running {node.attrs['kind']}")
+    return x.cast(float64 if x.dtype.is_float else int64).op("CumSum", b.scalar(node.attrs["axis"])).cast(x.dtype)
+
+
+def _argsort(b: Builder, node: Node, x: Ref) -> Ref:
+    """TopK leaves open where a NaN goes, so a second pass moves those to the large end."""
+
+    def order(keys: Ref, count: Dim) -> Ref:
+        values, places = b.fresh("/sorted", keys.dtype), b.fresh("/places", int64)
+        inputs, largest = [keys.name, b.sizes([count]).name], int(node.attrs["descending"])
+        b.nodes.append(helper.make_node("TopK", inputs, [values.name, places.name], largest=largest))
+        return places
+
+    if not x.dtype.is_float:
+        return order((x ^ 2**63 if x.dtype is uint64 else x).cast(int64), node.attrs["count"])
+    is_nan = x.widened().op("IsNaN")
+    first = order(where(is_nan, 0, x.widened()), node.inputs[0].type.shape[-1])
+    second = order(is_nan.cast(int64).op("GatherElements", first, axis=-1), node.attrs["count"])
+    return first.op("GatherElements", second, axis=-1)
 
 
 def _update(b: Builder, node: Node, base: Ref, part: Ref) -> Ref:
@@ -140,6 +166,8 @@ RULES: dict[Primitive, Callable[..., Ref]] = {
     arrays.size_value: lambda b, node: b.scalar(node.attrs["size"]),
     arrays.concat: lambda b, node, first, *rest: first.op("Concat", *rest, axis=node.attrs["axis"]),
     arrays.reduce: _reduce,
+    arrays.scan: _scan,
+    arrays.argsort: _argsort,
     arrays.gather: lambda b, node, table, index: table.op("Gather", index, axis=node.attrs["axis"]),
     arrays.update: _update,
     arrays.scatter: _scatter,
