@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from sporec.errors import CompileError, UnknownValueError
@@ -11,9 +11,12 @@ from sporec.frontend.boundary import Arguments, Input, Results
 from sporec.frontend.calls import Interpreter
 from sporec.frontend.flow import Raised
 from sporec.frontend.guards import Guards
-from sporec.ir.graph import Graph
+from sporec.frontend.openings import Openings, OpenTrace
+from sporec.ir.graph import Graph, Node
+from sporec.primitives import control
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.trace import Trace, using
+from sporec.typeinfer.sizes import Dim
 
 
 @dataclass
@@ -24,6 +27,11 @@ class Traced:
     inputs: list[Input]  # one for each parameter of the graph
     results: Results
     tensor_attributes: set[str]
+    assumed: list[Dim] = field(default_factory=list)  # of the open sizes: each is zero in a call that the graph fits
+
+    @property
+    def host_steps(self) -> list[Node]:
+        return [node for node in self.graph.walk() if node.primitive is control.host]
 
     @property
     def weights(self) -> list[int]:
@@ -34,14 +42,20 @@ class Traced:
 
 
 def trace_call(
-    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], signature: Sequence[Any] | None
+    function: Callable[..., Any],
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+    signature: Sequence[Any] | None,
+    openings: Openings | None = None,
 ) -> Traced:
     """`signature` has, for each positional argument, None or a tensor whose sizes of -1 stay symbolic."""
     may_roll, merge_aliases = True, False
     while True:
-        interpreter = Interpreter(Trace(), Guards(), may_roll)
+        interpreter = Interpreter(OpenTrace() if openings else Trace(), Guards(), may_roll)
         try:
-            traced = _trace_once(interpreter, function, Arguments(args, kwargs, signature, merge_aliases))
+            traced = _trace_once(
+                interpreter, function, Arguments(args, kwargs, signature, merge_aliases, openings or {})
+            )
         except UnknownValueError as error:
             if not interpreter.has_rolled:
                 raise _located(error) from None
@@ -74,7 +88,10 @@ def _trace_once(interpreter: Interpreter, function: Callable[..., Any], argument
         results = Results(trace, guards, inputs, returned)
     if not guards.containers_hold():
         raise CompileError("the function changes a list, dict or array that lives outside it")
-    return Traced(trace.root.graph, guards, arguments, inputs, results, interpreter.tensor_attributes)
+    traced = Traced(trace.root.graph, guards, arguments, inputs, results, interpreter.tensor_attributes)
+    if isinstance(trace, OpenTrace):
+        traced.assumed = trace.assumptions()
+    return traced
 
 
 def _located(error: BaseException, carrier: BaseException | None = None) -> BaseException:

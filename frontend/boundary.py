@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,18 +13,33 @@ import numpy as np
 from sporec.errors import CompileError, DTypeError, ShapeError
 from sporec.frontend.guards import PLAIN, Guards
 from sporec.frontend.joins import Choice, items_of, rebuilt
+from sporec.frontend.openings import Openings, OpenTrace, Path, Place, unmarked
 from sporec.ir.graph import Value
 from sporec.tensors import number
 from sporec.tensors.aliasing import TracedStorage, TracedView
 from sporec.tensors.number import Number
-from sporec.tensors.tensor import Tensor, stand_in, view_of
+from sporec.tensors.tensor import Tensor, from_array, stand_in, value_of, view_of
 from sporec.tensors.trace import Trace
 from sporec.typeinfer.shapes import Shape
-from sporec.typeinfer.sizes import Atom
+from sporec.typeinfer.sizes import Atom, Dim
+
+LARGEST_OPEN_INT = 1 << 60
 
 
 def is_structure(value: Any) -> bool:
     return type(value) in (tuple, list, dict) or (isinstance(value, tuple) and hasattr(value, "_make"))
+
+
+def parts_of(structure: Any, declared: Any) -> Iterator[tuple[Any, Any, Any]]:
+    """The key and value of each item, and its part of the declaration."""
+    keys = structure if isinstance(structure, dict) else range(len(structure))
+    inner = items_of(declared) if is_structure(declared) else [None] * len(structure)
+    return zip(keys, items_of(structure), inner, strict=True)
+
+
+def float_input(value: float) -> Tensor:
+    """The tensor as which an open float reaches the kernels."""
+    return from_array(np.array(value, np.float64))
 
 
 @dataclass(frozen=True)
@@ -43,36 +58,65 @@ class Arguments:
     """With `merge_aliases`, tensors that are the same memory become one input, as a write to either needs."""
 
     def __init__(
-        self, args: tuple[Any, ...], kwargs: dict[str, Any], signature: Sequence[Any] | None, merge_aliases: bool
+        self,
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
+        signature: Sequence[Any] | None,
+        merge_aliases: bool,
+        openings: Openings,
     ) -> None:
-        self.args, self.kwargs, self.merge_aliases = args, kwargs, merge_aliases
+        self.args, self.kwargs, self.merge_aliases, self.openings = args, kwargs, merge_aliases, openings
+        self.opened: dict[Place, Atom] = {}  # the open sizes and ints
+        self.present: dict[Atom, int] = {}  # their values in this call
+        self._labelled: dict[Hashable, Atom] = {}
         self.signature = [*(signature or ()), *[None] * len(args)][: len(args)]
         self.tensors: list[tuple[Tensor, TracedView]] = []
-        self.shapes: list[Shape] = []  # of those tensors, with a symbol of its own for each open size
+        self.shapes: list[Shape] = []  # of those tensors, with a symbol for each open size
         self.symbols: list[Atom] = []
         self.merged: list[Input] = []
 
     def enter(self, trace: Trace, guards: Guards) -> tuple[list[Any], dict[str, Any]]:
-        def traced(value: Any, declared: Any = None) -> Any:
+        def traced(path: Path, value: Any, declared: Any = None) -> Any:
             if isinstance(value, Tensor):
-                return self._tensor(trace, value, declared)
+                return self._tensor(trace, value, declared, path)
             if isinstance(declared, Tensor):
                 raise DTypeError(f"the declared input {declared._type} needs a Tensor, got {type(value).__name__}")
+            if Place(path) in self.openings:
+                return self._number(trace, value, Place(path))
             if not is_structure(value):
-                return guards.lend(value.copy()) if isinstance(value, np.ndarray) else guards.watch(value)
-            inner = items_of(declared) if is_structure(declared) else [None] * len(value)
-            return guards.lend(rebuilt(value, [traced(*pair) for pair in zip(items_of(value), inner, strict=True)]))
+                return guards.lend(value.copy()) if isinstance(value, np.ndarray) else guards.watch(unmarked(value))
+            items = [traced((*path, key), item, inner) for key, item, inner in parts_of(value, declared)]
+            return guards.lend(rebuilt(value, items))
 
         if self.merge_aliases:
             trace.find_alias = lambda tensor: self._alias(trace, tensor)
-        args = [traced(*pair) for pair in zip(self.args, self.signature, strict=True)]
-        return args, {name: traced(value) for name, value in self.kwargs.items()}
+        args = [traced((at,), value, declared) for at, value, declared in parts_of(self.args, self.signature)]
+        return args, {name: traced((name,), value) for name, value in self.kwargs.items()}
+
+    @property
+    def open_sizes(self) -> dict[Place, Atom]:
+        return {place: symbol for place, symbol in self.opened.items() if place.axis is not None}
+
+    def _open(self, trace: Trace, place: Place, value: int) -> Dim:
+        assert isinstance(trace, OpenTrace)
+        if (label := self.openings[place]) not in self._labelled:
+            self.symbols.append(symbol := trace.symbol(f"s{len(self.symbols)}", signed=value < 0))
+            self._labelled[label], self.present[symbol], trace.present[symbol] = symbol, value, value
+        self.opened[place] = self._labelled[label]
+        return self.opened[place].dim
+
+    def _number(self, trace: Trace, value: float, place: Place) -> Any:
+        if isinstance(value, float):
+            return Number(float, value_of(trace, self._tensor(trace, float_input(value), None, place.path)))
+        if abs(value) >= LARGEST_OPEN_INT:
+            raise OverflowError("this int is too large to be a run-time value")
+        return Number(int, self._open(trace, place, int(value)))  # type: ignore[arg-type]
 
     def _alias(self, trace: Trace, tensor: Tensor) -> TracedView | None:
         known = [*self.tensors, *((real, view_of(trace, real)) for real, _ in trace.inputs.values())]
         return next((view for other, view in known if same_memory(tensor, other)), None)
 
-    def _tensor(self, trace: Trace, tensor: Tensor, declared: Any) -> Tensor:
+    def _tensor(self, trace: Trace, tensor: Tensor, declared: Any, path: Path) -> Tensor:
         kind = declared._type if isinstance(declared, Tensor) else tensor._type
         fits = len(kind.shape) == tensor.ndim and all(
             a in (-1, b) for a, b in zip(kind.shape, tensor.shape, strict=True)
@@ -84,6 +128,8 @@ class Arguments:
         for axis in (axis for axis, size in enumerate(shape) if size == -1):
             self.symbols.append(trace.symbol(f"s{len(self.symbols)}"))
             shape[axis] = self.symbols[-1].dim
+        for axis in (axis for axis in range(tensor.ndim) if Place(path, axis) in self.openings):
+            shape[axis] = self._open(trace, Place(path, axis), tensor.shape[axis])
         result = stand_in(trace, tensor, tuple(shape))
         self.tensors.append((tensor, view_of(trace, result)))
         self.shapes.append(tuple(shape))

@@ -78,7 +78,8 @@ class Guards:
         self.each_call: dict[Hashable, tuple[str, tuple[Any, ...], Any]] = {}
         self._on_change: dict[Hashable, tuple[Callable[[], Any], Any, str]] = {}  # those that `watched.changes` covers
         self.functions: dict[FunctionType, None] = {}  # the user's, in the order in which they were met
-        self.checked_at = changes[0]
+        self.checked_at, self._failed_at = changes[0], -1
+        self.sees_types = False  # whether code that is not followed may ask what type a value has
         self._outside: dict[int, Any] = {}
         self._lent: dict[int, Any] = {}
         self._opened: dict[int, Any] = {}
@@ -97,9 +98,11 @@ class Guards:
 
     def attributes_hold(self) -> bool:
         now = changes[0]
-        holds = all(same(read(), value) for read, value, _ in self._on_change.values())
-        self.checked_at = now if holds else self.checked_at
-        return holds
+        if now != self._failed_at and all(same(read(), value) for read, value, _ in self._on_change.values()):
+            self.checked_at = now
+            return True
+        self._failed_at = now
+        return False
 
     def changed_attribute(self) -> tuple[str, Any, Any] | None:
         """The title, the old value and the new one of an attribute for which `attributes_hold` fails."""
@@ -181,14 +184,17 @@ class Guards:
                 self.watch(item)
         return value
 
-    def open(self, thing: Any) -> None:
+    def open(self, thing: Any, may_run: bool = True) -> None:
         """Guard all that can be reached from `thing`, because code that we cannot follow is about to have it."""
+        may_run = may_run and isinstance(thing, FunctionType | MethodType)
+        if may_run and isinstance(thing, FunctionType) and is_users(thing):
+            self.sees_types |= any(_TYPE_TESTS.intersection(code.co_names) for code in nested_code(thing.__code__))
         if isinstance(thing, (*PLAIN, Tensor, Enum)) or id(thing) in self._opened:
             return
         self._opened[id(thing)] = thing
         for part in self._parts(thing):
             if not (isinstance(part, Watched) and isinstance(thing, Watched) and hasattr(type(part), "construct")):
-                self.open(part)  # a cell's children are guarded when they are called
+                self.open(part, may_run)  # a cell's children are guarded when they are called
 
     def _parts(self, thing: Any) -> list[Any]:
         if isinstance(thing, tuple | frozenset | list | dict | set | deque):
@@ -229,4 +235,5 @@ class Guards:
         return [*found, function.__defaults__, function.__kwdefaults__]
 
 
+_TYPE_TESTS = {"isinstance", "type", "__class__", "isscalar", "int", "float", "Exception"}
 _LAYOUT = ("__dict__", "__weakref__", "__annotations__", "__dataclass_fields__", "__dataclass_params__")

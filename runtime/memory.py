@@ -7,6 +7,9 @@ import math
 import os
 import sys
 import threading
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -40,6 +43,16 @@ def address_of(array: NDArray[Any]) -> int:
         return addressof(first_byte(array))  # several times faster than the general way
     except (TypeError, ValueError):
         return array.ctypes.data
+
+
+@cache
+def capacity() -> int:
+    """The bytes that this process can have at most. The system may promise more, and then kill it for using them."""
+    limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
+    for file in ("memory.max", "memory/memory.limit_in_bytes"):  # of a container
+        with suppress(OSError, ValueError):
+            limits.append(int(Path("/sys/fs/cgroup", file).read_bytes()))
+    return min(limits)
 
 
 def size_class(size: int) -> int:

@@ -20,6 +20,8 @@ def sample(shape, dtype="float32", seed=0):
 
 def assert_same(got, want, exact=False):
     """The same structure, types and shapes, and equal or near values."""
+    if got is want and isinstance(want, np.generic):
+        return
     if isinstance(want, tuple | list | dict):
         assert type(got) is type(want) and len(got) == len(want)
         for key in want if isinstance(want, dict) else range(len(want)):

@@ -119,7 +119,9 @@ def test_reasons_for_compiling_again(monkeypatch, capsys):
 
     def reason(*args, **kwargs):
         net(*args, **kwargs)
-        logged = re.fullmatch(r"sporec: compiled Net.construct\(.*\) in \S+ s: (.*)\n", capsys.readouterr().err)
+        logged = re.fullmatch(
+            r"sporec: compiled Net.construct\(.*\) in \S+ s: (.*?)(; now.*)?\n", capsys.readouterr().err
+        )
         return logged and logged[1]
 
     assert reason(ones(2)) == "first call"

@@ -22,6 +22,7 @@ from sporec.errors import CompileError
 from sporec.frontend import boundary
 from sporec.frontend.guards import MISSING, same
 from sporec.frontend.joins import items_of, rebuilt
+from sporec.frontend.openings import OPEN_KINDS, Path, Place, unmarked
 from sporec.runtime import memory
 from sporec.runtime.executor import Executable
 from sporec.runtime.plan import FIRST_FREE, Plan
@@ -81,6 +82,7 @@ class _Writer:
         self.tensors: list[str] = []  # the variables that hold the arguments' tensors
         self.reasons: dict[int, misses.Reason] = {}  # for each line that can miss
         self._names: dict[int, str] = {}
+        self._bound: set[Dim] = set()  # the symbols that have a variable
 
     def name(self, thing: Any) -> str:
         name = self._names.setdefault(id(thing), f"c{len(self._names)}")
@@ -96,10 +98,12 @@ class _Writer:
 
     # Guards
 
-    def match(self, variable: str, value: Any, path: misses.Path) -> None:
+    def match(self, variable: str, value: Any, path: Path) -> None:
         reason = misses.of_argument(variable, path, value)
         if isinstance(value, Tensor):
             self._match_tensor(variable, value, reason)
+        elif Place(path) in self.traced.arguments.openings:
+            self._match_number(variable, value, Place(path), reason)
         elif boundary.is_structure(value):
             is_dict = isinstance(value, dict)
             shape = f"not same(tuple({variable}), {self.name(tuple(value))})" if is_dict else ""
@@ -111,9 +115,23 @@ class _Writer:
         elif isinstance(value, np.ndarray):
             self.miss_if(f"not {self.name(_same_array)}({variable}, {self.name(value.copy())})", reason)
         else:
-            self.miss_if(f"{variable} is not {self.name(value)} and not same({variable}, {self.name(value)})", reason)
+            now = variable if unmarked(value) is value else f"{self.name(unmarked)}({variable})"
+            fixed = self.name(unmarked(value))
+            self.miss_if(f"{variable} is not {fixed} and not same({now}, {fixed})", reason)
 
-    def match_items(self, source: str, prefix: str, structure: Any, path: misses.Path) -> None:
+    def _match_number(self, variable: str, value: float, place: Place, reason: misses.Reason) -> None:
+        kinds = {cls for cls, kind in OPEN_KINDS.items() if kind is OPEN_KINDS[type(value)]}
+        differs = f"type({variable}) not in {self.name(kinds)}"
+        if isinstance(value, float):
+            self.miss_if(differs, reason)
+            self.lines.append(f"{variable} = {self.name(boundary.float_input)}({variable})")
+            self.tensors.append(variable)
+        else:
+            symbol, limit = self.traced.arguments.opened[place], boundary.LARGEST_OPEN_INT
+            self.miss_if(f"{differs} or not {-limit if symbol.signed else 0} <= {variable} < {limit}", reason)
+            self.lines.append(f"{symbol.name} = {variable}")
+
+    def match_items(self, source: str, prefix: str, structure: Any, path: Path) -> None:
         items = items_of(structure)
         keys = structure if isinstance(structure, dict) else range(len(items))
         names = [f"{prefix}_{at}" for at in range(len(items))]
@@ -136,7 +154,12 @@ class _Writer:
             self.lines.append(f"dtype, shape = {variable}._type")
             fixed = "".join(f" or shape[{at}] != {size}" for at, size in enumerate(shape) if isinstance(size, int))
             self.miss_if(f"dtype is not {self.name(tensor.dtype)} or len(shape) != {len(shape)}{fixed}", reason)
-            self.lines += [f"{size} = shape[{at}]" for at, size in enumerate(shape) if not isinstance(size, int)]
+            for at, size in enumerate(shape):
+                if size in self._bound:
+                    self.miss_if(f"shape[{at}] != {size}", reason)
+                elif not isinstance(size, int):
+                    self.lines.append(f"{size} = shape[{at}]")
+                    self._bound.add(size)
         for name in self.traced.tensor_attributes.intersection(vars(tensor)):
             self.miss_if(f"not same(vars({variable}).get({self.name(name)}), {self.name(vars(tensor)[name])})", reason)
 
@@ -157,6 +180,8 @@ class _Writer:
         checker = self.name(guards)
         differs = f"{self.name(changes)}[0] != {checker}.checked_at and not {checker}.attributes_hold()"
         self.miss_if(differs, misses.of_attributes(guards))
+        for dim in self.traced.assumed:
+            self.miss_if(self.size(dim), misses.OTHER_ANSWER)
 
     def input(self, item: boundary.Input) -> str:
         return self.name(item.tensor) if item.position is None else self.tensors[item.position]
@@ -293,12 +318,17 @@ def _view(tensor: Tensor, steps: list[Any], plan: Plan, registers: Any) -> Tenso
     return tensor
 
 
-def make_entry(compiled: Compiled) -> Entry:
-    """A function of `(args, kwargs)` that returns the call's result, or MISS if this code does not fit the call."""
+def make_entry(compiled: Compiled, is_steady: Callable[..., bool] | None = None) -> Entry:
+    """A function of `(args, kwargs)` that returns the call's result, or MISS if this code does not fit the call.
+
+    It also misses if `is_steady` says so of the call's open sizes.
+    """
     writer = _Writer(compiled)
     writer.guards()
     writer.alias_guards()
     checks = misses.Checks([*writer.lines], writer.reasons, writer.scope)
+    if is_steady and (symbols := compiled.traced.arguments.open_sizes.values()):
+        writer.lines.append(f"if {writer.name(is_steady)}({', '.join(s.name for s in symbols)}): return MISS")
     if writer.on_gpu:
         writer.call_on_gpu()
     else:
@@ -306,5 +336,5 @@ def make_entry(compiled: Compiled) -> Entry:
     source = "def entry(args, kwargs):\n" + "".join(f"    {line}\n" for line in writer.lines)
     exec(compile(source, "<compiled call>", "exec"), writer.scope)
     entry: Entry = writer.scope.pop("entry")  # no cycle, so that its memory is freed as soon as it is dropped
-    vars(entry)["checks"] = checks
+    vars(entry).update(checks=checks, openings=list(compiled.traced.arguments.openings))
     return entry

@@ -5,20 +5,24 @@ from __future__ import annotations
 import functools
 import inspect
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from types import MethodType
 from typing import Any
 
 from sporec.compiler.entry import MISS, Entry, make_entry
-from sporec.compiler.misses import describe, why_missed
-from sporec.compiler.pipeline import Compiled, compile_call, log
+from sporec.compiler.misses import describe, positional_names, title_of, why_missed
+from sporec.compiler.pipeline import Compiled, compile_traced, log
+from sporec.compiler.variation import Call, History, agrees
 from sporec.errors import CompileError
+from sporec.frontend import Traced, trace_call
+from sporec.frontend.openings import Openings
 from sporec.runtime.loader import compile_lock
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import active, current, transparent
 from sporec.tensors.watched import attributes
 
 MOST_SPECIALIZATIONS = 32  # kept for one function; the oldest is dropped
+MOST_PER_INSTANCE = 64  # compiled methods and transforms that are kept with one object
 
 
 class CompiledFunction:
@@ -27,7 +31,9 @@ class CompiledFunction:
     def __init__(self, function: Callable[..., Any], signature: Sequence[Any] | None = None) -> None:
         functools.update_wrapper(self, function, updated=())
         self.function, self.signature = function, signature
-        self.entries: tuple[Entry, ...] = ()
+        self.entries: tuple[Entry, ...] = ()  # as they are tried: the least open first
+        self._newest_first: tuple[Entry, ...] = ()
+        self._histories: dict[Hashable, History] = {}
         self.recompiled: str | None = None  # why the newest entry was needed, unless it is the first
 
     @transparent
@@ -53,10 +59,31 @@ class CompiledFunction:
         parts = [*map(describe, args), *(f"{name}={describe(value)}" for name, value in kwargs.items())]
         return f"{self.title.rpartition('<locals>.')[2]}({', '.join(parts)})"
 
-    def compile(self, args: tuple[Any, ...], kwargs: dict[str, Any], explain: bool = False) -> Compiled:
+    def _trace(self, args: tuple[Any, ...], kwargs: dict[str, Any], openings: Openings | None = None) -> Traced:
         if self.signature is not None and len(args) + len(kwargs) < len(self.signature):
             raise TypeError(f"{len(self.signature)} inputs were declared, got {len(args) + len(kwargs)}")
-        return compile_call(self.title, self.function, args, kwargs, self.signature, explain)
+        return trace_call(self.function, args, kwargs, self.signature, openings)
+
+    def compile(self, args: tuple[Any, ...], kwargs: dict[str, Any], explain: bool = False) -> Compiled:
+        """Code for just these sizes and numbers."""
+        return compile_traced(self.title, self._trace(args, kwargs), explain)
+
+    def _new_entry(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Entry:
+        """Code in which the sizes and numbers that have changed are open, as far as the function allows."""
+        fixed = self._trace(args, kwargs)  # first, since its errors are the user's
+        call = Call.of(args, kwargs, self.signature)
+        history = self._histories[call.form] = self._histories.pop(call.form, None) or History(call.values)
+        _trim(self._histories, MOST_SPECIALIZATIONS)
+
+        def attempt(openings: Openings) -> Traced | None:
+            try:
+                opened = self._trace(args, kwargs, openings)
+            except Exception:  # the fixed trace has worked, so the function needs one of these as a Python value
+                return None
+            return opened if agrees(opened, fixed) else None
+
+        traced = history.widest(call, attempt) or fixed
+        return make_entry(compile_traced(self.title, traced), history.counter(call, traced))
 
     def compile_and_run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         if kwargs and self.signature is not None and len(args) < len(self.signature):  # declared inputs go by position
@@ -65,14 +92,32 @@ class CompiledFunction:
                 return self(*bound.args, **bound.kwargs)
         with compile_lock:
             started = time.perf_counter()
-            reason = why_missed([vars(entry)["checks"] for entry in self.entries], self.body, args, kwargs)
-            entry, self.recompiled = make_entry(self.compile(args, kwargs)), reason
-            self.entries = (entry, *self.entries[: MOST_SPECIALIZATIONS - 1])
-        seconds = time.perf_counter() - started
-        log("compiles", f"compiled {self.describe_call(args, kwargs)} in {seconds:.2f} s: {reason or 'first call'}")
+            entry = None
+            if not self._has_code_for(args, kwargs):  # else another thread has just compiled it
+                reason = why_missed([vars(old)["checks"] for old in self._newest_first], self.body, args, kwargs)
+                entry, self.recompiled = self._new_entry(args, kwargs), reason
+                self._newest_first = (entry, *self._newest_first[: MOST_SPECIALIZATIONS - 1])
+                self.entries = tuple(sorted(self._newest_first, key=lambda entry: len(vars(entry)["openings"])))
+                self._log(entry, args, kwargs, time.perf_counter() - started)
+        if entry is None:
+            return self(*args, **kwargs)
         if (result := entry(args, kwargs)) is MISS:
             raise CompileError("something that the function reads from outside changed while it was compiled")
         return result
+
+    def _has_code_for(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+        fitting = (entry for entry in self.entries if vars(entry)["checks"].first_failure(args, kwargs) is None)
+        if (entry := next(fitting, None)) is None:
+            return False
+        call = Call.of(args, kwargs, self.signature)
+        is_steady = call.form in self._histories and call.sizes in self._histories[call.form].steady
+        return not is_steady or all(place.axis is None for place in vars(entry)["openings"])
+
+    def _log(self, entry: Entry, args: tuple[Any, ...], kwargs: dict[str, Any], seconds: float) -> None:
+        names, call = positional_names(self.body), self.describe_call(args, kwargs)
+        opened = ", ".join(title_of(place, names) for place in vars(entry)["openings"])
+        reason = (self.recompiled or "first call") + (f"; now for any {opened}" if opened else "")
+        log("compiles", f"compiled {call} in {seconds:.2f} s: {reason}")
 
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
         if instance is None:
@@ -87,6 +132,11 @@ class CompiledFunction:
         name: str = getattr(self, "__qualname__", "")
         is_global = inspect.isfunction(self.function) and getattr(inspect.getmodule(self.function), name, None) is self
         return name if is_global else (CompiledFunction, (self.function, self.signature))
+
+
+def _trim(table: dict[Any, Any], limit: int) -> None:
+    for key in list(table)[:-limit]:
+        table.pop(key, None)
 
 
 class _PerInstance(dict[Any, CompiledFunction]):
@@ -104,7 +154,11 @@ def compiled_for(instance: Any, key: Any, make: Callable[[], CompiledFunction]) 
     table = own.get("_sporec_compiled")
     if table is None or table.owner is not instance:
         table = own["_sporec_compiled"] = _PerInstance(instance)
-    return table.get(key) or table.setdefault(key, make())
+    compiled: CompiledFunction | None = table.get(key)
+    if compiled is None:
+        compiled = table.setdefault(key, make())
+        _trim(table, MOST_PER_INSTANCE)
+    return compiled
 
 
 def jit(

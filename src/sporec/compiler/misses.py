@@ -13,10 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sporec.frontend.guards import MISSING, PLAIN, Guards
+from sporec.frontend.openings import Path, Place, unmarked
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import DType
-
-Path = tuple[Any, ...]  # an argument's position or keyword, and then the indices and keys within it
 
 
 class Reason(NamedTuple):
@@ -27,10 +26,13 @@ class Reason(NamedTuple):
 
 OTHER_ARGUMENTS = Reason("None", lambda *_: "the number of arguments, or their keywords, changed", True)
 OTHER_SHARING = Reason("None", lambda *_: "the tensors that share memory with one that it writes to changed")
+OTHER_ANSWER = Reason("None", lambda *_: "a test on its run-time sizes or ints has another answer")
+STEADY = "these sizes keep coming, and get code of their own"
 
 
 def describe(value: Any) -> str:
     """A few words on a value, which run none of the user's code."""
+    value = unmarked(value)
     if isinstance(value, Tensor):
         kind = str(value._type) if type(value) is Tensor else f"{type(value).__name__} {value._type}"
         return kind if value._address else f"{kind} (not dense)"
@@ -54,14 +56,19 @@ def _changed(subject: str, old: str, now: Any) -> str:
     return f"{subject} changed" + ("" if old == new else f" from {old} to {new}")
 
 
+def title_of(place: Place, names: Sequence[str]) -> str:
+    name, *keys = place.path
+    if isinstance(name, int):
+        name = names[name] if name < len(names) else f"at position {name}"
+    axis = "" if place.axis is None else f".shape[{place.axis}]"
+    return "".join([name, *(f"[{describe(key)}]" for key in keys), axis])
+
+
 def of_argument(variable: str, path: Path, value: Any) -> Reason:
     old = describe(value)  # now, since the argument must not be kept alive
 
     def words(now: Any, names: Sequence[str]) -> str:
-        name, *keys = path
-        if isinstance(name, int):
-            name = names[name] if name < len(names) else f"at position {name}"
-        return _changed(f"the argument {name}" + "".join(f"[{describe(key)}]" for key in keys), old, now)
+        return _changed(f"the argument {title_of(Place(path), names)}", old, now)
 
     return Reason(variable, words, True) if path else OTHER_ARGUMENTS
 
@@ -116,11 +123,11 @@ def positional_names(function: Callable[..., Any]) -> list[str]:
 def why_missed(
     entries: Sequence[Checks], function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> str | None:
-    """Compares the call with the newest entry that is for such arguments, or else the newest. None if there is none."""
+    """Compares the call with the first entry that is for such arguments, or else the first. None if there is none."""
     failures = []
     for checks in entries:
-        if (failure := checks.first_failure(args, kwargs)) is None:
-            return "another thread was compiling the same call"
+        if (failure := checks.first_failure(args, kwargs)) is None:  # it fits, and has counted this shape out
+            return STEADY
         failures.append((checks.reasons[failure[0]], failure[1]))
     if not failures:
         return None

@@ -2,33 +2,40 @@
 
 from __future__ import annotations
 
+import operator
 from typing import Any, TypeVar
 
+from sporec.frontend.joins import items_of, rebuilt
+from sporec.frontend.openings import MutableFloat, MutableInt
 from sporec.tensors.number import kind_of
 from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import current
 
 T = TypeVar("T")
 
 
-def _check(data: Any, parents: tuple[Any, ...]) -> None:
+def _marked(data: Any, parents: tuple[Any, ...]) -> Any:
     if isinstance(data, tuple | list | dict):
         if any(data is parent for parent in parents):
             raise TypeError(f"a mutable {type(data).__name__} cannot contain itself")
-        for item in data.values() if isinstance(data, dict) else data:
-            _check(item, (*parents, data))
-    elif not isinstance(data, Tensor) and kind_of(data) is None:
+        items = [_marked(item, (*parents, data)) for item in items_of(data)]
+        return data if all(map(operator.is_, items, items_of(data))) else rebuilt(data, items)
+    if not isinstance(data, Tensor) and kind_of(data) is None:
         raise TypeError(f"only tensors, numbers, and containers of them can be mutable, got {type(data).__name__}")
+    if current() or type(data) not in (int, float):
+        return data
+    return MutableInt(data) if type(data) is int else MutableFloat(data)
 
 
 def mutable(input_data: T, dynamic_len: bool = False) -> T:
     """Declare that an argument may change between calls; with `dynamic_len`, its length too.
 
-    Every argument may, so this only checks it. Tensors in containers are inputs of the compiled code, and have
-    gradients. Another number or length compiles again.
+    Its numbers are run-time values from the first call on, where others become so after their first change. Tensors
+    in containers are inputs of the compiled code, and have gradients. Another length compiles again.
     """
     if not isinstance(dynamic_len, bool):
         raise TypeError(f"dynamic_len must be a bool, got {type(dynamic_len).__name__}")
     if dynamic_len and not isinstance(input_data, tuple | list):
         raise TypeError(f"only a tuple or list can have a dynamic length, got {type(input_data).__name__}")
-    _check(input_data, ())
-    return input_data
+    marked: T = _marked(input_data, ())
+    return marked

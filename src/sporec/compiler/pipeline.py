@@ -6,18 +6,15 @@ import itertools
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from sporec import context
 from sporec.codegen import generate
 from sporec.codegen.planning import ScheduledPlan, Work
-from sporec.frontend import Traced, trace_call
+from sporec.frontend import Traced
 from sporec.ir.graph import Node
 from sporec.ir.text import show_graph, verify
-from sporec.primitives import control
 from sporec.runtime.cuda import current_device
 from sporec.runtime.plan import Plan
 from sporec.runtime.target import Target, current_target
@@ -56,21 +53,13 @@ def log(topic: str, message: str) -> None:
 
 
 def _fallbacks(traced: Traced) -> list[str]:
-    steps = (node for node in traced.graph.walk() if node.primitive is control.host)
+    steps = traced.host_steps
     return [f"{node.attrs['function'].__name__} at {node.origin.place if node.origin else '?'}" for node in steps]
 
 
-def compile_call(
-    title: str,
-    function: Callable[..., Any],
-    args: tuple[Any, ...],
-    kwargs: dict[str, Any],
-    signature: Sequence[Any] | None,
-    explain: bool = False,
-) -> Compiled:
+def compile_traced(title: str, traced: Traced, explain: bool = False) -> Compiled:
     save, on_gpu = context.get_context("save_graphs"), context.get_context("device_target") == "GPU"
     target = current_device().target if on_gpu else current_target()
-    traced = trace_call(function, args, kwargs, signature)
     stages = {}
 
     def reached(stage: str) -> None:

@@ -36,6 +36,7 @@ def kind_of(x: Any) -> type | None:
 
 
 def from_dim(dim: Dim, kind: type = int) -> Any:
+    dim = trace.settled(dim) if kind is bool and (trace := current()) else dim
     return kind(dim) if isinstance(dim, int) else Number(kind, dim)
 
 

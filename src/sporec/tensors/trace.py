@@ -195,6 +195,10 @@ class Trace(Requirements):
         """The value's elements, if Python can have them now."""
         return constant_of(value)
 
+    def settled(self, truth: Dim) -> Dim:
+        """The answer to a question about sizes, as 0 or 1 if Python can have it now."""
+        return truth
+
     def forget(self, start: int, kept: Iterable[Value]) -> None:
         """Says that the backward pass can do without what the region's nodes from `start` on have computed."""
 
