@@ -10,6 +10,7 @@ from sporec.errors import CompileError, UnknownValueError
 from sporec.frontend.boundary import Arguments, Input, Results
 from sporec.frontend.calls import Interpreter
 from sporec.frontend.flow import Raised
+from sporec.frontend.functions import Recursions, Retrace, deep_stack
 from sporec.frontend.guards import Guards
 from sporec.frontend.openings import Openings, OpenTrace
 from sporec.ir.graph import Graph, Node
@@ -50,18 +51,22 @@ def trace_call(
 ) -> Traced:
     """`signature` has, for each positional argument, None or a tensor whose sizes of -1 stay symbolic."""
     may_roll, merge_aliases = True, False
+    recursions = Recursions()
     while True:
         interpreter = Interpreter(OpenTrace() if openings else Trace(), Guards(), may_roll)
+        interpreter.recursions = recursions
         try:
             traced = _trace_once(
                 interpreter, function, Arguments(args, kwargs, signature, merge_aliases, openings or {})
             )
+        except Retrace:
+            continue
         except UnknownValueError as error:
             if not interpreter.has_rolled:
                 raise _located(error) from None
             may_roll = False  # a number that a loop carries is needed after it
         except RecursionError as error:
-            endless = CompileError("the calls nest too deeply to inline; recursion must end on Python values")
+            endless = CompileError("the calls nest too deeply to inline or to follow an iterator that a tensor may end")
             raise _located(endless, error) from None
         except Raised as raised:
             assert raised.error
@@ -76,7 +81,7 @@ def trace_call(
 
 def _trace_once(interpreter: Interpreter, function: Callable[..., Any], arguments: Arguments) -> Traced:
     trace, guards = interpreter.trace, interpreter.guards
-    with using(trace):
+    with using(trace), deep_stack():
         args, kwargs = arguments.enter(trace, guards)
         try:
             returned = interpreter.call(guards.watch(function), *args, **kwargs)

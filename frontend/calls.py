@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import inspect
+import itertools
 import operator
 from collections import deque
 from collections.abc import Callable, Iterator
-from functools import partial
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial, reduce
 from types import BuiltinMethodType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
@@ -14,18 +16,17 @@ import numpy as np
 
 from sporec.errors import CompileError
 from sporec.frontend.expressions import Expressions
-from sporec.frontend.flow import Variables
+from sporec.frontend.functions import Activation, Closure, Recursions
 from sporec.frontend.guards import CONTAINERS, MISSING, PLAIN, Guards, is_users, package_of
 from sporec.frontend.intercepts import INTERCEPTS, Indexed
-from sporec.frontend.joins import UNBOUND
 from sporec.frontend.scopes import Environment, Scope
+from sporec.frontend.sequences import SEARCHES, pick
 from sporec.frontend.source import definition_of
-from sporec.frontend.statements import Body
 from sporec.frontend.syntax import Node
 from sporec.tensors.number import Number
 from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import Trace
-from sporec.tensors.watched import attributes
+from sporec.tensors.trace import Trace, using
+from sporec.tensors.watched import Watched, attributes
 
 # What these compute depends on their arguments alone, so they may run once, at compile time.
 _PURE_PACKAGES = frozenset(
@@ -38,39 +39,31 @@ _MUTATORS = frozenset(
     "append appendleft extend insert pop popleft popitem remove clear sort reverse update setdefault add"
     " discard fill put resize __setitem__ __delitem__".split()
 )
-_GENERATORS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+_ASYNCHRONOUS = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+_TAKE_FUNCTIONS = (map, filter, sorted, reduce, itertools.starmap, itertools.accumulate)
+_TAKE_ITERABLES = (list, tuple, sum, zip, enumerate, iter, *_TAKE_FUNCTIONS)
+_MAKES_MANAGER = contextmanager(iter).__code__  # type: ignore[arg-type,var-annotated]
 
 
-class Closure:
-    """A function whose body we run ourselves."""
+def _has_users_iter(value: Any) -> bool:
+    method = getattr(type(value), "__iter__", None)
+    return isinstance(method, FunctionType) and is_users(method)
 
-    def __init__(self, interpreter: Interpreter, node: Node, home: Scope, name: str, signature: inspect.Signature):
-        self._parts = interpreter, node, home, signature
-        self.__name__ = self.__qualname__ = name
-        self.__signature__ = signature
 
-    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        interpreter, node, home, signature = self._parts
-        try:
-            bound = signature.bind(*args, **kwargs)
-        except TypeError as error:
-            raise TypeError(f"{self.__qualname__}(): {error}") from None
-        bound.apply_defaults()
-        for name, parameter in signature.parameters.items():
-            if parameter.kind is parameter.VAR_KEYWORD:
-                interpreter.trace.born(bound.arguments[name])
-        variables = Variables(dict.fromkeys(node.body.assigned, UNBOUND) | bound.arguments)
-        frame = Body(
-            interpreter, Scope(home.environment, home, variables, node.body.declared("Global")), self.__qualname__
-        )
-        frame.first_argument = args[0] if args else None
-        return frame.run(node)
+def _holds_tensors(value: Any) -> bool:
+    if isinstance(value, tuple | list | dict):
+        return any(map(_holds_tensors, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, Tensor | Number | Indexed | Closure)
 
 
 class Interpreter:
     def __init__(self, trace: Trace, guards: Guards, may_roll: bool) -> None:
         self.trace, self.guards = trace, guards
         self.may_roll, self.has_rolled = may_roll, False  # of loops that could also be unrolled
+        self.rolling = 0  # how many of those are being traced
+        self.stack: list[Activation] = []
+        self.recursions = Recursions()
+        self._spent: dict[int, Any] = {}
         self.tensor_attributes: set[str] = set()  # those, such as a Parameter's name, that the code has read
         self._closures: dict[FunctionType, Closure | None] = {}
         trace.call, trace.attribute = self.call, self.get_attribute
@@ -96,16 +89,14 @@ class Interpreter:
                 for param in filter(None, group)
             ]
         )
-        scope: Scope | None = frame.scope
-        while scope:
-            scope.is_captured, scope = True, scope.parent
+        frame.scope.capture()
         name = node.name.value if node.kind == "FunctionDef" else "<lambda>"
         return self.trace.born(Closure(self, node, frame.scope, name, signature))  # type: ignore[no-any-return]
 
     def _followed(self, function: FunctionType) -> Closure | None:
         if function not in self._closures:
             code, self._closures[function] = function.__code__, None
-            if found := None if code.co_flags & _GENERATORS else definition_of(function):
+            if found := None if code.co_flags & _ASYNCHRONOUS else definition_of(function):
                 self.guards.function(function)
                 cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
                 path = getattr(code, "co_qualname", function.__qualname__).split(".")
@@ -118,6 +109,36 @@ class Interpreter:
                 self._closures[function] = Closure(self, found[0], home, ".".join(path[-2:]), inspect.signature(bare))
         return self._closures[function]
 
+    def resolve(self, function: Any) -> tuple[Any, tuple[Any, ...]]:
+        """What a call of `function` comes down to, as far as methods and `jit` go, and its first arguments."""
+        if isinstance(function, MethodType):
+            callee, bound_to = self.resolve(function.__func__)
+            return callee, (*bound_to, function.__self__)
+        if hasattr(type(function), "compile_and_run") and not is_users(type(function)):
+            return self.resolve(self.get_attribute(function, "function"))
+        return self._closures.get(function) if isinstance(function, FunctionType) else function, ()
+
+    def _evaluate_once(self, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        """A call of a `constexpr` function. With run-time arguments it is a call like any other."""
+        if _holds_tensors([args, kwargs]):
+            return self.call(function, *args, **kwargs)
+        for value in (function, *args, *kwargs.values()):
+            self._hand_over(value)
+        with using(None):
+            result = function(*args, **kwargs)
+        return self._adopt(self._as_constants(result))
+
+    def _as_constants(self, value: Any) -> Any:
+        if self.guards.is_outside(value):
+            return value
+        if type(value) in (tuple, list):
+            return type(value)(map(self._as_constants, value))
+        if type(value) is not Tensor:
+            return value
+        with using(None):
+            array = value.asnumpy()
+        return Tensor(array)  # a write to it must not outlast the call
+
     def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         if isinstance(function, Closure):
             return function(*args, **kwargs)
@@ -126,6 +147,15 @@ class Interpreter:
         if isinstance(function, partial):
             self.guards.watch((function.args, function.keywords) if self.guards.is_outside(function) else None)
             return self.call(function.func, *function.args, *args, **{**function.keywords, **kwargs})
+        if isinstance(function, FunctionType) and "sporec_constant" in vars(function):
+            return self._evaluate_once(self.guards.watch(vars(function)["sporec_constant"]), args, kwargs)
+        if isinstance(function, FunctionType) and function.__code__ is _MAKES_MANAGER:
+            generator = self.guards.watch(vars(function)["__wrapped__"])
+            return self.trace.born(contextmanager(partial(self.call, generator))(*args, **kwargs))
+        if function is contextmanager or function is nullcontext or function is suppress:
+            return self.trace.born(function(*args, **kwargs))
+        if isinstance(function, BuiltinMethodType) and function in SEARCHES:
+            return SEARCHES[function](self, *args, **kwargs)
         if isinstance(function, FunctionType) and (is_users(function) or "sporec_followed" in vars(function)):
             followed = self._followed(function)
             return followed(*args, **kwargs) if followed else self.natively(function, *args, **kwargs)
@@ -174,9 +204,10 @@ class Interpreter:
         if is_method and name in _MUTATORS:
             self._prepare_change(owner)
         self._hand_over(owner if is_method else None)
-        followed = [
-            partial(self.call, x) if isinstance(x, FunctionType) and function in (map, filter) else x for x in args
-        ]
+        follows = any(function is other for other in _TAKE_FUNCTIONS)
+        followed = [partial(self.call, x) if follows and isinstance(x, FunctionType) else x for x in args]
+        if any(function is other for other in _TAKE_ITERABLES):
+            followed = [self.iterate(x) if _has_users_iter(x) else x for x in followed]
         return self.natively(function, *followed, **kwargs)
 
     def natively(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
@@ -192,9 +223,25 @@ class Interpreter:
             return
         self.guards.open(value)
         if isinstance(value, Iterator):
+            if id(value) in self._spent:
+                raise CompileError("how far this iterator has been read depends on a tensor, so it cannot be read on")
             self._prepare_change(value)
         elif isinstance(value, list | dict | set | deque) and not self.guards.is_outside(value):
             self.trace.touch(value)
+
+    def spend(self, iterable: Any) -> None:
+        """Note that a tensor decides how much of this is read."""
+        self._spent[id(iterable)] = iterable
+
+    def operate(self, function: Callable[..., Any], *operands: Any) -> Any:
+        """Apply one of Python's operators. The user's method for it is followed."""
+        first, name = operands[0], f"__{function.__name__.strip('_')}__"
+        is_simple = all(type(other) is type(first) or not isinstance(other, type(first)) for other in operands)
+        if is_simple and isinstance(method := getattr(type(first), name, None), FunctionType) and is_users(method):
+            result = self.call(self.get_attribute(first, name), *operands[1:])
+            if result is not NotImplemented:
+                return result
+        return self.natively(function, *operands)
 
     def _adopt(self, value: Any) -> Any:
         if not isinstance(value, (*PLAIN, Tensor, Number, type)) and not self.guards.is_outside(value):
@@ -236,15 +283,27 @@ class Interpreter:
                 " keep state in a Parameter, and change it with ops.assign"
             )
 
+    def delete_attribute(self, thing: Any, name: str) -> None:
+        if self.guards.is_outside(thing) or not self.trace.is_born(thing):
+            raise CompileError(f"compiled code cannot delete {name!r} of an object that lives outside it")
+        self._prepare_change(attributes(thing) if type(thing).__dictoffset__ else thing)
+        delattr(thing, name)
+
     # Access
 
     def iterate(self, value: Any) -> Iterator[Any]:
+        if _has_users_iter(value):
+            value = self.call(self.get_attribute(value, "__iter__"))
         self._hand_over(value)
         return map(self._adopt, value)
 
     def get_item(self, thing: Any, key: Any) -> Any:
         if is_users(type(thing)) and isinstance(getattr(type(thing), "__getitem__", None), FunctionType):
             return self.call(self.get_attribute(thing, "__getitem__"), key)
+        # Where unrolling a loop would make the index a Python value, that is better than a branch.
+        if isinstance(key, Tensor) or (isinstance(key, Number) and not self.rolling and not self.has_rolled):
+            if isinstance(thing, list | tuple) or (isinstance(thing, Watched) and hasattr(type(thing), "__len__")):
+                return pick(self.trace, list(self.iterate(thing)), key)
         if type(thing) in (list, tuple, dict):  # its items need no guards beyond those of their own use
             return self._adopt(thing[key])
         return self.natively(operator.getitem, thing, key)

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import ast
+import copy
 import operator
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from sporec.errors import CompileError
+from sporec.errors import CompileError, LimitError
 from sporec.frontend import flow, intercepts
 from sporec.frontend.flow import Variables
 from sporec.frontend.intercepts import negate, truth
 from sporec.frontend.joins import UNBOUND, Choice
 from sporec.frontend.scopes import Scope
-from sporec.frontend.syntax import Node
+from sporec.frontend.syntax import SCOPES, Node
 from sporec.tensors.number import Number
 
 if TYPE_CHECKING:
@@ -40,6 +42,7 @@ _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "NotIn": lambda a, b: negate(intercepts.contains(b, a)),
 }
 _KEYWORDS = {"True": True, "False": False, "None": None}
+MOST_ROUNDS = 100_000  # of a loop that is unrolled
 
 
 class Expressions:
@@ -49,6 +52,8 @@ class Expressions:
         self.interpreter, self.trace, self.scope, self.name = interpreter, interpreter.trace, scope, name
         self.caller = self.trace.origin
         self.first_argument: Any = None
+        self.tail_calls: frozenset[Node] = frozenset()
+        self.tail_call: Callable[[Any, Any, dict[str, Any]], Any] | None = None  # makes those calls
 
     @contextmanager
     def at(self, node: Node) -> Iterator[None]:
@@ -77,13 +82,17 @@ class Expressions:
                 raise CompileError("the type or shape of this depends on a tensor; assign it to a variable first")
         return result
 
+    def over(self, use: Callable[..., Any], *nodes: Node) -> Any:
+        """`use` of the nodes' values, traced once for each type that they may have."""
+        return flow.each_combination(self.trace, use, *[self.visit(node) for node in nodes])
+
     def test(self, node: Node) -> bool | Number:
         with self.at(node):
             if node.kind == "BooleanOperation":
                 left, is_and = self.test(node.left), node.operator.kind == "And"
                 arms = (lambda: self.test(node.right)), (lambda: not is_and)
                 return flow.branch(self.trace, left, *arms[:: 1 if is_and else -1])  # type: ignore[no-any-return]
-            return self.truth(self.value(node))
+            return self.over(self.truth, node)  # type: ignore[no-any-return]
 
     def truth(self, value: Any) -> bool | Number:
         return self.interpreter.natively(truth, value)  # type: ignore[no-any-return]
@@ -137,16 +146,11 @@ class Expressions:
         return items
 
     def on_Tuple(self, node: Node) -> Any:
-        def settled(items: list[Any]) -> Any:  # a Choice in a tuple makes a Choice of tuples
-            at = next((at for at, item in enumerate(items) if isinstance(item, Choice)), None)
-            if at is None:
-                return tuple(items)
-            return flow.each_option(self.trace, items[at], lambda one: settled([*items[:at], one, *items[at + 1 :]]))
-
-        return settled(self._elements(node.elements, self.visit))
+        return flow.each_combination(self.trace, lambda *items: items, *self._elements(node.elements, self.visit))
 
     def on_List(self, node: Node) -> Any:
-        return self.trace.born(self._elements(node.elements, self.value))
+        items = self._elements(node.elements, self.visit)
+        return flow.each_combination(self.trace, lambda *items: self.trace.born(list(items)), *items)
 
     def on_Set(self, node: Node) -> Any:
         return self.trace.born(set(self._elements(node.elements, self.value)))
@@ -158,66 +162,71 @@ class Expressions:
             result.update(self.value(item.value) if starred else {self.value(item.key): self.value(item.value)})
         return self.trace.born(result)
 
-    def _comprehend(self, clause: Node, make: Callable[[], Any]) -> list[Any]:
-        items: list[Any] = []
+    def _comprehend(self, clause: Node, *parts: Node) -> Iterator[Any]:
+        """The items, each computed when it is asked for. With two parts they are pairs."""
+        inner = copy.copy(self)
+        inner.scope = Scope(self.scope.environment, self.scope, Variables())
 
-        def run(clause: Node | None, iterable: Any) -> None:
-            if clause is None:
-                items.append(make())
-                return
-            self.scope.variables.update(dict.fromkeys(clause.target.names, UNBOUND))
-            for item in self.interpreter.iterate(iterable):
-                self.assign(clause.target, item)
-                if all(self.test(condition.test) for condition in clause.ifs):
-                    run(clause.inner_for_in, clause.inner_for_in and self.value(clause.inner_for_in.iter))
+        def run(clause: Node, items: Iterator[Any]) -> Iterator[Any]:
+            for rounds, item in enumerate(items):
+                with inner.at(clause.target):
+                    if rounds == MOST_ROUNDS:
+                        raise LimitError(f"this loop has to be unrolled, and has more than {MOST_ROUNDS:,} rounds")
+                    inner.assign(clause.target, item)
+                    if not all(inner.test(condition.test) for condition in clause.ifs):
+                        continue
+                if following := clause.inner_for_in:
+                    yield from run(following, self.interpreter.iterate(inner.value(following.iter)))
+                else:
+                    yield inner.value(parts[0]) if len(parts) == 1 else tuple(map(inner.value, parts))
 
-        iterable, outer = self.value(clause.iter), self.scope
-        self.scope = Scope(outer.environment, outer, Variables())
-        try:
-            run(clause, iterable)
-        finally:
-            self.scope = outer
-        return items
+        for each in (node for node in clause.walk(SCOPES) if node.kind == "CompFor"):
+            inner.scope.variables.update(dict.fromkeys(each.target.names, UNBOUND))
+        return run(clause, self.interpreter.iterate(self.value(clause.iter)))
 
     def on_ListComp(self, node: Node) -> Any:
-        return self.trace.born(self._comprehend(node.for_in, lambda: self.value(node.elt)))
+        return self.trace.born(list(self._comprehend(node.for_in, node.elt)))
 
     def on_GeneratorExp(self, node: Node) -> Any:
-        return self.trace.born(iter(self.on_ListComp(node)))
+        self.scope.capture()
+        return self.trace.born(self._comprehend(node.for_in, node.elt))
 
     def on_SetComp(self, node: Node) -> Any:
         return self.trace.born(set(self.on_ListComp(node)))
 
     def on_DictComp(self, node: Node) -> Any:
-        pairs = self._comprehend(node.for_in, lambda: (self.value(node.key), self.value(node.value)))
-        return self.trace.born(dict(pairs))
+        return self.trace.born(dict(self._comprehend(node.for_in, node.key, node.value)))
 
     # Operators
 
     def on_BinaryOperation(self, node: Node) -> Any:
         function = getattr(operator, f"__{BINARY[node.operator.kind]}__")
-        return self.interpreter.natively(function, self.value(node.left), self.value(node.right))
+        return self.over(partial(self.interpreter.operate, function), node.left, node.right)
 
     def on_UnaryOperation(self, node: Node) -> Any:
         if node.operator.kind == "Not":
             return negate(self.test(node.expression))
-        return self.interpreter.natively(_UNARY[node.operator.kind], self.value(node.expression))
+        return self.over(partial(self.interpreter.operate, _UNARY[node.operator.kind]), node.expression)
 
     def on_BooleanOperation(self, node: Node) -> Any:
-        left = self.value(node.left)
-        arms = (lambda: self.visit(node.right)), (lambda: left)
-        return flow.branch(self.trace, self.truth(left), *arms[:: 1 if node.operator.kind == "And" else -1])
+        def decide(left: Any) -> Any:
+            arms = (lambda: self.visit(node.right)), (lambda: left)
+            return flow.branch(self.trace, self.truth(left), *arms[:: 1 if node.operator.kind == "And" else -1])
+
+        return self.over(decide, node.left)
 
     def on_Comparison(self, node: Node) -> Any:
-        def chain(left: Any, links: list[Node]) -> Any:
-            right, compare = self.value(links[0].comparator), _COMPARISONS[links[0].operator.kind]
-            by_identity = links[0].operator.kind in ("Is", "IsNot")
+        def chain(links: list[Node], left: Any) -> Any:
+            return self.over(partial(link, links, left), links[0].comparator)
+
+        def link(links: list[Node], left: Any, right: Any) -> Any:
+            compare, by_identity = _COMPARISONS[links[0].operator.kind], links[0].operator.kind in ("Is", "IsNot")
             result = compare(left, right) if by_identity else self.interpreter.natively(compare, left, right)
             if len(links) == 1:
                 return result
-            return flow.branch(self.trace, self.truth(result), lambda: chain(right, links[1:]), lambda: result)
+            return flow.branch(self.trace, self.truth(result), lambda: chain(links[1:], right), lambda: result)
 
-        return chain(self.value(node.left), node.comparisons)
+        return self.over(partial(chain, node.comparisons), node.left)
 
     def on_IfExp(self, node: Node) -> Any:
         arms = partial(self.visit, node.body), partial(self.visit, node.orelse)
@@ -230,7 +239,7 @@ class Expressions:
     # Access
 
     def on_Attribute(self, node: Node) -> Any:
-        return self.interpreter.get_attribute(self.value(node.value), self.mangled(node.attr.value))
+        return self.over(lambda thing: self.interpreter.get_attribute(thing, self.mangled(node.attr.value)), node.value)
 
     def key(self, node: Node) -> Any:
         parts: list[Any] = []
@@ -243,13 +252,13 @@ class Expressions:
         return tuple(parts) if len(parts) != 1 or first.comma or getattr(first.slice, "star", None) else parts[0]
 
     def on_Subscript(self, node: Node) -> Any:
-        return self.interpreter.get_item(self.value(node.value), self.key(node))
+        return self.over(lambda thing: self.interpreter.get_item(thing, self.key(node)), node.value)
 
     def arguments(self, node: Node) -> tuple[list[Any], dict[str, Any]]:
         args: list[Any] = []
         kwargs: dict[str, Any] = {}
         for arg in node.args:
-            value = self.value(arg.value)
+            value = self.value(arg.value) if arg.star else self.visit(arg.value)
             if arg.keyword or arg.star == "**":
                 kwargs = dict(**kwargs, **({arg.keyword.value: value} if arg.keyword else value))
             else:
@@ -257,13 +266,40 @@ class Expressions:
         return args, kwargs
 
     def on_Call(self, node: Node) -> Any:
-        function, (args, kwargs) = self.value(node.func), self.arguments(node)
-        if function is super and not args:
-            args = [self.scope.get("__class__"), self.first_argument]
-        return self.interpreter.call(function, *args, **kwargs)
+        def call(function: Any) -> Any:
+            args, kwargs = self.arguments(node)
+            if function is super and not args:
+                args = [self.scope.get("__class__"), self.first_argument]
+
+            def settled(*values: Any) -> Any:
+                positional, named = values[: len(args)], dict(zip(kwargs, values[len(args) :], strict=True))
+                if self.tail_call and node in self.tail_calls:
+                    return self.tail_call(function, positional, named)
+                return self.interpreter.call(function, *positional, **named)
+
+            return flow.each_combination(self.trace, settled, *args, *kwargs.values())
+
+        if node.func.kind == "Attribute":  # a method is looked up and called for one type of its owner at a time
+            name = self.mangled(node.func.attr.value)
+
+            def call_method(owner: Any) -> Any:
+                with self.at(node.func):
+                    method = self.interpreter.get_attribute(owner, name)
+                return call(method)
+
+            return self.over(call_method, node.func.value)
+        return self.over(call, node.func)
 
     def on_Lambda(self, node: Node) -> Any:
         return self.interpreter.closure(node, self)
+
+    def gathered(self, items: list[Any], stars: list[bool]) -> list[Any]:
+        """The items, with a list of those that a starred target takes."""
+        if any(stars) and len(items) >= len(stars) - 1:
+            start = stars.index(True)
+            stop = start + len(items) - len(stars) + 1
+            items[start:stop] = [self.trace.born(items[start:stop])]
+        return items
 
     def assign(self, target: Node, value: Any) -> None:
         if target.kind == "Name":
@@ -275,11 +311,10 @@ class Expressions:
         elif target.kind == "Subscript":
             self.interpreter.change(operator.setitem, self.value(target.value), self.key(target), value)
         else:
-            items, targets = list(self.interpreter.iterate(value)), target.elements
-            star = next((at for at, element in enumerate(targets) if element.kind == "StarredElement"), None)
-            if star is not None and len(items) >= len(targets) - 1:
-                end = star + len(items) - len(targets) + 1
-                items[star:end] = [self.trace.born(items[star:end])]
+            targets, source = target.elements, self.interpreter.iterate(value)
+            stars = [element.kind == "StarredElement" for element in targets]
+            is_lazy = isinstance(value, Iterator) and not any(stars)  # it may have no end
+            items = self.gathered(list(islice(source, len(targets) + 1) if is_lazy else source), stars)
             if len(items) != len(targets):
                 raise ValueError(f"cannot unpack {len(items)} values into {len(targets)}")
             for element, item in zip(targets, items, strict=True):

@@ -9,12 +9,12 @@ import copy
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NoReturn
 
-from sporec.errors import CompileError, UnknownValueError
+from sporec.errors import CompileError, LimitError, UnknownValueError
 from sporec.frontend.guards import same
 from sporec.frontend.joins import IRRELEVANT, UNBOUND, Choice, Join
-from sporec.ir.graph import Value
+from sporec.ir.graph import Node, Value
 from sporec.primitives import control
 from sporec.tensors import number
 from sporec.tensors.number import Number
@@ -36,6 +36,12 @@ class Raised(Exception):
 
     def __init__(self, error: BaseException | None) -> None:
         self.error = error  # None if the graph already raises on every path
+        if error is not None and vars(error).get("origin"):  # it is being raised again
+            self.origin = vars(error)["origin"]
+
+
+def throw(error: BaseException) -> NoReturn:
+    raise Raised(error)
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +106,9 @@ class _Path:
                 text = str(raised.error).replace("{", "{{").replace("}", "}}")
                 trace.origin = getattr(raised, "origin", trace.origin)
                 trace.defer(1, Complaint(type(raised.error), text))  # type: ignore[arg-type]
+        except Exception as error:
+            vars(error)["is_conditional"] = True  # eager mode may never come here, so no `try` may act on it
+            raise
         finally:
             assert self.region.parent
             trace.region = self.region.parent
@@ -152,6 +161,15 @@ def each_option(trace: Trace, value: Any, use: Callable[[Any], Any], start: int 
     )
 
 
+def each_combination(trace: Trace, use: Callable[..., Any], *values: Any) -> Any:
+    """`use(*values)`, traced once for each combination of the options of those that are a Choice."""
+    at = next((at for at, value in enumerate(values) if isinstance(value, Choice)), None)
+    if at is None:
+        return use(*values)
+    before, after = values[:at], values[at + 1 :]
+    return each_option(trace, values[at], lambda one: each_combination(trace, use, *before, one, *after))
+
+
 def loop(
     trace: Trace, start: bool | Number, count: Dim | None, body: Callable[[Any], bool | Number], optional: bool = False
 ) -> None:
@@ -183,6 +201,8 @@ def loop(
         seen = [leaf._type for leaf in joins[worst].passed if isinstance(leaf, Tensor)][:2]
         raise CompileError(f"{worst.key!r} changes its type or shape on every round of this loop: {seen}")
 
+    if count is None and start is True and go_on is True and not any(map(_may_end_loop, path.region.graph.walk())):
+        raise LimitError("this loop never ends")
     ends = [path.get(place) for place in joins]
     last = [Join(trace, outer, rounds) for _ in joins]
     for join, end in zip(last, ends, strict=True):
@@ -201,6 +221,11 @@ def loop(
     outputs = iter(node.outputs)
     for (place, join), only in zip(joins.items(), last, strict=True):
         place.set(trace, join.build(outputs, only if runs else None))
+
+
+def _may_end_loop(node: Node) -> bool:
+    complaint = node.attrs.get("complaint")
+    return node.primitive.has_effect and not (complaint and complaint.kind is OverflowError)
 
 
 def _refuse_hidden_aliases(trace: Trace, path: _Path, joins: list[Join], last: list[Join]) -> None:

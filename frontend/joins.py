@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from sporec.frontend.guards import PLAIN, same
+from sporec.frontend.guards import PLAIN, is_users, same
 from sporec.ir.graph import Value
 from sporec.primitives import control
 from sporec.tensors import number
@@ -40,6 +40,12 @@ def items_of(container: Any) -> list[Any]:
     return list(container.values() if isinstance(container, dict) else container)
 
 
+def _is_record(value: Any) -> bool:
+    """Whether this is an object of the user's that consists of its attributes alone."""
+    classes = type(value).__mro__[:-1]
+    return bool(classes) and all(is_users(cls) and not {"__slots__", "__new__"} & vars(cls).keys() for cls in classes)
+
+
 @dataclass
 class _Variant:
     """The candidates of one structure and type. A leaf that differs among them is passed through the graph."""
@@ -65,6 +71,13 @@ class Join:
             containers.add(id(value))
             keys = tuple(value) if isinstance(value, dict) else None
             return type(value), keys, tuple(self._flatten(item, leaves, containers) for item in items_of(value))
+        if _is_record(value) and self.trace.is_born(value) and not self._is_older(value):
+            containers.add(id(value))
+            return (
+                type(value),
+                tuple(vars(value)),
+                tuple(self._flatten(x, leaves, containers) for x in vars(value).values()),
+            )
         leaves.append(value)
         if isinstance(value, Tensor):
             return type(value), value._type
@@ -158,6 +171,11 @@ class Join:
     def _assemble(self, example: Any, containers: set[int], next_leaf: Callable[[], Any]) -> Any:
         if id(example) not in containers:
             return next_leaf()
+        if _is_record(example):
+            record = self.trace.born(object.__new__(type(example)))
+            fields = {name: self._assemble(item, containers, next_leaf) for name, item in vars(example).items()}
+            self.trace.born(vars(record)).update(fields)
+            return record
         items = [self._assemble(item, containers, next_leaf) for item in items_of(example)]
         return example if all(map(same, items, items_of(example))) else self.trace.born(rebuilt(example, items))
 

@@ -38,6 +38,11 @@ class Scope:
     def __post_init__(self) -> None:
         self.environment.trace.born(self.variables)
 
+    def capture(self) -> None:
+        self.is_captured = True
+        if self.parent:
+            self.parent.capture()
+
     def owner(self, name: str) -> Scope | None:
         scope: Scope | None = self
         while scope and name not in scope.variables:

@@ -19,7 +19,9 @@ _DROPPED = frozenset(
     " trailing_whitespace".split()
 )
 _BINDING = ("Name", "Tuple", "List")
-SCOPES = ("FunctionDef", "Lambda", "ClassDef", "ListComp", "SetComp", "DictComp", "GeneratorExp")
+_BINDING_FIELDS = dict.fromkeys(["FunctionDef", "AsName", "MatchAs", "MatchStar"], "name") | {"MatchMapping": "rest"}
+_FUNCTIONS = ("FunctionDef", "Lambda", "ClassDef")
+SCOPES = (*_FUNCTIONS, "ListComp", "SetComp", "DictComp", "GeneratorExp")
 
 
 class Node:
@@ -51,15 +53,37 @@ class Node:
     @cached_property
     def assigned(self) -> frozenset[str]:
         """The local variables of the function whose body this is."""
-        found: list[str] = []
-        for node in self.walk(SCOPES):
-            target = node.name if node.kind == "FunctionDef" else getattr(node, "target", None)
-            parts = target.walk(("Attribute", "Subscript")) if target and target.kind in _BINDING else ()
-            found += (part.value for part in parts if part.kind == "Name")
+        found = [name for node in self.walk(SCOPES) for name in node._bound()]
+        inner = self.walk(_FUNCTIONS)  # `:=` in a comprehension binds outside it
+        found += (node.target.value for node in inner if node.kind == "NamedExpr")
         return frozenset(found) - self.declared("Global") - self.declared("Nonlocal")
 
+    def _bound(self) -> list[str]:
+        if self.kind == "ImportAlias":
+            return [] if self.asname else [self.name.names[0]]
+        target = getattr(self, _BINDING_FIELDS.get(self.kind, "target"), None)
+        parts = target.walk(("Attribute", "Subscript")) if target and target.kind in _BINDING else ()
+        return [part.value for part in parts if part.kind == "Name"]
+
+    @cached_property
+    def yields(self) -> bool:
+        return self.kind not in _FUNCTIONS and any(node.kind == "Yield" for node in self.walk(_FUNCTIONS))
+
+    @cached_property
+    def tail_calls(self) -> frozenset[Node]:
+        """The calls whose result this function returns, with nothing left to do."""
+        returns = (node.value for node in self.body.walk((*SCOPES, "Try", "With")) if node.kind == "Return")
+        found = [self.body] if self.kind == "Lambda" else [] if self.body.yields else list(filter(None, returns))
+        for node in found:  # the list grows
+            found += (node.body, node.orelse) if node.kind == "IfExp" else ()
+        return frozenset(node for node in found if node.kind == "Call")
+
+    @cached_property
+    def _declarations(self) -> list[Node]:
+        return [node for node in self.walk(SCOPES) if node.kind in ("Global", "Nonlocal")]
+
     def declared(self, kind: str) -> frozenset[str]:
-        return frozenset(name for node in self.walk(SCOPES) if node.kind == kind for name in node.names)
+        return frozenset(name for node in self._declarations if node.kind == kind for name in node.names)
 
     if TYPE_CHECKING:
 

@@ -81,16 +81,13 @@ def test_what_cannot_compile_is_named():
             x = ops.concat([x, x])
         return x
 
-    def recurses(x):
-        return recurses(x - 1) if x.sum() > 0 else x
-
-    def imports(x):
-        import os  # noqa: F401
+    def defines_class(x):
+        class Local:
+            pass
 
     for function, words in [
         (grows, "'x' changes its type or shape"),
-        (recurses, "nest too deeply"),
-        (imports, "Import"),
+        (defines_class, "ClassDef"),
     ]:
         with pytest.raises(CompileError, match=words):
             ms.jit(function)(ones(2))

@@ -12,9 +12,11 @@ from sporec.common.dtype import bool_ as bool
 from sporec.context import GRAPH_MODE, PYNATIVE_MODE, get_context, set_context
 from sporec.nn.calling import recompute
 from sporec.notebook import explain, load_ipython_extension, profile
+from sporec.ops.compile_time import constexpr, jit_class
 from sporec.ops.random import get_rng_state, get_seed, set_rng_state, set_seed
 from sporec.train import Model, load_checkpoint, load_param_into_net, save_checkpoint
 from sporec.train.callback import *  # noqa: F403
 
 tensor = Tensor
+ms_class = jit_class
 from_numpy, from_dlpack = Tensor.from_numpy, Tensor.from_dlpack

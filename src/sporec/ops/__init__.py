@@ -4,6 +4,7 @@ from sporec.ops import (  # noqa: F401
     arithmetic,
     class_losses,
     clipping,
+    compile_time,
     convolution,
     creation,
     elementary,

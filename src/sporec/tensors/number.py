@@ -138,6 +138,19 @@ def _comparison(primitive: Primitive, on_difference: Callable[[Dim], Dim], swapp
     return method
 
 
+def _whole(x: Any) -> Any:
+    if kind_of(x) is float:
+        raise TypeError("an operator on bits needs integers, got a float")
+    return x
+
+
+def _shifted(x: Any, count: Any, left: bool) -> Any:
+    _trace().check(value_of(_whole(count) >= 0), Complaint(ValueError, "negative shift count"))
+    if left:
+        return _whole(x) * 2**count
+    return choose(count > 62, (x < 0) * -1, _whole(x) // 2 ** choose(count > 62, 0, count))
+
+
 class Number:
     """Follows Python's arithmetic, except that an int outside 64 bits is an error."""
 
@@ -168,6 +181,27 @@ class Number:
 
     def __pos__(self) -> Any:
         return self * 1
+
+    def __invert__(self) -> Any:
+        return _whole(self) * -1 - 1
+
+    def __lshift__(self, other: Any) -> Any:
+        return NotImplemented if kind_of(other) is None else _shifted(self, other, left=True)
+
+    def __rlshift__(self, other: Any) -> Any:
+        return NotImplemented if kind_of(other) is None else _shifted(other, self, left=True)
+
+    def __rshift__(self, other: Any) -> Any:
+        return NotImplemented if kind_of(other) is None else _shifted(self, other, left=False)
+
+    def __rrshift__(self, other: Any) -> Any:
+        return NotImplemented if kind_of(other) is None else _shifted(other, self, left=False)
+
+    def __divmod__(self, other: Any) -> Any:
+        return self // other, self % other
+
+    def __rdivmod__(self, other: Any) -> Any:
+        return other // self, other % self
 
     def __abs__(self) -> Any:
         return from_value(_trace().apply(scalar.absolute, value_of(+self)), float if self.kind is float else int)

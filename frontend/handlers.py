@@ -1,0 +1,189 @@
+"""`try` and `with`.
+
+Inside them an error is a jump like `return`: it sets hidden variables, so it may depend on a tensor. An error that
+only a run-time check finds has no such variable, and cannot be caught.
+"""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from sporec.errors import CompileError
+from sporec.frontend import flow
+from sporec.frontend.flow import Raised
+from sporec.frontend.guards import PLAIN, is_users
+from sporec.frontend.joins import IRRELEVANT, UNBOUND
+from sporec.frontend.statements import ERROR, JUMPS, RAISED, Body, statements_of
+from sporec.frontend.syntax import Node
+from sporec.tensors.number import Number
+
+GENERATOR_MANAGER: Any = type(contextlib.contextmanager(lambda: iter(()))())  # type: ignore[arg-type,return-value]
+_HARMLESS_MANAGERS = (GENERATOR_MANAGER, contextlib.nullcontext, contextlib.suppress, np.errstate)
+_STAND_INS = ("'Number'", "'Indexed'", "'Closure'", "'Choice'")  # as Python's own messages name them
+
+
+def catchable(error: Exception) -> BaseException | None:
+    """The program's own error, if eager mode would raise it whenever it came here. None for the compiler's."""
+    if isinstance(error, Raised):
+        return error.error
+    cause: BaseException | None = error
+    while cause:
+        if isinstance(cause, CompileError | RecursionError) or "is_conditional" in vars(cause):
+            return None
+        cause = cause.__cause__ or cause.__context__
+    return None if any(name in str(error) for name in _STAND_INS) else error
+
+
+class Handlers(Body):
+    def attempt(self, run: Callable[[], Any]) -> None:
+        if not self.protected:
+            run()
+            return
+        try:
+            run()
+        except Exception as caught:
+            error = catchable(caught)
+            if error is None:
+                raise
+            vars(error).setdefault("origin", origin := vars(caught).get("origin"))
+            if all(isinstance(arg, PLAIN) for arg in error.args) and len(vars(error)) == 1:
+                # A loop traces its body until the variables settle, which a new object each time would prevent.
+                error = self.errors.setdefault((type(error), repr(error.args), origin), error)
+            self.scope.set(ERROR, error)
+            self.scope.set(RAISED, True)
+
+    def _protect(self, run: Callable[[], Any]) -> None:
+        self.protected += 1
+        try:
+            self.attempt(run)
+        finally:
+            self.protected -= 1
+
+    @contextlib.contextmanager
+    def refusing_checks(self, catches: Callable[[type], bool]) -> Iterator[None]:
+        """Run-time checks that are added meanwhile, and whose error a handler expects, say that it cannot have it."""
+        nodes = self.trace.region.graph.nodes
+        start = len(nodes)
+        try:
+            yield
+        finally:
+            for outer in nodes[start:]:
+                for node in [outer, *(inner for region in outer.regions for inner in region.walk())]:
+                    complaint = node.attrs.get("complaint")
+                    if complaint and complaint.kind is not CompileError and catches(complaint.kind):
+                        text = f"compiled code cannot catch this {complaint.kind.__name__}, which arose at run time: "
+                        node.attrs["complaint"] = replace(
+                            complaint, kind=CompileError, template=text + complaint.template
+                        )
+
+    def _if_raised(self, handle: Callable[[BaseException], Any], otherwise: Callable[[], Any]) -> None:
+        def raised() -> None:
+            error = self.flag(ERROR)
+            self.scope.set(ERROR, IRRELEVANT)
+            self.scope.set(RAISED, False)
+            flow.each_option(self.trace, error, lambda one: self.attempt(partial(handle, one)))
+
+        def fine() -> None:
+            self.scope.set(RAISED, False)
+            self.attempt(otherwise)
+
+        self.branch(self.flag(RAISED), raised, fine)
+
+    def _despite_jumps(self, run: Callable[[], Any]) -> None:
+        """Run what has to happen on the way out. The jump that is under way goes on, unless `run` makes its own."""
+        pending = {name: self.flag(name) for name in JUMPS}
+        for name in JUMPS:
+            self.scope.set(name, False)
+        run()
+
+        def resume() -> None:
+            for name, value in pending.items():
+                self.scope.set(name, value)
+
+        self.unless_jumped(resume)
+
+    # try
+
+    def handler_for(self, node: Node, kind: type) -> Node | None:
+        return next((each for each in node.handlers if not each.type or issubclass(kind, self.value(each.type))), None)
+
+    @contextlib.contextmanager
+    def handling(self, handler: Node, error: BaseException) -> Iterator[None]:
+        if handler.name:
+            self.assign(handler.name.name, self.trace.born(error))
+        self.handled.append(error)
+        try:
+            yield
+        finally:
+            self.handled.pop()
+        if handler.name:
+            self.assign(handler.name.name, UNBOUND)
+
+    def _try_except(self, node: Node) -> None:
+        def handle(error: BaseException) -> None:
+            handler = self.handler_for(node, type(error))
+            if handler is None:
+                raise Raised(error)
+            with self.handling(handler, error):
+                self.block(statements_of(handler.body))
+
+        with self.refusing_checks(lambda kind: self.handler_for(node, kind) is not None):
+            self._protect(partial(self.block, statements_of(node.body)))
+        self._if_raised(handle, partial(self.block, statements_of(node.orelse)))
+
+    def on_Try(self, node: Node) -> None:
+        if not node.finalbody:
+            self._try_except(node)
+            return
+        self._protect(partial(self._try_except, node))
+        final = partial(self.block, statements_of(node.finalbody.body))
+
+        def then_raise(error: BaseException) -> None:
+            final()
+            self.unless_jumped(partial(self.attempt, partial(flow.throw, error)))
+
+        self._if_raised(then_raise, partial(self._despite_jumps, final))
+
+    # with
+
+    def enter(self, item: Node) -> tuple[Any, Callable[..., Any]]:
+        """Enter one context manager. Returns it, and its `__exit__`."""
+        manager, interpreter = self.value(item.item), self.interpreter
+        if not hasattr(type(manager), "__enter__") or not hasattr(type(manager), "__exit__"):
+            raise TypeError(f"{type(manager).__name__!r} object does not support the context manager protocol")
+        if isinstance(manager, _HARMLESS_MANAGERS) and not is_users(type(manager)):
+            value, leave = manager.__enter__(), manager.__exit__
+        else:
+            leave = partial(interpreter.call, interpreter.get_attribute(manager, "__exit__"))
+            value = interpreter.call(interpreter.get_attribute(manager, "__enter__"))
+        if item.asname:
+            self.assign(item.asname.name, value)
+        return manager, leave
+
+    def on_With(self, node: Node, items: Sequence[Node] | None = None) -> None:
+        first, *rest = items or node.items
+        manager, leave = self.enter(first)
+
+        def handle(error: BaseException) -> None:
+            swallowed = self.truth(leave(type(error), error, None))
+            self.branch(swallowed, lambda: None, partial(self.attempt, partial(flow.throw, error)))
+
+        suppressed = vars(manager)["_exceptions"] if isinstance(manager, contextlib.suppress) else ()
+        try:
+            with self.refusing_checks(lambda kind: issubclass(kind, suppressed)):
+                self._protect(
+                    partial(self.on_With, node, rest) if rest else lambda: self.block(statements_of(node.body))
+                )
+        except BaseException:
+            if isinstance(manager, np.errstate):  # the compile has failed, and must leave NumPy as it was
+                leave(None, None, None)
+            raise
+        if isinstance(self.flag(RAISED), Number) and isinstance(manager, GENERATOR_MANAGER | np.errstate):
+            raise CompileError("whether this block raises depends on a tensor; write its context manager as a class")
+        self._if_raised(handle, partial(self._despite_jumps, partial(leave, None, None, None)))
