@@ -457,9 +457,9 @@ def test_effects_keep_their_order(capsys):
         print("first", x[0])
         for _ in range(2):
             if x.sum() > 0:
-                ops.assign_add(weight, ops.standard_normal((2,)))
+                ops.assign_add(weight, ops.dropout(x, 0.5))
                 print("then", x[1])
-        return before, weight * 1, ops.standard_normal((2,))
+        return before, weight * 1, ops.dropout(x, 0.5)
 
     outcomes = []
     for run in (step, ms.jit(step)):
