@@ -196,7 +196,8 @@ class Interpreter:
         is_method = owner is not None and not isinstance(owner, ModuleType)
         homes = (type(owner) if is_method else function, getattr(function, "__objclass__", type(function)))
         home = next(home for home in homes if getattr(home, "__module__", None))
-        impure = any(function is other for other in _IMPURE) or "random" in str(home.__module__).split(".")
+        draws = "random" in str(home.__module__).split(".") and package_of(home) != "sporec"  # ours is in the graph
+        impure = draws or any(function is other for other in _IMPURE)
         if impure or not (
             package_of(home) in _PURE_PACKAGES or (isinstance(home, type) and is_users(home) and not is_method)
         ):
