@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sporec.errors import CompileError, UnknownValueError
+from sporec.errors import CompileError, LimitError, UnknownValueError
 from sporec.frontend.boundary import Arguments, Input, Results
 from sporec.frontend.calls import Interpreter
 from sporec.frontend.flow import Raised
 from sporec.frontend.functions import Recursions, Retrace, deep_stack
 from sporec.frontend.guards import Guards
 from sporec.frontend.openings import Openings, OpenTrace
+from sporec.frontend.refusals import offering_python
 from sporec.ir.graph import Graph, Node
 from sporec.primitives import control
 from sporec.tensors.parameter import Parameter
@@ -34,6 +35,8 @@ class Traced:
     def host_steps(self) -> list[Node]:
         return [node for node in self.graph.walk() if node.primitive is control.host]
 
+    uses_host: bool = False  # for Python that `fullgraph` would refuse
+
     @property
     def weights(self) -> list[int]:
         """The positions of the Parameters that the function reaches by itself, and does not write."""
@@ -48,13 +51,14 @@ def trace_call(
     kwargs: dict[str, Any],
     signature: Sequence[Any] | None,
     openings: Openings | None = None,
+    allows_host: bool = False,
 ) -> Traced:
     """`signature` has, for each positional argument, None or a tensor whose sizes of -1 stay symbolic."""
     may_roll, merge_aliases = True, False
     recursions = Recursions()
     while True:
         interpreter = Interpreter(OpenTrace() if openings else Trace(), Guards(), may_roll)
-        interpreter.recursions = recursions
+        interpreter.recursions, interpreter.trace.allows_host = recursions, allows_host
         try:
             traced = _trace_once(
                 interpreter, function, Arguments(args, kwargs, signature, merge_aliases, openings or {})
@@ -66,7 +70,7 @@ def trace_call(
                 raise _located(error) from None
             may_roll = False  # a number that a loop carries is needed after it
         except RecursionError as error:
-            endless = CompileError("the calls nest too deeply to inline or to follow an iterator that a tensor may end")
+            endless = LimitError("the calls nest too deeply to inline or to follow an iterator that a tensor may end")
             raise _located(endless, error) from None
         except Raised as raised:
             assert raised.error
@@ -81,7 +85,7 @@ def trace_call(
 
 def _trace_once(interpreter: Interpreter, function: Callable[..., Any], arguments: Arguments) -> Traced:
     trace, guards = interpreter.trace, interpreter.guards
-    with using(trace), deep_stack():
+    with using(trace), deep_stack(), offering_python(interpreter.host):
         args, kwargs = arguments.enter(trace, guards)
         try:
             returned = interpreter.call(guards.watch(function), *args, **kwargs)
@@ -90,10 +94,12 @@ def _trace_once(interpreter: Interpreter, function: Callable[..., Any], argument
                 raise
             returned = None
         inputs = arguments.inputs(trace)
+        interpreter.host.finish(returned, {item.view.storage for item in inputs})
         results = Results(trace, guards, inputs, returned)
     if not guards.containers_hold():
         raise CompileError("the function changes a list, dict or array that lives outside it")
     traced = Traced(trace.root.graph, guards, arguments, inputs, results, interpreter.tensor_attributes)
+    traced.uses_host = bool(interpreter.host.steps)
     if isinstance(trace, OpenTrace):
         traced.assumed = trace.assumptions()
     return traced

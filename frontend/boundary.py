@@ -12,6 +12,7 @@ import numpy as np
 
 from sporec.errors import CompileError, DTypeError, ShapeError
 from sporec.frontend.guards import PLAIN, Guards
+from sporec.frontend.host_values import HostValue
 from sporec.frontend.joins import Choice, items_of, rebuilt
 from sporec.frontend.openings import Openings, OpenTrace, Path, Place, unmarked
 from sporec.ir.graph import Value
@@ -235,6 +236,8 @@ class Results:
             return AsNumber(self._output(number.value_of(value)))
         if isinstance(value, Choice):
             return Chosen(self._recipe(value.tag), list(map(self._recipe, value.options)))
+        if isinstance(value, HostValue):
+            return Constant(value, fresh=True)
         outside = self._guards.is_outside(value) and not self._guards.is_lent(value)
         if is_structure(value) and not outside:
             return Structure(value, list(map(self._recipe, items_of(value))))

@@ -12,13 +12,14 @@ from functools import partial, reduce
 from types import BuiltinMethodType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
-import numpy as np
-
 from sporec.errors import CompileError
 from sporec.frontend.expressions import Expressions
 from sporec.frontend.functions import Activation, Closure, Recursions
 from sporec.frontend.guards import CONTAINERS, MISSING, PLAIN, Guards, is_users, package_of
+from sporec.frontend.host import Host
+from sporec.frontend.host_values import HostValue
 from sporec.frontend.intercepts import INTERCEPTS, Indexed
+from sporec.frontend.purity import MUTATORS, PURE_PACKAGES
 from sporec.frontend.scopes import Environment, Scope
 from sporec.frontend.sequences import SEARCHES, pick
 from sporec.frontend.source import definition_of
@@ -28,17 +29,7 @@ from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import Trace, using
 from sporec.tensors.watched import Watched, attributes
 
-# What these compute depends on their arguments alone, so they may run once, at compile time.
-_PURE_PACKAGES = frozenset(
-    "sporec numpy builtins math cmath operator _operator functools _functools itertools collections"
-    " _collections copy dataclasses enum typing types string re numbers fractions decimal statistics"
-    " bisect _bisect heapq _heapq".split()
-)
-_IMPURE = (input, open, exec, eval, globals, locals, vars, id, setattr, delattr, np.load, np.loadtxt, np.save)
-_MUTATORS = frozenset(
-    "append appendleft extend insert pop popleft popitem remove clear sort reverse update setdefault add"
-    " discard fill put resize __setitem__ __delitem__".split()
-)
+_IMPURE = (input, open, exec, eval, globals, locals, vars, id, setattr, delattr)
 _ASYNCHRONOUS = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 _TAKE_FUNCTIONS = (map, filter, sorted, reduce, itertools.starmap, itertools.accumulate)
 _TAKE_ITERABLES = (list, tuple, sum, zip, enumerate, iter, *_TAKE_FUNCTIONS)
@@ -53,7 +44,7 @@ def _has_users_iter(value: Any) -> bool:
 def _holds_tensors(value: Any) -> bool:
     if isinstance(value, tuple | list | dict):
         return any(map(_holds_tensors, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, Tensor | Number | Indexed | Closure)
+    return isinstance(value, Tensor | Number | Indexed | Closure | HostValue)
 
 
 class Interpreter:
@@ -67,6 +58,7 @@ class Interpreter:
         self.tensor_attributes: set[str] = set()  # those, such as a Parameter's name, that the code has read
         self._closures: dict[FunctionType, Closure | None] = {}
         trace.call, trace.attribute = self.call, self.get_attribute
+        self.host = trace.host = Host(trace, guards)
 
     # Functions
 
@@ -192,6 +184,8 @@ class Interpreter:
     def _call_foreign(self, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         if not callable(function):
             raise TypeError(f"{type(function).__name__!r} object is not callable")
+        if self.host.takes(function, args):
+            return self.host.call(function, args, kwargs)
         owner, name = getattr(function, "__self__", None), getattr(function, "__name__", type(function).__name__)
         is_method = owner is not None and not isinstance(owner, ModuleType)
         homes = (type(owner) if is_method else function, getattr(function, "__objclass__", type(function)))
@@ -199,10 +193,10 @@ class Interpreter:
         draws = "random" in str(home.__module__).split(".") and package_of(home) != "sporec"  # ours is in the graph
         impure = draws or any(function is other for other in _IMPURE)
         if impure or not (
-            package_of(home) in _PURE_PACKAGES or (isinstance(home, type) and is_users(home) and not is_method)
+            package_of(home) in PURE_PACKAGES or (isinstance(home, type) and is_users(home) and not is_method)
         ):
             raise CompileError(f"{name} cannot be compiled, as its result may change from call to call; pass it in")
-        if is_method and name in _MUTATORS:
+        if is_method and name in MUTATORS:
             self._prepare_change(owner)
         self._hand_over(owner if is_method else None)
         follows = any(function is other for other in _TAKE_FUNCTIONS)
@@ -217,7 +211,7 @@ class Interpreter:
             self.guards.open(function)
         for value in (*args, *kwargs.values()):
             self._hand_over(value)
-        return self._adopt(function(*args, **kwargs))
+        return self._adopt(self.host.run(function, args, kwargs))
 
     def _hand_over(self, value: Any) -> None:
         if value is None or isinstance(value, (*PLAIN, Tensor, Number, Closure, Indexed)):
@@ -267,6 +261,8 @@ class Interpreter:
         name = f"__{function.__name__}__"
         if is_users(type(thing)) and isinstance(getattr(type(thing), name, None), FunctionType):
             return self.call(self.get_attribute(thing, name), *args)
+        if self.host.can_change(function, thing):
+            return self.host.change(function, thing, *args)
         if isinstance(thing, CONTAINERS):
             self._prepare_change(thing)
         return self.natively(function, thing, *args)
@@ -278,6 +274,8 @@ class Interpreter:
         elif self.trace.is_born(thing) and not self.guards.is_outside(thing):
             self._prepare_change(attributes(thing) if type(thing).__dictoffset__ else thing)
             setattr(thing, name, value)
+        elif self.host.set_variable(thing, name, value):
+            return
         elif value is not self.get_attribute(thing, name):  # `self.weight += 1` puts the same Parameter back
             raise CompileError(
                 f"compiled code cannot set {name!r} on a {type(thing).__name__} that lives outside it;"
@@ -306,11 +304,13 @@ class Interpreter:
             if isinstance(thing, list | tuple) or (isinstance(thing, Watched) and hasattr(type(thing), "__len__")):
                 return pick(self.trace, list(self.iterate(thing)), key)
         if type(thing) in (list, tuple, dict):  # its items need no guards beyond those of their own use
-            return self._adopt(thing[key])
+            return self._adopt(self.host.run(operator.getitem, (self.host.saw(thing), key), {}))
         return self.natively(operator.getitem, thing, key)
 
     def get_attribute(self, thing: Any, name: str) -> Any:
         guards, cls = self.guards, type(thing)
+        if isinstance(thing, HostValue):
+            return self.host.attribute(thing, name)
         if isinstance(thing, ModuleType):
             found = guards.item(vars(thing), name) if is_users(thing) else MISSING
             return guards.watch(getattr(thing, name)) if found is MISSING else found

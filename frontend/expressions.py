@@ -73,7 +73,7 @@ class Expressions:
             handler = getattr(self, f"on_{node.kind}", None)
             if handler is None:
                 raise CompileError(f"this kind of Python ({node.kind}) cannot be compiled")
-            return handler(node)
+            return self.interpreter.host.saw(handler(node))
 
     def value(self, node: Node | None) -> Any:
         result = None if node is None else self.visit(node)
@@ -115,24 +115,25 @@ class Expressions:
         return ...
 
     def on_ConcatenatedString(self, node: Node) -> Any:
-        return self.value(node.left) + self.value(node.right)
+        return self.interpreter.natively(operator.add, self.value(node.left), self.value(node.right))
 
-    def on_FormattedString(self, node: Node) -> str:
-        def text(parts: list[Node]) -> str:
-            return "".join(literal(part.value) if part.kind.endswith("Text") else field(part) for part in parts)
+    def on_FormattedString(self, node: Node) -> Any:
+        def text(parts: list[Node]) -> Any:
+            pieces = [literal(part.value) if part.kind.endswith("Text") else field(part) for part in parts]
+            return self.interpreter.natively("".join, pieces)
 
         def literal(raw: str) -> str:
             opening = node.start.lower().replace("f", "")
             return str(ast.literal_eval(opening + raw.replace("{{", "{").replace("}}", "}") + " " + node.end))[:-1]
 
-        def field(part: Node) -> str:
+        def field(part: Node) -> Any:
             line = self.scope.environment.source.origin(part, self.name, None)
             written = line.text[line.start + 1 : line.stop]
             label = written[: written.index("=", part.expression.span[3] - line.start - 1) + 1] if part.equal else ""
             conversion = part.conversion or ("r" if part.equal and part.format_spec is None else None)
             template = "{0!" + conversion + ":{1}}" if conversion else "{0:{1}}"
             value, spec = self.value(part.expression), text(part.format_spec or [])
-            return label + str(self.interpreter.natively(template.format, value, spec))
+            return self.interpreter.natively(("{2}" + template).format, value, spec, label)
 
         return text(node.parts)
 

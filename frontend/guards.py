@@ -132,6 +132,23 @@ class Guards:
         watched += [(self._outside[key], value) for key, value in self._lent.items()]
         return all(same(_contents(container), value) for container, value in watched)
 
+    def has_read(self, holder: Any, name: str) -> bool:
+        return (id(holder), name) in self._on_change or any(
+            objects[0] is holder and objects[1] == name for _, objects, _ in self.each_call.values()
+        )
+
+    def has_opened(self, thing: Any) -> bool:
+        return id(thing) in self._opened
+
+    def release(self, container: Any) -> None:
+        """Stop guarding what a container holds, since the function never looks at it."""
+        self.each_call.pop(("{0}({1})", id(_contents), id(container)), None)
+
+    def flags(self) -> Callable[[], bool]:
+        """Tells whether the attributes of cells that were read as bools, such as `training`, are still the same."""
+        read = [(read, value) for read, value, _ in self._on_change.values() if isinstance(value, bool)]
+        return lambda: all(now() is value for now, value in read)
+
     def _guard(self, expression: str, objects: tuple[Any, ...], value: Any, deep: bool = True) -> Any:
         key = (expression, *(x if isinstance(x, str) else id(x) for x in objects))
         self.each_call.setdefault(key, (expression, objects, value))

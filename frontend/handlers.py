@@ -82,6 +82,10 @@ class Handlers(Body):
                             complaint, kind=CompileError, template=text + complaint.template
                         )
 
+    def _unseen(self, matters: Any) -> contextlib.AbstractContextManager[None]:
+        """A host step would run outside the block's handlers and settings. Where that matters, there are none."""
+        return self.trace.setting(allows_host=self.trace.allows_host and not matters)
+
     def _if_raised(self, handle: Callable[[BaseException], Any], otherwise: Callable[[], Any]) -> None:
         def raised() -> None:
             error = self.flag(ERROR)
@@ -133,7 +137,7 @@ class Handlers(Body):
             with self.handling(handler, error):
                 self.block(statements_of(handler.body))
 
-        with self.refusing_checks(lambda kind: self.handler_for(node, kind) is not None):
+        with self.refusing_checks(lambda kind: self.handler_for(node, kind) is not None), self._unseen(node.handlers):
             self._protect(partial(self.block, statements_of(node.body)))
         self._if_raised(handle, partial(self.block, statements_of(node.orelse)))
 
@@ -175,8 +179,9 @@ class Handlers(Body):
             self.branch(swallowed, lambda: None, partial(self.attempt, partial(flow.throw, error)))
 
         suppressed = vars(manager)["_exceptions"] if isinstance(manager, contextlib.suppress) else ()
+        matters = isinstance(manager, contextlib.suppress | np.errstate)
         try:
-            with self.refusing_checks(lambda kind: issubclass(kind, suppressed)):
+            with self.refusing_checks(lambda kind: issubclass(kind, suppressed)), self._unseen(matters):
                 self._protect(
                     partial(self.on_With, node, rest) if rest else lambda: self.block(statements_of(node.body))
                 )

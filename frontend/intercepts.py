@@ -12,13 +12,12 @@ from typing import Any
 
 from sporec.errors import UnknownValueError
 from sporec.frontend import flow
-from sporec.frontend.joins import items_of, rebuilt
+from sporec.frontend.host_values import Operands, known
 from sporec.ops.operands import as_dim
 from sporec.primitives import control, scalar
 from sporec.tensors import number
 from sporec.tensors.number import Number, from_dim
-from sporec.tensors.parameter import Parameter
-from sporec.tensors.tensor import Tensor, value_of
+from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import Trace, current
 from sporec.typeinfer import sizes
 from sporec.typeinfer.sizes import Dim
@@ -55,6 +54,7 @@ def differs(a: Any, b: Any) -> Any:
 
 
 def identical(a: Any, b: Any) -> Any:
+    a, b = known(a), known(b)
     if a is not b and (isinstance(a, Number) or isinstance(b, Number)) and number.kind_of(a) is number.kind_of(b):
         return a == b
     if a is not b and isinstance(a, Tensor) and isinstance(b, Tensor) and a._traced and b._traced:
@@ -167,32 +167,24 @@ def _sqrt(x: Any) -> Any:
 
 def _print(*args: Any, **options: Any) -> None:
     """Printing happens at every call, in Python."""
-    trace, values = _trace(), []
-
-    def deferred(item: Any) -> Callable[[tuple[Any, ...]], Any]:
-        if isinstance(item, Tensor | Number) and not isinstance(item, Parameter):
-            values.append(value_of(trace, item) if isinstance(item, Tensor) else number.value_of(item))
-            at, is_tensor = len(values) - 1, isinstance(item, Tensor)
-            return lambda arrays: Tensor.from_numpy(arrays[at]) if is_tensor else arrays[at].item()
-        if type(item) in (tuple, list, dict):
-            model, parts = type(item)(item), [deferred(part) for part in items_of(item)]
-            return lambda arrays: rebuilt(model, [part(arrays) for part in parts])
-        return lambda arrays: item
-
-    arguments = deferred(args)
+    trace = _trace()
+    operands = Operands(trace, trace.host.guards, args)
+    if any(trace.is_born(item) and not trace.host.guards.is_outside(item) for item in operands.objects):
+        args = tuple(str(item) if any(item is x for x in operands.objects) else item for item in args)  # as it is now
+        operands = Operands(trace, trace.host.guards, args)
 
     def print(*arrays: Any) -> None:
-        builtins.print(*arguments(arrays), **options)
+        builtins.print(*operands.real(arrays), **options)
 
-    trace.add(control.host, values, function=print)
+    trace.add(control.host, operands.values, function=print)
 
 
 def _type(value: Any) -> type:
-    return value.kind if isinstance(value, Number) else type(value)
+    return value.kind if isinstance(value, Number) else type(known(value))
 
 
 def _isinstance(value: Any, classes: Any) -> bool:
-    return issubclass(value.kind, classes) if isinstance(value, Number) else isinstance(value, classes)
+    return issubclass(value.kind, classes) if isinstance(value, Number) else isinstance(known(value), classes)
 
 
 INTERCEPTS: dict[Any, Callable[..., Any]] = {
@@ -209,3 +201,10 @@ INTERCEPTS: dict[Any, Callable[..., Any]] = {
     math.sqrt: _sqrt,
     **{kind: _converter(kind) for kind in (bool, int, float)},
 }
+_OPERATORS = {truth: bool, equals: operator.eq, differs: operator.ne}
+
+
+def python_of(function: Any) -> Any:
+    """What an intercept stands for. Any other function stands for itself."""
+    pairs = (*INTERCEPTS.items(), *((original, own) for own, original in _OPERATORS.items()))
+    return next((original for original, own in pairs if own is function), function)

@@ -8,6 +8,7 @@ from typing import Any
 
 from sporec.frontend import flow, intercepts
 from sporec.frontend.handlers import Handlers
+from sporec.frontend.host_values import known
 from sporec.frontend.statements import statements_of
 from sporec.frontend.syntax import Node
 
@@ -16,7 +17,7 @@ _MATCH_THEMSELVES = (bool, bytearray, bytes, dict, float, frozenset, int, list, 
 
 class Patterns(Handlers):
     def on_Match(self, node: Node) -> None:
-        flow.each_option(self.trace, self.visit(node.subject), partial(self._cases, node.cases))
+        flow.each_option(self.trace, known(self.visit(node.subject)), partial(self._cases, node.cases))
 
     def _cases(self, cases: list[Node], subject: Any) -> None:
         if cases:

@@ -64,6 +64,9 @@ class Scope:
 
     def set(self, name: str, value: Any) -> None:
         scope = self.owner(name)
+        world = self.environment
+        if scope is None and name in self.declared_global and world.trace.host.set_variable(world.globals, name, value):
+            return
         if scope is None:
             raise CompileError(f"compiled code cannot assign to {name!r}, which lives outside it")
         self.environment.trace.touch(scope.variables)

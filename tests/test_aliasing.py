@@ -72,7 +72,7 @@ def test_a_write_that_may_reach_an_argument_is_refused():
         return y
 
     with pytest.raises(CompileError, match=r"(?s)\.copy\(\).*y\[0\] = 5"):
-        ms.jit(function)(ms.Tensor([1]))
+        ms.jit(function, fullgraph=True)(ms.Tensor([1]))
 
 
 def test_a_failed_index_check_writes_nothing():

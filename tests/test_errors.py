@@ -90,7 +90,7 @@ def test_what_cannot_compile_is_named():
         (defines_class, "ClassDef"),
     ]:
         with pytest.raises(CompileError, match=words):
-            ms.jit(function)(ones(2))
+            ms.jit(function, fullgraph=True)(ones(2))
 
 
 def test_a_wrong_setting_changes_nothing():

@@ -178,5 +178,5 @@ def test_what_would_go_stale_is_refused():
 
     for function in (appends, sets, draws, draws_with_numpy, reads):
         with pytest.raises(CompileError):
-            ms.jit(function)(ONE)
+            ms.jit(function, fullgraph=True)(ONE)
     assert (log, net.factor) == ([], 2)

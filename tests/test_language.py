@@ -398,7 +398,7 @@ def reads_on(x):
 )
 def test_what_cannot_compile_is_refused_at_its_line(function, words):
     with pytest.raises(CompileError, match=rf"(?s){words}.*test_language.py:\d+"):
-        ms.jit(function)(ms.Tensor(UP))
+        ms.jit(function, fullgraph=True)(ms.Tensor(UP))
 
 
 def test_a_recursion_that_never_ends_at_run_time_is_an_error():

@@ -275,7 +275,7 @@ def test_compiled_code_follows_changes_to_containers(graph_mode):
 def test_compiled_code_cannot_change_a_container():
     blocks, relu = nn.CellList(), nn.ReLU()
     with pytest.raises(CompileError, match="cannot change a CellList"):
-        ms.jit(lambda x: blocks.append(relu))(ms.Tensor(1.0))
+        ms.jit(lambda x: blocks.append(relu), fullgraph=True)(ms.Tensor(1.0))
     assert len(blocks) == 0
 
 

@@ -9,7 +9,8 @@ from sporec.autodiff.vmap import jacfwd, jacrev, vmap
 from sporec.common import Parameter, ParameterTuple, Tensor, dtype, jit, ms_function, mutable
 from sporec.common.dtype import *  # noqa: F403
 from sporec.common.dtype import bool_ as bool
-from sporec.context import GRAPH_MODE, PYNATIVE_MODE, get_context, set_context
+from sporec.compiler.fallback import JitConfig
+from sporec.context import GRAPH_MODE, LAX, PYNATIVE_MODE, STRICT, get_context, set_context
 from sporec.nn.calling import recompute
 from sporec.notebook import explain, load_ipython_extension, profile
 from sporec.ops.compile_time import constexpr, jit_class

@@ -9,6 +9,7 @@ from typing import Any
 
 GRAPH_MODE = 0
 PYNATIVE_MODE = 1
+STRICT, LAX = 0, 2  # whether Python that cannot be compiled is an error, or runs on the host
 
 
 @dataclass(slots=True)
@@ -18,6 +19,7 @@ class _Settings:
     device_id: int = 0
     save_graphs: bool | int = False
     save_graphs_path: str = "sporec_graphs"
+    jit_syntax_level: int = LAX
 
 
 _settings = _Settings()
@@ -27,6 +29,7 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "device_target": ("CPU", "GPU"),
     "device_id": (0,),
     "save_graphs": (False, True, 2, 3),
+    "jit_syntax_level": (STRICT, LAX),
 }
 
 
@@ -37,7 +40,10 @@ def _require_known(name: str) -> None:
 
 
 def set_context(**settings: Any) -> None:
-    """Set `mode`, `device_target`, `device_id`, `save_graphs` or `save_graphs_path`. An error changes nothing."""
+    """Set `mode`, `device_target`, `device_id`, `jit_syntax_level`, `save_graphs` or `save_graphs_path`.
+
+    An error changes nothing.
+    """
     for name, value in settings.items():
         _require_known(name)
         if name == "save_graphs_path":

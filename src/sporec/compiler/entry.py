@@ -170,6 +170,8 @@ class _Writer:
         self.miss_if(
             f"len(args) != {len(arguments.args)}" + ("" if arguments.kwargs else " or kwargs"), misses.OTHER_ARGUMENTS
         )
+        if self.traced.uses_host:
+            self.miss_if(f"{self.name(_settings)}.jit_syntax_level != {_settings.jit_syntax_level}", misses.OTHER_LEVEL)
         self.match_items("args", "a", arguments.args, ())
         if arguments.kwargs:
             self.match("kwargs", arguments.kwargs, ())

@@ -6,16 +6,19 @@ import functools
 import inspect
 import time
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import nullcontext
 from types import MethodType
 from typing import Any
 
 from sporec.compiler.entry import MISS, Entry, make_entry
+from sporec.compiler.fallback import JitConfig, allows_host, inline_strictly, python_entry
 from sporec.compiler.misses import describe, positional_names, title_of, why_missed
 from sporec.compiler.pipeline import Compiled, compile_traced, log
 from sporec.compiler.variation import Call, History, agrees
 from sporec.errors import CompileError
 from sporec.frontend import Traced, trace_call
 from sporec.frontend.openings import Openings
+from sporec.frontend.refusals import in_python
 from sporec.runtime.loader import compile_lock
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import active, current, transparent
@@ -28,9 +31,12 @@ MOST_PER_INSTANCE = 64  # compiled methods and transforms that are kept with one
 class CompiledFunction:
     """A function that compiles on the first call with each kind of arguments."""
 
-    def __init__(self, function: Callable[..., Any], signature: Sequence[Any] | None = None) -> None:
+    def __init__(
+        self, function: Callable[..., Any], signature: Sequence[Any] | None = None, fullgraph: bool | None = None
+    ) -> None:
         functools.update_wrapper(self, function, updated=())
         self.function, self.signature = function, signature
+        self.fullgraph = fullgraph  # None leaves it to the context
         self.entries: tuple[Entry, ...] = ()  # as they are tried: the least open first
         self._newest_first: tuple[Entry, ...] = ()
         self._histories: dict[Hashable, History] = {}
@@ -39,7 +45,8 @@ class CompiledFunction:
     @transparent
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if active and (trace := current()):
-            return trace.call(trace.attribute(self, "function"), *args, **kwargs)
+            with inline_strictly(trace) if self.fullgraph else nullcontext():
+                return trace.call(trace.attribute(self, "function"), *args, **kwargs)
         for entry in self.entries:
             if (result := entry(args, kwargs)) is not MISS:
                 return result
@@ -59,10 +66,14 @@ class CompiledFunction:
         parts = [*map(describe, args), *(f"{name}={describe(value)}" for name, value in kwargs.items())]
         return f"{self.title.rpartition('<locals>.')[2]}({', '.join(parts)})"
 
-    def _trace(self, args: tuple[Any, ...], kwargs: dict[str, Any], openings: Openings | None = None) -> Traced:
+    def _trace(
+        self, args: tuple[Any, ...], kwargs: dict[str, Any], openings: Openings | None = None, with_host: bool = True
+    ) -> Traced:
         if self.signature is not None and len(args) + len(kwargs) < len(self.signature):
             raise TypeError(f"{len(self.signature)} inputs were declared, got {len(args) + len(kwargs)}")
-        return trace_call(self.function, args, kwargs, self.signature, openings)
+        return trace_call(
+            self.function, args, kwargs, self.signature, openings, with_host and allows_host(self.fullgraph)
+        )
 
     def compile(self, args: tuple[Any, ...], kwargs: dict[str, Any], explain: bool = False) -> Compiled:
         """Code for just these sizes and numbers."""
@@ -70,14 +81,20 @@ class CompiledFunction:
 
     def _new_entry(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Entry:
         """Code in which the sizes and numbers that have changed are open, as far as the function allows."""
-        fixed = self._trace(args, kwargs)  # first, since its errors are the user's
+        try:
+            fixed = self._trace(args, kwargs)  # first, since its errors are the user's
+        except Exception as error:
+            if not (offer := in_python(error)):
+                raise
+            log("fallbacks", f"fallback: {offer.fallback}")
+            return python_entry(self.function, offer, self.fullgraph, args, kwargs)
         call = Call.of(args, kwargs, self.signature)
         history = self._histories[call.form] = self._histories.pop(call.form, None) or History(call.values)
         _trim(self._histories, MOST_SPECIALIZATIONS)
 
         def attempt(openings: Openings) -> Traced | None:
             try:
-                opened = self._trace(args, kwargs, openings)
+                opened = self._trace(args, kwargs, openings, fixed.uses_host)
             except Exception:  # the fixed trace has worked, so the function needs one of these as a Python value
                 return None
             return opened if agrees(opened, fixed) else None
@@ -125,13 +142,15 @@ class CompiledFunction:
         if not type(instance).__dictoffset__:
             return MethodType(self, instance)
         return compiled_for(
-            instance, self, lambda: CompiledFunction(MethodType(self.function, instance), self.signature)
+            instance,
+            self,
+            lambda: CompiledFunction(MethodType(self.function, instance), self.signature, self.fullgraph),
         )
 
     def __reduce__(self) -> Any:
         name: str = getattr(self, "__qualname__", "")
         is_global = inspect.isfunction(self.function) and getattr(inspect.getmodule(self.function), name, None) is self
-        return name if is_global else (CompiledFunction, (self.function, self.signature))
+        return name if is_global else (CompiledFunction, (self.function, self.signature, self.fullgraph))
 
 
 def _trim(table: dict[Any, Any], limit: int) -> None:
@@ -166,21 +185,25 @@ def jit(
     input_signature: Any = None,
     *,
     function: Callable[..., Any] | None = None,
+    fullgraph: bool = False,
+    jit_config: JitConfig | None = None,
 ) -> Any:
     """Compile a function or method, in either mode.
 
     `input_signature` is a Tensor for each argument, other than `self`. Sizes that are None in it stay symbolic, so one
-    compile serves them all.
+    compile serves them all. With `fullgraph`, Python that would have to run on the host is an error.
     """
     signature = [input_signature] if isinstance(input_signature, Tensor) else input_signature
     if not isinstance(signature, list | tuple | None):
         raise TypeError(f"input_signature must be a Tensor or a sequence of them, got {type(signature).__name__}")
+    if not isinstance(fullgraph, bool) or not isinstance(jit_config, JitConfig | None):
+        raise TypeError(f"fullgraph must be a bool and jit_config a JitConfig, got {fullgraph!r} and {jit_config!r}")
     target = function if fn is None else fn
     if target is None:
-        return functools.partial(jit, input_signature=signature)
+        return functools.partial(jit, input_signature=signature, fullgraph=fullgraph, jit_config=jit_config)
     if not callable(target):
         raise TypeError(f"jit needs a function, got {type(target).__name__}")
-    return CompiledFunction(target, signature)
+    return CompiledFunction(target, signature, fullgraph or (jit_config.fullgraph if jit_config else None))
 
 
 def as_compiled(f: Callable[..., Any]) -> CompiledFunction:

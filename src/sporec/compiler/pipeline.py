@@ -54,7 +54,8 @@ def log(topic: str, message: str) -> None:
 
 def _fallbacks(traced: Traced) -> list[str]:
     steps = traced.host_steps
-    return [f"{node.attrs['function'].__name__} at {node.origin.place if node.origin else '?'}" for node in steps]
+    names = (f"{node.attrs['function'].__name__} at {node.origin.place if node.origin else '?'}" for node in steps)
+    return list(dict.fromkeys(names))
 
 
 def compile_traced(title: str, traced: Traced, explain: bool = False) -> Compiled:

@@ -8,8 +8,10 @@ from types import MethodType
 from typing import Any, TypeVar
 
 from sporec.compiler.entry import MISS
+from sporec.compiler.fallback import JitConfig
 from sporec.compiler.function import CompiledFunction
 from sporec.context import GRAPH_MODE, _settings
+from sporec.frontend.refusals import in_python
 from sporec.nn.calling import RECOMPUTE_SCOPE, Hook, run_cell
 from sporec.nn.precision import Cast
 from sporec.runtime.loader import compile_lock
@@ -32,6 +34,7 @@ class Cell(Watched):
     _auto_prefix = True
     _scope: str | None = None
     _declared_inputs: tuple[Any, ...] | None = None
+    _fullgraph: bool | None = None
     _sporec_graph: CompiledFunction | None = None
 
     def __init__(self, auto_prefix: bool = True) -> None:
@@ -54,19 +57,31 @@ class Cell(Watched):
         return compiled.compile_and_run(args, kwargs)
 
     __call__.sporec_runs = "construct"  # type: ignore[attr-defined]
+    __call__.sporec_uncompiled = run_cell  # type: ignore[attr-defined]
 
     def _compiled(self) -> CompiledFunction:
         signature = self._declared_inputs
         if signature is None and isinstance(self.construct, CompiledFunction):
             signature = self.construct.signature  # type: ignore[assignment]
-        compiled = self._sporec_graph or CompiledFunction(MethodType(Cell.__call__, self), signature)
+        compiled = self._sporec_graph or CompiledFunction(MethodType(Cell.__call__, self), signature, self._fullgraph)
         attributes(self)["_sporec_graph"] = compiled
         return compiled
 
     def compile(self, /, *args: Any, **kwargs: Any) -> None:
         """Compile `construct` for these arguments without running it, to see its errors and cache its kernels."""
         with compile_lock:
-            self._compiled().compile(args, kwargs)
+            try:
+                self._compiled().compile(args, kwargs)
+            except Exception as error:
+                if not in_python(error):
+                    raise
+
+    def set_jit_config(self, jit_config: JitConfig) -> None:
+        """Say how this cell compiles when it is the outermost one."""
+        if not isinstance(jit_config, JitConfig):
+            raise TypeError(f"jit_config must be a JitConfig, got {type(jit_config).__name__}")
+        self._fullgraph = jit_config.fullgraph
+        attributes(self).pop("_sporec_graph", None)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in attributes(self).items() if not name.startswith("_sporec")}

@@ -9,6 +9,8 @@ from typing import Any
 from sporec.compiler import pipeline
 from sporec.compiler.function import as_compiled
 from sporec.compiler.misses import positional_names
+from sporec.context import get_context
+from sporec.frontend.refusals import in_python
 from sporec.notebook.dataflow import Box, boxes_of
 from sporec.notebook.listing import Listing, listings_of
 
@@ -54,7 +56,13 @@ class Explanation(pipeline.Explanation):
 def explain(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Explanation:
     """Compile a function or cell for these arguments, without running it, and return the graph and the kernels."""
     function = as_compiled(f)
-    compiled = function.compile(args, kwargs, explain=True)
+    try:
+        compiled = function.compile(args, kwargs, explain=True)
+    except Exception as error:
+        if not (offer := in_python(error)):
+            raise
+        call, device = function.describe_call(args, kwargs), "CUDA" if get_context("device_target") == "GPU" else "CPU"
+        return Explanation("", "", [], [offer.fallback], {}, call, device, function.recompiled, [], [])
     return Explanation(
         **vars(compiled.explanation),
         call=function.describe_call(args, kwargs),

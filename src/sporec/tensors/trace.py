@@ -112,7 +112,8 @@ class Trace(Requirements):
         self.call: Callable[..., Any] = _call_directly  # the front end replaces these two
         self.attribute: Callable[[Any, str], Any] = getattr
         self.differentiating = 0  # how many calls of `grad` are under way
-        self.host: Any = None  # the front end's way to make host steps of the user's Python, where that is allowed
+        self.host: Any = None  # the front end's way to make host steps of the user's Python
+        self.allows_host = False
         self.block: object = None  # for new nodes, as is the next
         self.is_rebuilding = False
         self.inputs: dict[int, tuple[Any, Any]] = {}  # by id: each real tensor that was used, and its stand-in

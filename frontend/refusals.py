@@ -1,0 +1,44 @@
+"""Which failures to compile let the call run in Python instead. Such an error carries the offer with it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sporec.errors import CompileError, LimitError
+from sporec.frontend.flow import Raised
+from sporec.frontend.host import Host
+
+_OFFER = "in_python"
+
+
+@dataclass(frozen=True)
+class InPython:
+    fallback: str  # as `.fallbacks` lists it
+    flags_hold: Callable[[], bool]
+
+
+def in_python(error: BaseException) -> InPython | None:
+    offer: InPython | None = vars(error).get(_OFFER)
+    return offer
+
+
+def refuse_python(error: BaseException) -> None:
+    vars(error)[_OFFER] = None
+
+
+@contextmanager
+def offering_python(host: Host) -> Iterator[None]:
+    """Any error after a host step counts too: the step has to happen, and its result may be the cause."""
+    try:
+        yield
+    except Exception as carrier:
+        error = (carrier.error if isinstance(carrier, Raised) else None) or carrier
+        qualifies = (isinstance(error, CompileError) or host.steps) and not isinstance(error, LimitError)
+        # If code that is not followed has changed a container already, Python would do so a second time.
+        if qualifies and host.trace.allows_host and host.guards.containers_hold():
+            origin, reason = vars(carrier).get("origin"), str(error).partition("\n")[0].partition(";")[0]
+            fallback = f"the whole call, in Python{f', for {origin.place}' if origin else ''}: {reason}"
+            vars(error).setdefault(_OFFER, InPython(fallback, host.guards.flags()))
+        raise
