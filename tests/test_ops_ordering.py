@@ -75,6 +75,16 @@ test_table = table_test(
         case("masked_select", lambda x: x.masked_select(x[0] > 0), lambda x: x[:, x[0] > 0].ravel(), X),
         case("gather_nd", ops.gather_nd, lambda x, at: x[at[..., 0], at[..., 1]], CUBE, PAIRS, symbolic=False),
         case("scatter_nd", lambda *a: ops.scatter_nd(*a, (3, 4, 21)), added_at, PAIRS, CUBE[:2, :2], symbolic=False),
+        case(
+            "index_add",
+            lambda x, y: ops.index_add(x * 1, ms.Tensor([2, 0, 2]), y, 1),
+            lambda x, y: x + y @ np.eye(37, dtype="f4")[[2, 0, 2]],
+            X,
+            X[:, :3],
+        ),
+        case(
+            "dyn_shape", lambda x: ops.TensorShape()(x[x[:, 0] > 0]), lambda x: np.array([(x[:, 0] > 0).sum(), 37]), X
+        ),
         same("mask", lambda x: (x[x > 0], x[x > 9], x[:, x[0, :, 0] > 0, 2], x[x[..., 0] > 0]), CUBE),
         same("bool index", lambda x: (x[True], x[False], x[0, True], x[x[0, 0] > 0]), X),
         same("masked write", masked_write, X),

@@ -20,7 +20,8 @@ class _Alias:
     """The finder and the loader of submodules that sporec has not loaded yet."""
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        ours = name.startswith("mindspore.") and importlib.util.find_spec("sporec" + name.removeprefix("mindspore"))
+        own = "sporec" + name.removeprefix("mindspore")
+        ours = name.startswith("mindspore.") and (own in sys.modules or importlib.util.find_spec(own))
         return ModuleSpec(name, self) if ours else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:

@@ -85,3 +85,8 @@ class Pullback:
                 backward.add(output, Cotangent(expanded(seed, output.type.shape)))
         backward.run()
         return [copy(backward.total(leaf)) for leaf in self._leaves]
+
+
+def pulled_back(function: Callable[..., Any], inputs: Sequence[Tensor], *cotangents: Tensor | None) -> list[Tensor]:
+    """The gradient for each of `inputs`, from a cotangent or None for each tensor that `function` returns."""
+    return Pullback(lambda args: function(*args), tuple(inputs))(cotangents)

@@ -1,33 +1,19 @@
 """`mindspore.ops`: every operator as a function, and as a class where MindSpore has one."""
 
-from sporec.ops import (  # noqa: F401
-    arithmetic,
-    class_losses,
-    clipping,
-    compile_time,
-    convolution,
-    creation,
-    elementary,
-    indexing,
-    linear,
-    losses,
-    mapping,
-    neural,
-    normalization,
-    pooling,
-    printing,
-    random,
-    reductions,
-    scans,
-    scattering,
-    shaping,
-    sorting,
-    updates,
-)
+import pkgutil
+from importlib import import_module
 
-from sporec.ops import composite, functional, operations  # noqa: F401  # isort: skip  (views of the finished registry)
-from sporec.ops.registry import CLASSES, FROM_ABOVE, FUNCTIONS, Primitive, find
+from sporec.ops.registry import CLASSES, FROM_ABOVE, FUNCTIONS, Primitive, add_views, find
+
+for _module in pkgutil.iter_modules(__path__):
+    if not _module.ispkg and _module.name != "functional":
+        import_module(f"{__name__}.{_module.name}")
+
+from sporec.ops import composite, functional, operations  # noqa: E402, F401  (views of the finished registry)
 
 globals().update(FUNCTIONS, **CLASSES)
 __all__ = ["Primitive", *FUNCTIONS, *CLASSES, *FROM_ABOVE]
 __getattr__ = find
+
+add_views(__name__, "auto_generate", "function", "primitive")
+add_views(f"{__name__}.function", *(f"{family}_func" for family in "array clip image linalg math nn random".split()))

@@ -6,16 +6,16 @@ from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import where
 from sporec.ops.creation import iota
 from sporec.ops.neural import log_softmax, relu, softmax
-from sporec.ops.operands import as_tensor, dims, widened
+from sporec.ops.operands import as_tensor, dims, require_shape, widened
 from sporec.ops.reductions import mean, reduce
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import expand_dims, reshape
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, value_of
-from sporec.tensors.trace import current, require
+from sporec.tensors.trace import current
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType
-from sporec.typeinfer.shapes import Complaint, Shape
+from sporec.typeinfer.shapes import Complaint
 
 REDUCTIONS = ("mean", "sum", "none")
 
@@ -38,16 +38,6 @@ def ensure(holds: Tensor, complaint: Complaint) -> None:
         trace.check(value_of(trace, holds), complaint)
     elif not holds.all():
         raise complaint.kind(complaint.message())
-
-
-def require_shape(x: Tensor, shape: Shape, name: str) -> Tensor:
-    if not isinstance(x, Tensor):
-        raise TypeError(f"{name} must be a Tensor, got {type(x).__name__}")
-    if x.ndim != len(shape):
-        raise ShapeError(f"{name} must have the shape {list(shape)}, got {x._type}")
-    for size, wanted in zip(dims(x), shape, strict=True):
-        require().equal(size, wanted, f"{name} must have the shape {{}}, got {{}}", shape, x._type)
-    return reshape(x, shape)
 
 
 def class_axis(scores: Tensor) -> int:

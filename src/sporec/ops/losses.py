@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 
 from sporec.ops.arithmetic import abs_, clamp, minimum, where
-from sporec.ops.class_losses import REDUCTIONS, checked_reduction, ensure, reduced, require_shape
+from sporec.ops.class_losses import REDUCTIONS, checked_reduction, ensure, reduced
 from sporec.ops.elementary import exp, log, log1p, sqrt
 from sporec.ops.neural import relu, sigmoid
-from sporec.ops.operands import as_tensor, dims, promoted, widened
+from sporec.ops.operands import as_tensor, dims, promoted, require_shape, widened
 from sporec.ops.reductions import amax, mean, reduce
 from sporec.ops.registry import operator, primitive
 from sporec.tensors.marks import differentiated_by, stopped

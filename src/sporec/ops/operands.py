@@ -91,6 +91,16 @@ def dims(x: Tensor) -> Shape:
     return x._type.shape
 
 
+def require_shape(x: Tensor, shape: Shape, name: str) -> Tensor:
+    if not isinstance(x, Tensor):
+        raise TypeError(f"{name} must be a Tensor, got {type(x).__name__}")
+    if x.ndim != len(shape):
+        raise ShapeError(f"{name} must have the shape {list(shape)}, got {x._type}")
+    for size, wanted in zip(dims(x), shape, strict=True):
+        require().equal(size, wanted, f"{name} must have the shape {{}}, got {{}}", shape, x._type)
+    return apply(views.reshape, x, shape=tuple(shape))
+
+
 def expanded(x: Tensor, shape: Shape) -> Tensor:
     """A broadcast of `x`, to be read and never handed to users."""
     return x if dims(x) == shape else apply(views.broadcast, x, shape=shape)

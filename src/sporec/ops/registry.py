@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import importlib.util
 import inspect
+import sys
 from collections.abc import Callable
 from importlib import import_module
+from importlib.machinery import ModuleSpec
+from numbers import Integral, Real
 from typing import Any, ClassVar, TypeVar
 
+from sporec.checks import one_of
 from sporec.tensors.marks import recomputed
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.watched import Watched
@@ -25,16 +30,39 @@ FROM_ABOVE |= dict.fromkeys(["derivative", "jet"], "sporec.autodiff.taylor")
 
 def find(name: str) -> Any:
     """Serves as `__getattr__` of the modules that list operators."""
-    if name not in FROM_ABOVE:
-        raise AttributeError(f"sporec has no operator {name!r}")
-    return getattr(import_module(FROM_ABOVE[name]), name)
+    if name in FROM_ABOVE:
+        return getattr(import_module(FROM_ABOVE[name]), name)
+    if "Grad" in name or "Backprop" in name:
+        import_module("sporec.autodiff.operators")
+    if found := CLASSES.get(name) or FUNCTIONS.get(name) or {"Primitive": Primitive}.get(name):
+        return found
+    raise AttributeError(f"sporec has no operator {name!r}")
+
+
+def add_views(parent: str, *names: str) -> None:
+    """Make modules that MindSpore code imports operators from. Each shows the whole registry."""
+    for name in names:
+        module = importlib.util.module_from_spec(ModuleSpec(f"{parent}.{name}", None, is_package=True))
+        vars(module).update(__getattr__=find, __all__=[*FUNCTIONS, *CLASSES])
+        sys.modules[module.__name__] = module
+        setattr(sys.modules[parent], name, module)
+
+
+def _check_attribute(owner: str, name: str, value: Any, annotation: Any) -> None:
+    kind = {"bool": bool, "str": str, "int": Integral, "float": Real}.get(annotation)
+    if kind and not (isinstance(value, kind) and isinstance(value, bool) == (kind is bool)):
+        raise TypeError(f"{name} of {owner} must be of type {annotation}, got {type(value).__name__}")
 
 
 class Primitive(Watched):
-    """An operator as an object: it is made with its attributes, and then called on tensors."""
+    """An operator as an object: it is made with its attributes, and then called on tensors.
+
+    What the function annotates as plain Tensor, bool, int, float or str is checked here.
+    """
 
     _function: ClassVar[Callable[..., Any]]
     _attributes: ClassVar[inspect.Signature]
+    _tensors: ClassVar[dict[int, str]]  # the names of the inputs that must be tensors, by position
     _recompute: bool | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -45,9 +73,24 @@ class Primitive(Watched):
             raise TypeError(f"{self.name}{self._attributes}: {error}") from None
         bound.apply_defaults()
         for name, value in bound.arguments.items():
+            _check_attribute(self.name, name, value, self._function.__annotations__.get(name))
             setattr(self, name, value)
+        self.attrs = dict(bound.arguments)
+
+    def add_prim_attr(self, name: str, value: Any) -> Primitive:
+        """Set an attribute. One that the operator does not have, such as a hint for placement, is only kept."""
+        self.attrs[name] = value
+        setattr(self, name, value)
+        return self
+
+    def set_device(self, device_target: str) -> Primitive:
+        """Keep a hint for placement. The whole graph still runs on the context's device."""
+        return self.add_prim_attr("primitive_target", one_of("device_target", device_target, "CPU", "GPU"))
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        for at, name in self._tensors.items():
+            if at < len(args) and not isinstance(args[at], Tensor):
+                raise TypeError(f"{name} of {self.name} must be a Tensor, got {type(args[at]).__name__}")
         attributes = {name: getattr(self, name) for name in self._attributes.parameters}
         if self._recompute is None:
             return type(self)._function(*args, **kwargs, **attributes)
@@ -68,9 +111,17 @@ def primitive(*names: str) -> Callable[[F], F]:
     """Publish a function as classes. Its keyword-only parameters are their attributes."""
 
     def register(function: F) -> F:
-        keywords = [p for p in inspect.signature(function).parameters.values() if p.kind is p.KEYWORD_ONLY]
+        parameters = inspect.signature(function).parameters.values()
+        keywords = [p for p in parameters if p.kind is p.KEYWORD_ONLY]
+        inputs = enumerate(p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD))
+        tensors = {at: p.name for at, p in inputs if p.annotation == "Tensor"}
         attributes = inspect.Signature([p.replace(kind=p.POSITIONAL_OR_KEYWORD, annotation=p.empty) for p in keywords])
-        members = {"__doc__": function.__doc__, "__module__": "sporec.ops", "_attributes": attributes}
+        members = {
+            "__doc__": function.__doc__,
+            "__module__": "sporec.ops",
+            "_attributes": attributes,
+            "_tensors": tensors,
+        }
         for name in names:
             CLASSES[name] = type(name, (Primitive,), {**members, "_function": staticmethod(function)})
         return function

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from sporec.errors import ShapeError
+from sporec.checks import flag
+from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import assign
-from sporec.ops.class_losses import require_shape
 from sporec.ops.creation import zeros
 from sporec.ops.indexing import checked_positions, combine_at, index_vectors
-from sporec.ops.operands import as_tensor, dims
-from sporec.ops.registry import operator
+from sporec.ops.operands import as_tensor, dims, require_shape
+from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import reshape
 from sporec.primitives import arrays
 from sporec.tensors.tensor import Tensor, apply
 from sporec.tensors.trace import require
+from sporec.typeinfer.shapes import normalize_axis
 
 
 def _scattering(name: str, combine: str, doc: str, negates: bool = False) -> Callable[..., Tensor]:
@@ -52,3 +53,26 @@ def scatter_nd(indices: Tensor, updates: Tensor, shape: Any) -> Tensor:
     key = index_vectors(indices, base.ndim)
     require_shape(updates, dims(indices)[:-1] + dims(base)[len(key) :], "the updates")
     return combine_at(base, key, updates, "add")
+
+
+@operator()
+def index_add(
+    x: Tensor, indices: Tensor, y: Tensor, axis: int, use_lock: bool = True, check_index_bound: bool = True
+) -> Tensor:
+    """Add the slices of `y` to those of `x` at `indices`, in place. Nothing races, and all bounds are checked."""
+    flag("use_lock", use_lock), flag("check_index_bound", check_index_bound)
+    axis = normalize_axis(axis, x.ndim)
+    if indices.ndim != 1 or not x.ndim:
+        raise ShapeError(f"index_add needs a vector of indices into an axis, got {indices._type} for {x._type}")
+    if y.dtype is not x.dtype or not indices.dtype.is_integer:
+        raise DTypeError(f"index_add cannot add {y._type} to {x._type} at {indices._type}")
+    require_shape(y, (*dims(x)[:axis], *dims(indices), *dims(x)[axis + 1 :]), "y")
+    return combine_at(x, (*[slice(None)] * axis, indices), y, "add")
+
+
+@primitive("IndexAdd")
+def _index_add(
+    x: Tensor, indices: Tensor, y: Tensor, *, axis: int, use_lock: bool = True, check_index_bound: bool = True
+) -> Tensor:
+    """Add the slices of `y` to those of `x` at `indices`, in place."""
+    return index_add(x, indices, y, axis, use_lock, check_index_bound)

@@ -58,6 +58,12 @@ def shape(input_x: Tensor) -> tuple[Any, ...]:
     return input_x.shape
 
 
+@operator("TensorShape", "DynamicShape", as_method=False)
+def dyn_shape(input_x: Tensor) -> Tensor:
+    """The sizes of the axes, as an int64 vector."""
+    return Tensor(list(input_x.shape), dtypes.int64)
+
+
 @operator("Rank", as_method=False)
 def rank(input_x: Tensor) -> int:
     """The number of axes."""

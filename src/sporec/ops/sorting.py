@@ -90,7 +90,7 @@ def run_starts(vector: Tensor) -> Tensor:
 
 
 def distinct(vector: Tensor) -> tuple[Tensor, Tensor]:
-    """For each distinct value, from the smallest, where it first occurs; and for each place, which of those it holds."""
+    """Where each distinct value, from the smallest, first occurs; and for each place, which of those it holds."""
     order = order_of(vector)
     starts = run_starts(taken(vector, order))
     return taken(order, true_places(starts)), placed(running("sum", as_tensor(starts, dtypes.int64), 0) - 1, order)

@@ -11,10 +11,10 @@ from sporec.nn.activations import get_activation
 from sporec.nn.cell import Cell
 from sporec.ops import class_losses, losses
 from sporec.ops.arithmetic import where
-from sporec.ops.class_losses import REDUCTIONS, along_classes, checked_reduction, reduced, require_shape
+from sporec.ops.class_losses import REDUCTIONS, along_classes, checked_reduction, reduced
 from sporec.ops.elementary import exp, expm1, log, sqrt
 from sporec.ops.neural import log_softmax
-from sporec.ops.operands import Operand, as_tensor, dims, widened
+from sporec.ops.operands import Operand, as_tensor, dims, require_shape, widened
 from sporec.ops.reductions import mean, sum_
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import call

@@ -11,10 +11,9 @@ from sporec.errors import ShapeError
 from sporec.nn.cell import Cell
 from sporec.nn.containers import CellList
 from sporec.ops.arithmetic import assign, assign_add
-from sporec.ops.class_losses import require_shape
 from sporec.ops.indexing import gather
 from sporec.ops.mapping import HyperMap, Map
-from sporec.ops.operands import as_tensor, dims, widened
+from sporec.ops.operands import as_tensor, dims, require_shape, widened
 from sporec.ops.reductions import mean
 from sporec.ops.registry import CLASSES
 from sporec.ops.shaping import copy, reshape
