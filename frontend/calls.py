@@ -25,6 +25,7 @@ from sporec.frontend.sequences import SEARCHES, pick
 from sporec.frontend.source import definition_of
 from sporec.frontend.syntax import Node
 from sporec.tensors.number import Number
+from sporec.tensors.parameter import Parameter, overwrite_parameter
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import Trace, using
 from sporec.tensors.watched import Watched, attributes
@@ -34,6 +35,11 @@ _ASYNCHRONOUS = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 _TAKE_FUNCTIONS = (map, filter, sorted, reduce, itertools.starmap, itertools.accumulate)
 _TAKE_ITERABLES = (list, tuple, sum, zip, enumerate, iter, *_TAKE_FUNCTIONS)
 _MAKES_MANAGER = contextmanager(iter).__code__  # type: ignore[arg-type,var-annotated]
+
+
+def _holds_parameter(thing: Any, name: str) -> bool:
+    is_cell = isinstance(thing, Watched) and hasattr(type(thing), "construct")
+    return is_cell and isinstance(attributes(thing).get(name), Parameter)
 
 
 def _has_users_iter(value: Any) -> bool:
@@ -271,6 +277,8 @@ class Interpreter:
         descriptor = self.guards.class_attribute(type(thing).__mro__, name)
         if isinstance(descriptor, property) and descriptor.fset:
             self.call(descriptor.fset, thing, value)
+        elif _holds_parameter(thing, name) and overwrite_parameter(self.get_attribute(thing, name), value):
+            return
         elif self.trace.is_born(thing) and not self.guards.is_outside(thing):
             self._prepare_change(attributes(thing) if type(thing).__dictoffset__ else thing)
             setattr(thing, name, value)

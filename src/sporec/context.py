@@ -17,6 +17,7 @@ class _Settings:
     mode: int = PYNATIVE_MODE
     device_target: str = "CPU"
     device_id: int = 0
+    check_bprop: bool = False  # whether a `bprop` must return exactly its inputs' shapes and dtypes
     save_graphs: bool | int = False
     save_graphs_path: str = "sporec_graphs"
     jit_syntax_level: int = LAX
@@ -28,6 +29,7 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "mode": (GRAPH_MODE, PYNATIVE_MODE),
     "device_target": ("CPU", "GPU"),
     "device_id": (0,),
+    "check_bprop": (False, True),
     "save_graphs": (False, True, 2, 3),
     "jit_syntax_level": (STRICT, LAX),
 }

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from sporec.ops import creation, linear, shaping
+from sporec.ops import creation, linear, shaping, sorting
 from sporec.ops.operands import as_tensor, promoted
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import as_dtype, float32, float64, int32, int64
 
-__all__ = ["arange", "array", "asarray", "concatenate", "dot", "matmul", "ones", "stack", "zeros"]
+__all__ = ["arange", "array", "asarray", "concatenate", "dot", "matmul", "ones", "stack", "unique", "zeros"]
 
 
 def _narrowed(x: Tensor) -> Tensor:
@@ -71,3 +71,9 @@ def dot(a: Tensor, b: Tensor) -> Tensor:
     inner_first = shaping.transpose(b, [b.ndim - 2, *range(b.ndim - 2), b.ndim - 1])
     product = linear.matmul(a, shaping.reshape(inner_first, (b.shape[-2], -1)))
     return shaping.reshape(product, a.shape[:-1] + inner_first.shape[1:])
+
+
+def unique(x: Tensor, return_inverse: bool = False) -> Any:
+    """The distinct values in the order in which they first occur; and perhaps each element's position among them."""
+    found = sorting.unique(shaping.reshape(x, (x.size,)))
+    return found if return_inverse else found[0]

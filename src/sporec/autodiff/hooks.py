@@ -6,10 +6,11 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
+from sporec.context import _settings
 from sporec.errors import ShapeError
 from sporec.ops.operands import as_tensor, zeros_of
 from sporec.ops.registry import Primitive
-from sporec.tensors.marks import differentiating, marked, tensors_in, with_tensors
+from sporec.tensors.marks import differentiating, marked, stopped, tensors_in, with_tensors
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import Trace, attribute, call, transparent
 
@@ -27,6 +28,32 @@ def fitting(gradients: Any, tensors: list[Tensor], source: str) -> list[Tensor |
             raise ShapeError(f"{source} returned {part._type} as the gradient of {tensor._type}")
     pairs = zip(parts, tensors, strict=True)
     return [part if part is None else as_tensor(part, x.dtype) + zeros_of(x._type) for part, x in pairs]
+
+
+def _require_exact(gradients: tuple[Any, ...], tensors: list[Tensor]) -> None:
+    parts = [x for part in gradients for x in tensors_in(part) or [part]]
+    for part, tensor in zip(parts, tensors, strict=False):  # `fitting` counts them
+        got = part._type if isinstance(part, Tensor) else type(part).__name__
+        if got != tensor._type:
+            error = ShapeError if isinstance(part, Tensor) and part.dtype is tensor.dtype else TypeError
+            raise error(f"bprop returned {got} as the gradient of {tensor._type}")
+
+
+def with_bprop(trace: Trace, run: Callable[..., Any], bprop: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+    """The arguments get their gradients from `bprop`. As in MindSpore, Parameters that the cell reads get none."""
+    result = run(*stopped(args))
+    models = with_tensors([args, result], [Tensor(shape=[], dtype=x.dtype) for x in tensors_in([args, result])])
+
+    def rule(cotangents: list[Tensor], results: list[Tensor], tensors: list[Tensor], wanted: Any) -> Any:
+        inputs, output = with_tensors(models, [*tensors, *results])
+        gradients = as_tuple(call(bprop, *inputs, output, with_tensors(output, cotangents)))
+        if len(gradients) == len(inputs):
+            gradients = tuple(part for part, arg in zip(gradients, inputs, strict=True) if tensors_in(arg))
+        if _settings.check_bprop:
+            _require_exact(gradients, tensors)
+        return fitting(gradients, tensors, "bprop")
+
+    return marked(trace, result, tensors_in(args), flows=False, rule=rule, extras=())
 
 
 def with_gradient_hook(trace: Trace, tree: Any, hook: Callable[[tuple[Tensor, ...]], Any]) -> Any:

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from sporec.autodiff.backward import Backward
 from sporec.autodiff.cotangents import Cotangent
 from sporec.autodiff.recording import Recording
 from sporec.errors import CompileError, ShapeError
+from sporec.frontend.flow import each_option
 from sporec.frontend.joins import Choice
 from sporec.ir.graph import Value
 from sporec.ops.operands import as_tensor, dims, expanded
 from sporec.ops.shaping import copy
 from sporec.primitives import control
 from sporec.tensors.aliasing import TracedStorage
-from sporec.tensors.marks import tensors_in, with_tensors
+from sporec.tensors.marks import map_tensors, tensors_in, with_tensors
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor, from_value, like, value_of, view_of, write
 from sporec.tensors.trace import Trace, current, using
@@ -58,6 +60,8 @@ class Pullback:
         self._leaves = [value_of(trace, x) for x in (*passed, *weights)]
         try:
             self.result = function(with_tensors(arguments, passed))
+            if isinstance(self.result, Choice):  # its options may differ only in which tensors are Parameters
+                self.result = each_option(trace, self.result, partial(map_tensors, Tensor))
             if isinstance(self.result, Choice):
                 raise CompileError("to have a gradient, a function must return one type and shape on every path")
             self._outputs = [value_of(trace, x) for x in tensors_in(self.result)]

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from sporec.autodiff.hooks import as_tuple, fitting, with_gradient_hook
-from sporec.tensors.marks import differentiating, marked, recomputed, stopped, tensors_in, with_tensors
+from sporec.autodiff.hooks import as_tuple, with_bprop, with_gradient_hook
+from sporec.tensors.marks import differentiating, recomputed
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import Trace, attribute, call, transparent
 
@@ -27,21 +27,6 @@ class Hook:
         self.cell._hooks = tuple(hook for hook in self.cell._hooks if hook is not self)
 
 
-def _with_bprop(trace: Trace, run: Callable[..., Any], bprop: Callable[..., Any], args: tuple[Any, ...]) -> Any:
-    """The arguments get their gradients from `bprop`. As in MindSpore, Parameters that the cell reads get none."""
-    result = run(*stopped(args))
-    models = with_tensors([args, result], [Tensor(shape=[], dtype=x.dtype) for x in tensors_in([args, result])])
-
-    def rule(cotangents: list[Tensor], results: list[Tensor], tensors: list[Tensor], wanted: Any) -> Any:
-        inputs, output = with_tensors(models, [*tensors, *results])
-        gradients = as_tuple(call(bprop, *inputs, output, with_tensors(output, cotangents)))
-        if len(gradients) == len(inputs):
-            gradients = tuple(part for part, arg in zip(gradients, inputs, strict=True) if tensors_in(arg))
-        return fitting(gradients, tensors, "bprop")
-
-    return marked(trace, result, tensors_in(args), flows=False, rule=rule, extras=())
-
-
 def _differentiable(trace: Trace, cell: Any, hooks: tuple[Hook, ...], args: Any, kwargs: dict[str, Any]) -> Any:
     def run(*args: Any) -> Any:
         scope, construct = attribute(cell, "_scope"), attribute(cell, "construct")
@@ -53,7 +38,7 @@ def _differentiable(trace: Trace, cell: Any, hooks: tuple[Hook, ...], args: Any,
     for hook in reversed([hook for hook in hooks if hook.kind == "backward"]):
         args = with_gradient_hook(trace, args, lambda own, f=hook.function: call(f, cell, own, arriving[-1]))  # type: ignore[misc]
     bprop = attribute(cell, "bprop")
-    result = run(*args) if bprop is None else _with_bprop(trace, run, bprop, args)
+    result = run(*args) if bprop is None else with_bprop(trace, run, bprop, args)
     if any(hook.kind == "backward" for hook in hooks):
         result = with_gradient_hook(trace, result, arriving.append)
     for hook in reversed([hook for hook in hooks if hook.kind == "backward_pre"]):

@@ -15,7 +15,7 @@ from sporec.frontend.refusals import in_python
 from sporec.nn.calling import RECOMPUTE_SCOPE, Hook, run_cell
 from sporec.nn.precision import Cast
 from sporec.runtime.loader import compile_lock
-from sporec.tensors.parameter import DEFAULT_NAME, Parameter, ParameterTuple
+from sporec.tensors.parameter import DEFAULT_NAME, Parameter, ParameterTuple, overwrite_parameter
 from sporec.tensors.trace import active, current, transparent
 from sporec.tensors.watched import Watched, attributes
 from sporec.typeinfer.dtypes import DType, float16, float32
@@ -87,6 +87,8 @@ class Cell(Watched):
         return {name: value for name, value in attributes(self).items() if not name.startswith("_sporec")}
 
     def __setattr__(self, name: str, value: Any) -> None:
+        if overwrite_parameter(attributes(self).get(name), value):
+            return
         if isinstance(value, Parameter) and value.name == DEFAULT_NAME:
             value.name = name
         elif isinstance(value, ParameterTuple):  # their names gain prefixes later, while their paths must not

@@ -11,7 +11,7 @@ import numpy as np
 from sporec.errors import DTypeError
 from sporec.ops.operands import Operand, as_float, as_tensor, common_dtype, dims, expanded, is_operand, promoted
 from sporec.ops.registry import method, operator, primitive
-from sporec.primitives import scalar
+from sporec.primitives import scalar, views
 from sporec.primitives.scalar import Elementwise
 from sporec.tensors import number
 from sporec.tensors.marks import differentiated_by, stopped
@@ -239,7 +239,9 @@ def stop_gradient(value: Any) -> Any:
 @operator("Assign", as_method=False)
 def assign(variable: Tensor, value: Operand) -> Tensor:
     """Overwrite a tensor, and return it."""
-    write(variable, expanded(as_tensor(value, variable.dtype), dims(variable)))
+    source = as_tensor(value, variable.dtype)
+    source = apply(views.reshape, source, shape=()) if source._type.size == 1 else source  # also [1] into []
+    write(variable, expanded(source, dims(variable)))
     return variable
 
 

@@ -56,3 +56,15 @@ def jit_class(cls: C) -> C:
 def switch(cond: Tensor | bool, x: Any, y: Any) -> Any:
     """`x if cond else y`, for values of any kind."""
     return x if cond else y
+
+
+@operator(as_method=False)
+def add_flags(fn: Any = None, **flags: bool) -> Any:
+    """Set attributes on a cell or function. Hints for MindSpore's own passes, like `defer_inline`, are only kept."""
+    if casts := {"fp16", "fp32", "bf16"} & flags.keys():
+        raise ValueError(f"the flag {casts.pop()} is not supported; use Cell.to_float")
+    if fn is None:
+        return functools.partial(add_flags, **flags)
+    for name, value in flags.items():
+        setattr(fn, name, value)
+    return fn

@@ -185,10 +185,13 @@ def _define_index_classes(kind: str) -> None:
 
 
 def _axis_and_keep(axis: Any = None, keepdims: bool = False, **named: Any) -> tuple[Any, bool]:
-    """Tensor methods take each of the spellings that MindSpore has used for these two."""
+    """Tensor methods take each of the spellings that MindSpore has used for these two.
+
+    NumPy's functions, such as `np.all(tensor)`, call them with `out=None`.
+    """
     axis, keep = named.pop("dim", axis), named.pop("keepdim", named.pop("keep_dims", keepdims))
-    if named:
-        raise TypeError(f"the argument {next(iter(named))!r} is not supported")
+    if given := [name for name, value in named.items() if value is not None or name not in ("out", "dtype")]:
+        raise TypeError(f"the argument {given[0]!r} is not supported")
     return axis, keep
 
 

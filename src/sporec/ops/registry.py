@@ -26,6 +26,7 @@ FROM_ABOVE = dict.fromkeys(["GradOperation", "grad", "jvp", "value_and_grad", "v
 FROM_ABOVE |= {"get_grad": "sporec.autodiff.api"} | dict.fromkeys(["jacfwd", "jacrev", "vmap"], "sporec.autodiff.vmap")
 FROM_ABOVE |= dict.fromkeys(["HookBackward", "InsertGradientOf"], "sporec.autodiff.hooks")
 FROM_ABOVE |= dict.fromkeys(["derivative", "jet"], "sporec.autodiff.taylor")
+FROM_ABOVE |= dict.fromkeys(["PrimitiveWithInfer", "bprop_getters", "prim_attr_register"], "sporec.autodiff.custom")
 
 
 def find(name: str) -> Any:

@@ -147,7 +147,7 @@ def _flatten_batch(input_x: Tensor) -> Tensor:
 def flatten(input: Tensor, order: str = "C", *, start_dim: int = 1, end_dim: int = -1) -> Tensor:
     """The axes from `start_dim` to `end_dim` as one."""
     if order not in ("C", "F"):
-        raise ValueError(f"order must be 'C' or 'F', got {order!r}")
+        raise (ValueError if isinstance(order, str) else TypeError)(f"order must be 'C' or 'F', got {order!r}")
     if input.ndim <= 1:
         return reshape(input, (input._type.size,))
     first, last = normalize_axis(start_dim, input.ndim), normalize_axis(end_dim, input.ndim) + 1

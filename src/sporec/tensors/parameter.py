@@ -129,3 +129,13 @@ class ParameterTuple(tuple[Parameter, ...]):
         for clone in clones:
             clone.name = f"{prefix}.{clone.name}"
         return clones
+
+
+def overwrite_parameter(held: Any, value: Any) -> bool:
+    """`cell.name = value`, where the cell holds a Parameter: it stays, and takes the values. False in other cases."""
+    if not isinstance(held, Parameter) or isinstance(value, Parameter) or value is None:
+        return False
+    if not isinstance(value, Tensor):
+        raise TypeError(f"the parameter {held.name} can be set to a Tensor or a Parameter, got {type(value).__name__}")
+    held.set_data(value.reshape(held.shape) if value._type.size == held._type.size == 1 else value)
+    return True

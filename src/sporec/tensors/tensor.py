@@ -91,6 +91,15 @@ class Tensor:
     def nbytes(self) -> Any:
         return self.size * self.itemsize
 
+    @property
+    def strides(self) -> tuple[Any, ...]:
+        """How many bytes lie between neighbours along each axis."""
+        if self._array is not None:
+            return self._array.strides
+        if not self._traced or self._traced.strides is None:
+            raise UnknownValueError("the strides of this tensor are known only at run time")
+        return tuple(number.from_dim(stride * self.itemsize) for stride in self._traced.strides)
+
     def dim(self) -> int:
         return self.ndim
 

@@ -1,0 +1,5 @@
+"""`mindspore.ops._grad.grad_base`: where gradients of users' operators are registered."""
+
+from sporec.ops.registry import find
+
+__getattr__ = find
