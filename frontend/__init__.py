@@ -55,7 +55,7 @@ def trace_call(
 ) -> Traced:
     """`signature` has, for each positional argument, None or a tensor whose sizes of -1 stay symbolic."""
     may_roll, merge_aliases = True, False
-    recursions = Recursions()
+    recursions = Recursions(may_run_in_python=allows_host)
     while True:
         interpreter = Interpreter(OpenTrace() if openings else Trace(), Guards(), may_roll)
         interpreter.recursions, interpreter.trace.allows_host = recursions, allows_host

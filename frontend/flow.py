@@ -202,7 +202,7 @@ def loop(
         raise CompileError(f"{worst.key!r} changes its type or shape on every round of this loop: {seen}")
 
     if count is None and start is True and go_on is True and not any(map(_may_end_loop, path.region.graph.walk())):
-        raise LimitError("this loop never ends")
+        raise LimitError("this loop or recursion never ends")
     ends = [path.get(place) for place in joins]
     last = [Join(trace, outer, rounds) for _ in joins]
     for join, end in zip(last, ends, strict=True):
@@ -225,7 +225,7 @@ def loop(
 
 def _may_end_loop(node: Node) -> bool:
     complaint = node.attrs.get("complaint")
-    return node.primitive.has_effect and not (complaint and complaint.kind is OverflowError)
+    return node.primitive.has_effect and not (complaint and complaint.kind in (OverflowError, RecursionError))
 
 
 def _refuse_hidden_aliases(trace: Trace, path: _Path, joins: list[Join], last: list[Join]) -> None:

@@ -55,6 +55,7 @@ class Retrace(BaseException):
 class Recursions:
     """How to compile each function that calls itself under a run-time condition. It outlives a trace."""
 
+    may_run_in_python: bool = False  # which goes on to any depth
     as_loop: dict[Node, bool] = field(default_factory=dict)  # False once that has failed
     depths: dict[Node, int] = field(default_factory=dict)
 
@@ -106,7 +107,8 @@ class Closure:
     def _activation(self) -> Activation:
         interpreter, node, region = self.interpreter, self.node, self.interpreter.trace.region
         if len(interpreter.stack) >= MOST_NESTED_CALLS:
-            raise LimitError(f"the calls nest too deeply: more than {MOST_NESTED_CALLS} cannot be inlined")
+            error = CompileError if any(call.depth for call in interpreter.stack) else LimitError
+            raise error(f"the calls nest too deeply: more than {MOST_NESTED_CALLS} cannot be inlined")
         caller = next((call for call in reversed(interpreter.stack) if call.node is node), None)
         if caller is None:
             return Activation(node, region, None)
@@ -114,6 +116,8 @@ class Closure:
         if caller.region is region:
             return Activation(node, region, first, caller.depth)
         deepest = interpreter.recursions.depths.get(node, DEEPEST_INLINED)
+        if caller.depth >= deepest and interpreter.recursions.may_run_in_python:
+            raise CompileError("a tensor ends this recursion, and the call is not the last thing that it does")
         if caller.depth >= deepest:
             raise Raised(RecursionError(f"compiled code follows this recursion on a tensor for only {deepest} levels"))
         first.inlined += 1
@@ -162,6 +166,8 @@ class Closure:
 
         try:
             flow.loop(trace, True, None, body)
+        except LimitError:
+            raise
         except (CompileError, TypeError):  # such as an argument whose shape changes; inlining may still work
             self.interpreter.recursions.as_loop[self.node] = False
             raise Retrace from None

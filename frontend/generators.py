@@ -6,6 +6,7 @@ Only Python values may decide whether a `yield` is reached. Statements without o
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
 from sporec.errors import CompileError, LimitError, UnknownValueError
@@ -112,7 +113,7 @@ class Frame(Patterns):
             return error
         return None
 
-    def _checked(self, steps: Steps, catches: Callable[[type], bool]) -> Steps:
+    def _checked(self, steps: Steps, catches: Callable[[type | None], bool]) -> Steps:
         """The steps, with `refusing_checks` around each, so that it leaves the consumer's checks alone."""
         advance: Callable[[Any], Any] = steps.send
         sent = None
@@ -128,7 +129,7 @@ class Frame(Patterns):
                 advance, sent = steps.throw, thrown
 
     def _except_steps(self, node: Node) -> Steps:
-        body = self._checked(self._steps(node.body), lambda kind: self.handler_for(node, kind) is not None)
+        body = self._checked(self._steps(node.body), partial(self.expects, node))
         error = yield from self._caught(body)
         if error is None:
             yield from self._steps(node.orelse)

@@ -1,14 +1,13 @@
 """`try` and `with`.
 
 Inside them an error is a jump like `return`: it sets hidden variables, so it may depend on a tensor. An error that
-only a run-time check finds has no such variable, and cannot be caught.
+only a run-time check finds has no such variable, so a handler that expects one is refused.
 """
 
 from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -21,6 +20,9 @@ from sporec.frontend.guards import PLAIN, is_users
 from sporec.frontend.joins import IRRELEVANT, UNBOUND
 from sporec.frontend.statements import ERROR, JUMPS, RAISED, Body, statements_of
 from sporec.frontend.syntax import Node
+from sporec.ir import graph
+from sporec.ir.graph import Origin
+from sporec.primitives import control
 from sporec.tensors.number import Number
 
 GENERATOR_MANAGER: Any = type(contextlib.contextmanager(lambda: iter(()))())  # type: ignore[arg-type,return-value]
@@ -38,6 +40,21 @@ def catchable(error: Exception) -> BaseException | None:
             return None
         cause = cause.__cause__ or cause.__context__
     return None if any(name in str(error) for name in _STAND_INS) else error
+
+
+def _uncatchable(kind: type | None, origin: Origin | None) -> CompileError:
+    what = f"the {kind.__name__}" if kind else "an error"
+    error = CompileError(f"compiled code cannot catch {what} that this may raise at run time; test for it with `if`")
+    vars(error).update({"origin": origin} if origin else {})
+    return error
+
+
+def _refuse_checks(nodes: list[graph.Node], catches: Callable[[type | None], bool]) -> None:
+    for node in graph.Graph(nodes=nodes).walk():
+        if (complaint := node.attrs.get("complaint")) and catches(complaint.kind):
+            raise _uncatchable(complaint.kind, node.origin)
+        if node.primitive is control.host and node.attrs["function"].__name__ != "print" and catches(None):
+            raise _uncatchable(None, node.origin)
 
 
 class Handlers(Body):
@@ -66,21 +83,23 @@ class Handlers(Body):
             self.protected -= 1
 
     @contextlib.contextmanager
-    def refusing_checks(self, catches: Callable[[type], bool]) -> Iterator[None]:
-        """Run-time checks that are added meanwhile, and whose error a handler expects, say that it cannot have it."""
+    def refusing_checks(self, catches: Callable[[type | None], bool]) -> Iterator[None]:
+        """Refuse what is traced meanwhile if it may end, at run time, in an error that a handler expects.
+
+        `catches` takes the class of the error, or None if that could be any.
+        """
         nodes = self.trace.region.graph.nodes
         start = len(nodes)
         try:
             yield
-        finally:
-            for outer in nodes[start:]:
-                for node in [outer, *(inner for region in outer.regions for inner in region.walk())]:
-                    complaint = node.attrs.get("complaint")
-                    if complaint and complaint.kind is not CompileError and catches(complaint.kind):
-                        text = f"compiled code cannot catch this {complaint.kind.__name__}, which arose at run time: "
-                        node.attrs["complaint"] = replace(
-                            complaint, kind=CompileError, template=text + complaint.template
-                        )
+        except CompileError:
+            raise
+        except Exception as error:
+            if "is_conditional" in vars(error) and catches(type(error)):
+                raise _uncatchable(type(error), vars(error).get("origin")) from None
+            _refuse_checks(nodes[start:], catches)
+            raise
+        _refuse_checks(nodes[start:], catches)
 
     def _unseen(self, matters: Any) -> contextlib.AbstractContextManager[None]:
         """A host step would run outside the block's handlers and settings. Where that matters, there are none."""
@@ -117,6 +136,9 @@ class Handlers(Body):
     def handler_for(self, node: Node, kind: type) -> Node | None:
         return next((each for each in node.handlers if not each.type or issubclass(kind, self.value(each.type))), None)
 
+    def expects(self, node: Node, kind: type | None) -> bool:
+        return bool(node.handlers if kind is None else self.handler_for(node, kind))
+
     @contextlib.contextmanager
     def handling(self, handler: Node, error: BaseException) -> Iterator[None]:
         if handler.name:
@@ -137,7 +159,7 @@ class Handlers(Body):
             with self.handling(handler, error):
                 self.block(statements_of(handler.body))
 
-        with self.refusing_checks(lambda kind: self.handler_for(node, kind) is not None), self._unseen(node.handlers):
+        with self.refusing_checks(partial(self.expects, node)), self._unseen(node.handlers):
             self._protect(partial(self.block, statements_of(node.body)))
         self._if_raised(handle, partial(self.block, statements_of(node.orelse)))
 
@@ -181,7 +203,10 @@ class Handlers(Body):
         suppressed = vars(manager)["_exceptions"] if isinstance(manager, contextlib.suppress) else ()
         matters = isinstance(manager, contextlib.suppress | np.errstate)
         try:
-            with self.refusing_checks(lambda kind: issubclass(kind, suppressed)), self._unseen(matters):
+            with (
+                self.refusing_checks(lambda kind: bool(kind and issubclass(kind, suppressed))),
+                self._unseen(matters),
+            ):
                 self._protect(
                     partial(self.on_With, node, rest) if rest else lambda: self.block(statements_of(node.body))
                 )

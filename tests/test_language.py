@@ -286,14 +286,6 @@ def tail_recursion(x):
 
 
 @program
-def recursion_with_work_left(x):
-    def total(y):
-        return y if y.sum() > 8 else y + total(y + 1)
-
-    return total(x)
-
-
-@program
 def deep_recursion_on_python_values(x):
     def depth(n):
         return 1 + depth(n - 1) if n else 0
@@ -337,34 +329,53 @@ def test_gradients_pass_through_recursion():
     def halve(x):
         return halve(x / 2) if x > 1 else x * x
 
-    assert_same(ms.jit(ms.grad(power))(ms.Tensor(2.0), ms.Tensor(4)), np.float32(32))
-    assert_same(ms.jit(ms.grad(halve))(ms.Tensor(6.0)), np.float32(2 * 6 / 64))
+    assert_same(ms.jit(ms.grad(power), fullgraph=True)(ms.Tensor(2.0), ms.Tensor(4)), np.float32(32))
+    assert_same(ms.jit(ms.grad(halve), fullgraph=True)(ms.Tensor(6.0)), np.float32(2 * 6 / 64))
 
 
-def test_an_error_of_a_run_time_check_cannot_be_caught():
-    def lookup(x, at):
-        try:
-            return x[at]
-        except IndexError:
-            return x[0]
+def test_recursion_with_work_left_is_right_at_any_depth():
+    def total(n):
+        return n if n < 1 else n + total(n - 1)
 
-    compiled = assert_compiles_like_eager(lookup, (UP, np.array(1)))
-    with pytest.raises(CompileError, match=r"(?s)cannot catch this IndexError.*return x\[at\]"):
-        compiled(ms.Tensor(UP), ms.Tensor(5))
+    assert_compiles_like_eager(total, np.array(3), np.array(100))
+    whole = ms.jit(total, fullgraph=True)
+    assert_same(whole(ms.Tensor(30)), np.int64(465))
+    with pytest.raises(RecursionError, match="32 levels"):
+        whole(ms.Tensor(100))
 
 
-def test_a_handler_does_not_act_on_an_error_in_an_arm_of_a_callee():
-    def callee(x):
+def looks_up(x):
+    try:
+        return x[x[0].astype(ms.int32)]
+    except IndexError:
+        return x[0]
+
+
+def calls_what_may_fail(x):
+    def callee():
         return {}["k"] if x.sum() > 0 else x
 
-    def caller(x):
-        try:
-            return callee(x)
-        except KeyError:
-            return x * 0
+    try:
+        return callee()
+    except KeyError:
+        return x * 0
 
-    with pytest.raises(KeyError):
-        ms.jit(caller)(ms.Tensor(DOWN))
+
+def calls_what_may_raise(x):
+    def callee():
+        assert x.sum() > 0
+        return x
+
+    with contextlib.suppress(AssertionError):
+        x = callee() + 1
+    return x
+
+
+@pytest.mark.parametrize("function", [looks_up, calls_what_may_fail, calls_what_may_raise])
+def test_an_error_that_kernels_cannot_catch_is_left_to_python(function):
+    assert_compiles_like_eager(function, UP, DOWN)
+    with pytest.raises(CompileError, match=r"(?s)cannot catch the \w+Error.*test_language.py"):
+        ms.jit(function, fullgraph=True)(ms.Tensor(UP))
 
 
 def spins(x):
@@ -374,6 +385,10 @@ def spins(x):
 
 def dives(x):
     return dives(x + 1)
+
+
+def circles(x):
+    return circles(x - 1) if x.sum() > 0 else circles(x + 1)
 
 
 def yields_sometimes(x):
@@ -394,7 +409,13 @@ def reads_on(x):
 
 @pytest.mark.parametrize(
     ("function", "words"),
-    [(spins, "never ends"), (dives, "nest too deeply"), (yields_sometimes, "generator"), (reads_on, "iterator")],
+    [
+        (spins, "never ends"),
+        (circles, "never ends"),
+        (dives, "nest too deeply"),
+        (yields_sometimes, "generator"),
+        (reads_on, "iterator"),
+    ],
 )
 def test_what_cannot_compile_is_refused_at_its_line(function, words):
     with pytest.raises(CompileError, match=rf"(?s){words}.*test_language.py:\d+"):
@@ -467,3 +488,44 @@ def test_effects_keep_their_order(capsys):
         weight.set_data(ms.Tensor(UP))
         outcomes.append(([run(ms.Tensor(x)) for x in (UP, DOWN)], capsys.readouterr().out))
     assert_same(*outcomes)
+
+
+@pytest.mark.parametrize("mode", [ms.GRAPH_MODE, ms.PYNATIVE_MODE])
+def test_assigning_to_a_parameter_overwrites_it(mode):
+    class Counter(nn.Cell):
+        def __init__(self):
+            super().__init__()
+            self.total = ms.Parameter(ms.Tensor(0.0))
+
+        def construct(self, x):
+            if x > 0:
+                self.total = self.total + x
+            return self.total * 1
+
+    net = Counter()
+    total = net.total
+    run = ms.jit(net, fullgraph=True) if mode == ms.GRAPH_MODE else net
+    assert [float(run(ms.Tensor([x]))) for x in (2.0, -1.0, 3.0)] == [2, 2, 5]
+    assert net.total is total and float(total) == 5
+    with pytest.raises(TypeError, match="got int"):
+        net.total = 1
+
+
+def test_a_gradient_of_a_result_that_may_be_a_parameter():
+    weight = ms.Parameter(ms.Tensor(UP))
+    gradient = ms.jit(ms.grad(lambda x: weight if x.sum() > 0 else x * 3), fullgraph=True)
+    assert_same([gradient(ms.Tensor(x)) for x in (UP, DOWN)], [np.float32([0, 0]), np.float32([3, 3])])
+
+
+@pytest.mark.parametrize("wrap", [lambda f: f, lambda f: ms.jit(f, fullgraph=True)])
+def test_a_parameter_stays_a_leaf_when_it_is_overwritten(wrap):
+    weight = ms.Parameter(ms.Tensor(1.0))
+
+    def loss(x):
+        before = weight * 10
+        for _ in range(12):
+            ops.assign(weight, x * 2)
+        return before + weight * 3 + x
+
+    assert_same(wrap(ms.grad(loss, 0, [weight]))(ms.Tensor(5.0)), (np.float32(1), (np.float32(13),)))
+    assert float(weight) == 10

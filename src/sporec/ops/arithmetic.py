@@ -14,7 +14,7 @@ from sporec.ops.registry import method, operator, primitive
 from sporec.primitives import scalar, views
 from sporec.primitives.scalar import Elementwise
 from sporec.tensors import number
-from sporec.tensors.marks import differentiated_by, stopped
+from sporec.tensors.marks import differentiated_by, stopped, write_leaf
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor, apply, write
 from sporec.typeinfer import dtypes
@@ -241,7 +241,7 @@ def assign(variable: Tensor, value: Operand) -> Tensor:
     """Overwrite a tensor, and return it."""
     source = as_tensor(value, variable.dtype)
     source = apply(views.reshape, source, shape=()) if source._type.size == 1 else source  # also [1] into []
-    write(variable, expanded(source, dims(variable)))
+    (write_leaf if isinstance(variable, Parameter) else write)(variable, expanded(source, dims(variable)))
     return variable
 
 

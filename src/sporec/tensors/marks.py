@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from sporec.primitives import control
-from sporec.tensors.tensor import Tensor, from_value, value_of
+from sporec.tensors.tensor import Tensor, from_value, value_of, write
 from sporec.tensors.trace import F, Trace, active, constant_of, current
 
 
@@ -54,6 +54,13 @@ def stopped(tree: Any) -> Any:
     if not trace:
         return tree
     return map_tensors(lambda x: marked(trace, x, flows=False) if constant_of(value_of(trace, x)) is None else x, tree)
+
+
+def write_leaf(target: Tensor, source: Tensor) -> None:
+    """Overwrite a Parameter. It stays a leaf: what reads it afterwards gives a gradient to it, and none to `source`."""
+    if trace := differentiating():
+        source = marked(trace, source, [target], flows=False, rule=lambda cotangents, *_: cotangents, extras=())
+    write(target, source)
 
 
 def differentiated_by(*rules: Callable[..., Tensor], by_lane: bool = False) -> Callable[[F], F]:

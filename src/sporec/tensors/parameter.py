@@ -11,7 +11,8 @@ from sporec import context
 from sporec.errors import ShapeError
 from sporec.runtime.memory import address_of, aligned_copy, is_sole_view
 from sporec.tensors.initializers import initializer
-from sporec.tensors.tensor import Tensor, from_array, like, write
+from sporec.tensors.marks import write_leaf
+from sporec.tensors.tensor import Tensor, from_array, like
 from sporec.tensors.trace import current
 
 DEFAULT_NAME = "Parameter"
@@ -61,7 +62,7 @@ class Parameter(Tensor):
         source = data if isinstance(data, Tensor) and data.dtype is self.dtype else Tensor(data, self.dtype)
         if source._type.shape != self._type.shape:
             raise ShapeError(f"set_data cannot put {source._type} into the parameter {self.name}, {self._type}")
-        write(self, source)
+        write_leaf(self, source)
         return self
 
     def clone(self, init: Any = "same") -> Parameter:
