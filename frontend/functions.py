@@ -164,9 +164,12 @@ class Closure:
             trace.check(number.value_of(index < MOST_TAIL_CALLS), complaint)
             return flow.each_option(trace, state["arguments"], once)
 
+        origin = self.home.environment.source.origin(getattr(self.node, "name", self.node), self.__name__, trace.origin)
         try:
-            flow.loop(trace, True, None, body)
-        except LimitError:
+            with trace.setting(origin=origin):
+                flow.loop(trace, True, None, body)
+        except LimitError as error:
+            vars(error).setdefault("origin", origin)
             raise
         except (CompileError, TypeError):  # such as an argument whose shape changes; inlining may still work
             self.interpreter.recursions.as_loop[self.node] = False
