@@ -146,8 +146,10 @@ class Guards:
 
     def flags(self) -> Callable[[], bool]:
         """Tells whether the attributes of cells that were read as bools, such as `training`, are still the same."""
-        read = [(read, value) for read, value, _ in self._on_change.values() if isinstance(value, bool)]
-        return lambda: all(now() is value for now, value in read)
+        read = [
+            (read, value) for read, value, _ in self._on_change.values() if isinstance(value, bool) or value is MISSING
+        ]
+        return lambda: all(now() is value or bool not in (type(now()), type(value)) for now, value in read)
 
     def _guard(self, expression: str, objects: tuple[Any, ...], value: Any, deep: bool = True) -> Any:
         key = (expression, *(x if isinstance(x, str) else id(x) for x in objects))

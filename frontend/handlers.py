@@ -27,7 +27,7 @@ from sporec.tensors.number import Number
 
 GENERATOR_MANAGER: Any = type(contextlib.contextmanager(lambda: iter(()))())  # type: ignore[arg-type,return-value]
 _HARMLESS_MANAGERS = (GENERATOR_MANAGER, contextlib.nullcontext, contextlib.suppress, np.errstate)
-_STAND_INS = ("'Number'", "'Indexed'", "'Closure'", "'Choice'")  # as Python's own messages name them
+STAND_INS = ("'Number'", "'Indexed'", "'Closure'", "'Choice'")  # as Python's own messages name them
 
 
 def catchable(error: Exception) -> BaseException | None:
@@ -39,7 +39,7 @@ def catchable(error: Exception) -> BaseException | None:
         if isinstance(cause, CompileError | RecursionError) or "is_conditional" in vars(cause):
             return None
         cause = cause.__cause__ or cause.__context__
-    return None if any(name in str(error) for name in _STAND_INS) else error
+    return None if any(name in str(error) for name in STAND_INS) else error
 
 
 def _uncatchable(kind: type | None, origin: Origin | None) -> CompileError:

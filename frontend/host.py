@@ -55,6 +55,15 @@ def _is_data(value: Any) -> bool:
     return all(x is None or isinstance(x, PLAIN) or ok for x, ok in zip(leaves(value), arrays_of_numbers, strict=True))
 
 
+def _looked_at(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """The arguments whose value a call needs at once. Containers only hold theirs, and `print` waits for them."""
+    if function is print or (isinstance(purity.owner_of(function), list) and function.__name__ == "append"):
+        return ()
+    if (function is operator.getitem or function is operator.setitem) and type(args[0]) in (list, tuple, dict):
+        return args[1]
+    return args, kwargs
+
+
 def _refused(message: str, origin: Origin | None) -> CompileError:
     error = UnknownValueError(message)
     vars(error)["origin"] = origin
@@ -84,8 +93,9 @@ class Host:
         if purity.touches_the_world(function):
             raise CompileError(f"{function.__name__} cannot be compiled, as it depends on more than its arguments")
         original, owner = python_of(function), purity.owner_of(function)
-        only_stores = original is print or (isinstance(owner, list) and function.__name__ in ("append", "insert"))
-        if only_stores or not (self._has_values and any(isinstance(x, HostValue) for x in leaves((args, kwargs)))):
+        if not self._has_values or not any(
+            isinstance(x, HostValue) for x in leaves(_looked_at(original, args, kwargs))
+        ):
             try:
                 return function(*args, **kwargs)
             except UnknownValueError:
@@ -116,9 +126,12 @@ class Host:
             with using(None), warnings.catch_warnings(), np.errstate(all="ignore"):
                 warnings.simplefilter("ignore")
                 tried, options = operands.made_up()
+                before = list(map(id, leaves((tried, options))))
                 example = function(*(copy.deepcopy(x) if x is draws_from is not None else x for x in tried), **options)
         except Exception:
             raise unknown from None
+        if before != list(map(id, leaves((tried, options)))):  # it changes a list, of which a step would have a copy
+            raise unknown
         parts = [list(leaves(arg)) for arg in (*args, *kwargs.values())]
         varying = [any(isinstance(x, HostValue | Tensor | Number) for x in part) for part in parts]
         is_typed = operands.is_static and all(x.is_typed for part in parts for x in part if isinstance(x, HostValue))

@@ -168,13 +168,14 @@ def _sqrt(x: Any) -> Any:
 def _print(*args: Any, **options: Any) -> None:
     """Printing happens at every call, in Python."""
     trace = _trace()
-    operands = Operands(trace, trace.host.guards, args)
+    operands = Operands(trace, trace.host.guards, (args, options))
     if any(trace.is_born(item) and not trace.host.guards.is_outside(item) for item in operands.objects):
         args = tuple(str(item) if any(item is x for x in operands.objects) else item for item in args)  # as it is now
-        operands = Operands(trace, trace.host.guards, args)
+        operands = Operands(trace, trace.host.guards, (args, options))
 
     def print(*arrays: Any) -> None:
-        builtins.print(*operands.real(arrays), **options)
+        values, settings = operands.real(arrays)
+        builtins.print(*values, **settings)
 
     trace.add(control.host, operands.values, function=print)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import dis
+import itertools
 import operator
 import random
 import sys
@@ -107,7 +108,12 @@ def refuse_effects(function: FunctionType, guards: Guards, arguments: Sequence[A
     owners = [x for x in held if hasattr(x, "__dict__") and not isinstance(x, FunctionType)]
     members = [getattr(x, "__dict__", {}).get(name) for x in (*reached, *owners) for name in names]
     members += [vars(cls).get(name) for x in owners for cls in type(x).__mro__ if is_users(cls) for name in names]
-    stores = {step.opname.partition("_")[2] for step in steps if step.opname.startswith(("STORE_", "DELETE_"))}
+    fresh = function.__code__.co_varnames[:1] if arguments and not guards.is_outside(arguments[0]) else ()
+    stores = {
+        step.opname.partition("_")[2]
+        for last, step in itertools.pairwise(steps)
+        if step.opname.startswith(("STORE_", "DELETE_")) and not (step.opname == "STORE_ATTR" and _loads(last, fresh))
+    }
     changes = not MUTATORS.isdisjoint(names) or not stores.isdisjoint(("SUBSCR", "SLICE"))
     if (
         "GLOBAL" in stores
@@ -119,7 +125,12 @@ def refuse_effects(function: FunctionType, guards: Guards, arguments: Sequence[A
         raise CompileError(f"{function.__name__} cannot be followed into its source, and may have effects")
     for other in (*reached, *members):
         if isinstance(other, FunctionType) and is_users(other) and other not in seen:
-            refuse_effects(other, guards, arguments, seen)
+            refuse_effects(other, guards, [*filter(guards.is_outside, arguments)], seen)
+
+
+def _loads(step: dis.Instruction, names: Sequence[str]) -> bool:
+    """Whether it leaves one of these variables on top. From Python 3.13 on, one instruction may load two."""
+    return "LOAD_FAST" in step.opname and (step.argval[-1] if isinstance(step.argval, tuple) else step.argval) in names
 
 
 def _is_impure(thing: Any) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from sporec.errors import CompileError, LimitError
 from sporec.frontend.flow import Raised
+from sporec.frontend.handlers import STAND_INS
 from sporec.frontend.host import Host
 
 _OFFER = "in_python"
@@ -28,6 +29,14 @@ def refuse_python(error: BaseException) -> None:
     vars(error)[_OFFER] = None
 
 
+def _is_the_compilers(error: BaseException | None) -> bool:
+    """Whether eager mode would not have it. NumPy and the built-ins report a stand-in with errors of their own."""
+    if error is None:
+        return False
+    names_stand_in = isinstance(error, TypeError | AttributeError) and any(name in str(error) for name in STAND_INS)
+    return isinstance(error, CompileError) or names_stand_in or _is_the_compilers(error.__cause__ or error.__context__)
+
+
 @contextmanager
 def offering_python(host: Host) -> Iterator[None]:
     """Any error after a host step counts too: the step has to happen, and its result may be the cause."""
@@ -35,7 +44,7 @@ def offering_python(host: Host) -> Iterator[None]:
         yield
     except Exception as carrier:
         error = (carrier.error if isinstance(carrier, Raised) else None) or carrier
-        qualifies = (isinstance(error, CompileError) or host.steps) and not isinstance(error, LimitError)
+        qualifies = (_is_the_compilers(error) or host.steps) and not isinstance(error, LimitError | RecursionError)
         # If code that is not followed has changed a container already, Python would do so a second time.
         if qualifies and host.trace.allows_host and host.guards.containers_hold():
             origin, reason = vars(carrier).get("origin"), str(error).partition("\n")[0].partition(";")[0]

@@ -1,5 +1,7 @@
 """Python that cannot be compiled still runs: as host steps between kernels, or else as a whole."""
 
+import dataclasses
+import heapq
 import logging
 import math
 import random
@@ -111,6 +113,27 @@ def reads_after_a_write(x):
     return array.tolist()
 
 
+def fills_a_heap(x):
+    heap = [1.0]
+    heapq.heappush(heap, np.median(x.asnumpy()).item())
+    return heap
+
+
+def catches(x):
+    try:
+        return ms.Tensor(np.linalg.inv(np.diag(x.asnumpy())))
+    except np.linalg.LinAlgError:
+        return x
+
+
+def matches(x):
+    match np.unique(x).tolist():
+        case [only]:
+            return only
+        case _:
+            return x
+
+
 def grows(x):
     while x.size < 5 + x[0]:
         x = ops.concat([x, x])
@@ -122,9 +145,37 @@ def test_values_flow_back_into_kernels(function, target):
     assert is_split(assert_compiles_like_eager(function, *CALLS[:3]), ms.Tensor(X))
 
 
-@pytest.mark.parametrize("function", [changes_shape, changes_type, writes_through_numpy, reads_after_a_write, grows])
+@pytest.mark.parametrize(
+    "function",
+    [changes_shape, changes_type, writes_through_numpy, reads_after_a_write, fills_a_heap, catches, matches, grows],
+)
 def test_the_rest_runs_in_python_and_is_listed(function):
     assert not is_split(assert_compiles_like_eager(function, *CALLS), ms.Tensor(X))
+
+
+def test_python_serves_only_the_calls_that_need_it(graph_mode):
+    class Net(nn.Cell):
+        def __init__(self):
+            super().__init__()
+            self.dense = nn.Dense(3, 3)
+
+        def construct(self, x):
+            return self.dense(x) if self.training else changes_shape(self.dense(x))
+
+    net, x = Net(), ms.Tensor(X[None])
+    assert net(x).shape == (3,) and net.dense._compiled().entries
+    assert "Fallback: the whole call" in ms.explain(net, x)._repr_html_()
+    assert net.set_train()(x).shape == (1, 3) and len(net._compiled().entries) == 2
+
+
+def test_an_object_without_source_can_be_made():
+    @dataclasses.dataclass
+    class Pair:
+        cell: nn.Cell
+        items: list = dataclasses.field(default_factory=list)
+
+    relu = nn.ReLU()
+    assert_same(ms.jit(lambda x: Pair(relu).cell(x), fullgraph=True)(ms.Tensor(X)), X)
 
 
 def test_numpy_on_constants_is_no_fallback():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
@@ -21,11 +21,17 @@ from sporec.tensors.trace import Trace
 
 @dataclass(frozen=True)
 class JitConfig:
-    """With `jit_syntax_level="STRICT"`, Python that cannot be compiled is an error. Left empty, the context decides."""
+    """With `jit_syntax_level="STRICT"`, Python that cannot be compiled is an error. Left empty, the context decides.
 
-    jit_syntax_level: str = ""
+    `jit_level` trades compile time for speed in MindSpore. Here every level gets all optimisations.
+    """
+
+    jit_level: str = ""
+    jit_syntax_level: str = field(default="", kw_only=True)
 
     def __post_init__(self) -> None:
+        if self.jit_level not in ("", "O0", "O1", "O2"):
+            raise ValueError(f"jit_level must be 'O0', 'O1' or 'O2', got {self.jit_level!r}")
         if self.jit_syntax_level not in ("", "STRICT", "LAX"):
             raise ValueError(f"jit_syntax_level must be 'STRICT' or 'LAX', got {self.jit_syntax_level!r}")
 
