@@ -1,0 +1,6 @@
+"""What programs ask MindSpore's native module about its build."""
+
+from types import SimpleNamespace
+
+# MindSpore's "security" build cannot save graphs or print. This one always can.
+security = SimpleNamespace(enable_security=lambda: False)

@@ -1,0 +1,5 @@
+"""`mindspore.nn.probability`."""
+
+from sporec.nn.probability import distribution
+
+__all__ = ["distribution"]

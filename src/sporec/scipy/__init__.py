@@ -1,0 +1,5 @@
+"""`mindspore.scipy`."""
+
+from sporec.scipy import linalg
+
+__all__ = ["linalg"]
