@@ -25,6 +25,7 @@ from sporec.typeinfer.shapes import Shape
 from sporec.typeinfer.sizes import Atom, Dim
 
 LARGEST_OPEN_INT = 1 << 60
+DEEPEST_ARGUMENT = 100
 
 
 def is_structure(value: Any) -> bool:
@@ -75,9 +76,27 @@ class Arguments:
         self.shapes: list[Shape] = []  # of those tensors, with a symbol for each open size
         self.symbols: list[Atom] = []
         self.merged: list[Input] = []
+        self.identities: list[tuple[Any, Any, bool]] = []  # the answers to `a is b`; a side is a Place or an object
+        self._originals: dict[int, tuple[Place, Any, Any]] = {}  # for each stand-in, its argument, and itself
 
     def enter(self, trace: Trace, guards: Guards) -> tuple[list[Any], dict[str, Any]]:
         def traced(path: Path, value: Any, declared: Any = None) -> Any:
+            if len(path) > DEEPEST_ARGUMENT:
+                raise ValueError(f"an argument contains itself, or nests more than {DEEPEST_ARGUMENT} levels deep")
+            result = entered(path, value, declared)
+            if result is not value and isinstance(value, Tensor | tuple | list | dict | np.ndarray):
+                self._originals[id(result)] = Place(path), value, result
+            return result
+
+        def is_same(a: Any, b: Any) -> bool:
+            sides = [self._originals.get(id(x), (x, x)) for x in (a, b)]
+            known = all(id(x) in self._originals or guards.is_outside(x) for x in (a, b))
+            if a is b or not known or not any(id(x) in self._originals for x in (a, b)):
+                return a is b
+            self.identities.append((sides[0][0], sides[1][0], sides[0][1] is sides[1][1]))
+            return self.identities[-1][2]
+
+        def entered(path: Path, value: Any, declared: Any) -> Any:
             if isinstance(value, Tensor):
                 return self._tensor(trace, value, declared, path)
             if isinstance(declared, Tensor):
@@ -89,6 +108,7 @@ class Arguments:
             items = [traced((*path, key), item, inner) for key, item, inner in parts_of(value, declared)]
             return guards.lend(rebuilt(value, items))
 
+        trace.is_same = is_same
         if self.merge_aliases:
             trace.find_alias = lambda tensor: self._alias(trace, tensor)
         args = [traced((at,), value, declared) for at, value, declared in parts_of(self.args, self.signature)]

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import array
 import builtins
 import sys
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, MappingView
+from dataclasses import fields
 from enum import Enum
-from types import CellType, FunctionType, MappingProxyType, MethodType, ModuleType
+from types import BuiltinMethodType, CellType, FunctionType, MappingProxyType, MethodType, MethodWrapperType, ModuleType
 from typing import Any
 
 import numpy as np
 
+from sporec import context
 from sporec.frontend.source import nested_code
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.watched import Watched, attributes, changes
@@ -19,6 +22,8 @@ from sporec.tensors.watched import Watched, attributes, changes
 MISSING: Any = type("Missing", (), {"__repr__": lambda self: "<missing>"})()
 PLAIN = (bool, int, float, complex, str, bytes, range, slice, np.generic, np.dtype)
 CONTAINERS = (list, dict, set, deque, bytearray, np.ndarray)
+_BUFFERS = (bytearray, array.array, memoryview, np.void)
+_WINDOWS = (MappingProxyType, MappingView)  # onto a container that we cannot reach
 _FOREIGN = frozenset({"sporec", "numpy", *sys.stdlib_module_names}) - {"__main__"}
 
 
@@ -32,7 +37,14 @@ def same(a: Any, b: Any) -> bool:
         return len(a) == len(b) and all(map(same, a, b))
     if isinstance(a, MethodType):
         return a.__self__ is b.__self__ and a.__func__ is b.__func__
-    return isinstance(a, PLAIN) and (a == b if isinstance(a, int | str | bytes) else repr(a) == repr(b))
+    if isinstance(a, np.generic):  # NumPy's print options can make two of them look alike
+        return a.dtype == b.dtype and a.tobytes() == b.tobytes()
+    return _is_plain(a) and (a == b if isinstance(a, int | str | bytes) else repr(a) == repr(b))
+
+
+def _is_plain(value: Any) -> bool:
+    """Whether a value can never change, as a user's kind of float, or a row of a record array, can."""
+    return isinstance(value, PLAIN) and not isinstance(value, np.void) and not getattr(value, "__dict__", None)
 
 
 def package_of(thing: Any) -> str:
@@ -55,8 +67,12 @@ _STANDARD_LIBRARY = (sys.base_prefix, sys.base_exec_prefix)
 
 def _contents(container: Any) -> tuple[Any, ...]:
     if isinstance(container, np.ndarray):
-        return container.dtype, container.shape, container.tobytes()
-    return (*container, *container.values()) if isinstance(container, dict) else tuple(container)
+        items = tuple(container.flat) if container.dtype.hasobject else container.tobytes()
+        return container.dtype, container.shape, items
+    if isinstance(container, _BUFFERS):
+        return (memoryview(container).tobytes(),)  # type: ignore[arg-type]
+    is_mapping = isinstance(container, dict | MappingProxyType)
+    return (*container, *container.values()) if is_mapping else tuple(container)
 
 
 def _names_in(own: dict[str, Any]) -> tuple[str, ...]:
@@ -180,6 +196,8 @@ class Guards:
             value, title = own.get(name, MISSING), f"the attribute {type(thing).__name__}.{name}"
             self._on_change.setdefault((id(thing), name), (lambda: own.get(name, MISSING), value, title))
             return self.watch(value)
+        if is_users(type(thing)):
+            self.attribute(thing, "__class__")
         return self._guard("{0}.__dict__.get({1}, MISSING)", (thing, name), own.get(name, MISSING))
 
     def class_attribute(self, classes: tuple[type, ...], name: str) -> Any:
@@ -191,13 +209,16 @@ class Guards:
 
     def watch(self, value: Any) -> Any:
         """Note that `value` comes from outside, and guard what it holds if it is a container."""
-        if value is None or isinstance(value, PLAIN) or self.is_outside(value):
+        if value is None or _is_plain(value) or self.is_outside(value):
             return value
         self._outside[id(value)] = value
-        if isinstance(value, CONTAINERS):
+        if isinstance(value, (*CONTAINERS, *_BUFFERS, *_WINDOWS)):
             self._guard("{0}({1})", (_contents, value), _contents(value))
-        elif isinstance(value, MethodType):
+        elif isinstance(value, MethodType | BuiltinMethodType | MethodWrapperType):
             self.watch(value.__self__)
+        elif isinstance(value, Watched):
+            title = f"the class of a {type(value).__name__}"
+            self._on_change[id(value), "__class__"] = (lambda: type(value), type(value), title)
         elif isinstance(value, tuple | frozenset):
             for item in value:
                 self.watch(item)
@@ -226,6 +247,8 @@ class Guards:
             return [thing.__self__, thing.__func__]
         if isinstance(thing, property | staticmethod | classmethod):
             return [thing.fget if isinstance(thing, property) else thing.__func__]
+        if thing is context.get_context:
+            return [self.attribute(context._settings, setting.name) for setting in fields(context._settings)]
         if isinstance(thing, FunctionType):
             return self._named_by(thing) if is_users(thing) else []
         if isinstance(thing, type):

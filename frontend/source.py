@@ -10,18 +10,25 @@ import io
 import linecache
 import re
 import sys
+import sysconfig
 import warnings
+from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
-from types import CodeType, FunctionType
+from functools import lru_cache, partial
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from sporec.frontend.syntax import Node, parse
 from sporec.ir.graph import Origin
 
 MOST_UNINDENTED_LINES = 32  # in one statement at the prompt: decorators, closing brackets, lines of a string
+MOST_KEPT_FILES = 256
+_INSTALLED = tuple(f"{sysconfig.get_path(name)}/" for name in ("stdlib", "purelib"))
+
+_kept: deque[tuple[str, list[str]]] = deque(maxlen=MOST_KEPT_FILES)  # files, as they were when code was defined
 
 
 @dataclass(frozen=True)
@@ -56,21 +63,42 @@ def _code_in(text: str, future: int = 0) -> list[CodeType]:
 
 
 def _meaning(code: CodeType) -> list[Any]:
-    """The instructions, without what depends on the rest of the file: how method calls are spelled, and jumps."""
-    meaning: list[Any] = [code.co_varnames]
-    for step in dis.get_instructions(code):
-        if step.opname not in ("PUSH_NULL", "EXTENDED_ARG"):
-            operand = None if step.opcode in dis.hasjrel + dis.hasjabs else step.argval
-            name = step.opname.replace("LOAD_METHOD", "LOAD_ATTR")
-            meaning.append((name, _meaning(operand) if isinstance(operand, CodeType) else repr(operand)))
-    return meaning
+    """The instructions, without what depends on the rest of the file: lines, and how method calls are spelled."""
+    bytecode = dis.Bytecode(code)
+    steps = [step for step in bytecode if step.opname not in ("PUSH_NULL", "EXTENDED_ARG", "NOP")]
+    position = partial(bisect_left, [step.offset for step in steps])
+    meaning: list[Any] = [code.co_varnames, code.co_argcount, code.co_kwonlyargcount]
+    for step in steps:
+        operand = position(step.argval) if step.opcode in dis.hasjrel + dis.hasjabs else step.argval
+        name = step.opname.replace("LOAD_METHOD", "LOAD_ATTR")
+        meaning.append((name, _meaning(operand) if isinstance(operand, CodeType) else repr(operand)))
+    handlers = getattr(bytecode, "exception_entries", ())
+    return [*meaning, *(tuple(map(position, (each.start, each.end, each.target))) for each in handlers)]
 
 
-def _is_loaded(candidate: CodeType, loaded: CodeType) -> bool:
-    if (candidate.co_name, candidate.co_firstlineno) != (loaded.co_name, loaded.co_firstlineno):
-        return False
+def _loaded_among(candidates: list[CodeType], loaded: CodeType) -> CodeType | None:
+    """The one that does what `loaded` does. An edit elsewhere in the file may have moved it."""
+    named = [code for code in candidates if code.co_name == loaded.co_name]
+    in_place = [code for code in named if code.co_firstlineno == loaded.co_firstlineno]
     rewritten_by_pytest = any(name.startswith("@py") for code in nested_code(loaded) for name in code.co_names)
-    return candidate == loaded or rewritten_by_pytest or _meaning(candidate) == _meaning(loaded)
+    if in_place and (rewritten_by_pytest or loaded in in_place):
+        return loaded
+    meaning = _meaning(loaded)
+    return next((code for code in in_place + named if _meaning(code) == meaning), None)
+
+
+def keep_source(function: Any) -> None:
+    """Read the files of a function and of the helpers that it names now, before anyone edits them."""
+    if not isinstance(function, FunctionType):
+        return
+    named = (function.__globals__.get(name) for code in nested_code(function.__code__) for name in code.co_names)
+    for thing in (function, *named):
+        file = vars(thing).get("__file__") if isinstance(thing, ModuleType) else None
+        file = thing.__code__.co_filename if isinstance(thing, FunctionType) else file
+        if isinstance(file, str) and file.endswith(".py") and not file.startswith(_INSTALLED):
+            linecache.checkcache(file)
+            if (found := (file, linecache.getlines(file))) not in tuple(_kept):
+                _kept.append(found)
 
 
 def _shell() -> Any:
@@ -99,6 +127,7 @@ def _texts(function: FunctionType) -> Iterator[tuple[str, list[str]]]:
     file = code.co_filename
     label = shell and shell.compile.format_code_name(file)
     name = " ".join(label) if label else file
+    yield from ((name, lines) for kept, lines in reversed(tuple(_kept)) if kept == file)
     yield name, linecache.getlines(file, function.__globals__)
     linecache.checkcache(file)  # the module may have been reloaded
     yield name, linecache.getlines(file, function.__globals__)
@@ -120,8 +149,8 @@ def definition_of(function: FunctionType) -> tuple[Node, Source] | None:
     code = function.__code__
     future = code.co_flags & __future__.annotations.compiler_flag  # an earlier cell may have asked for it
     for name, lines in _texts(function):
-        if any(_is_loaded(candidate, code) for candidate in _code_in("".join(lines), future)):
-            return _locate(code, name, lines)
+        if found := _loaded_among(_code_in("".join(lines), future), code):
+            return _locate(found, name, lines)
     return None
 
 

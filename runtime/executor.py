@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from sporec.runtime import plan as abi
 from sporec.runtime.loader import Library, compile_lock, load_kernel, runner_code
-from sporec.runtime.memory import ALIGNMENT, address_of, allocate, copy_of
+from sporec.runtime.memory import ALIGNMENT, address_of, allocate, capacity, copy_of
 from sporec.runtime.plan import Failure, Operand, Plan
 from sporec.runtime.target import Target, thread_count
 from sporec.typeinfer.sizes import Dim
@@ -45,6 +45,7 @@ class _Runner:
     def reset_pool(self) -> None:
         self.pool[:] = 0
         self.pool[abi.THREADS] = min(self.threads, thread_count())
+        self.pool[abi.MOST_BYTES] = capacity()
         self.pool[abi.WORKER] = self.library.addresses["sporec_worker"]
         _libc.pthread_mutex_init(ctypes.c_void_p(address_of(self.pool[abi.MUTEX :])), None)
         _libc.pthread_cond_init(ctypes.c_void_p(address_of(self.pool[abi.WAKE :])), None)
@@ -126,7 +127,7 @@ class Executable:
         """Deal with what the runner stopped for, and run the plan to its end. After an error the frame is spent."""
         while status != abi.DONE:  # Python looks for Ctrl-C on each round
             if status == abi.OUT_OF_MEMORY:
-                raise MemoryError("not enough memory for an intermediate tensor")
+                raise MemoryError("a tensor is too large for memory, or a size for 64 bits")
             if status != abi.PAUSED:
                 event = self.plan.events[status - 1]
                 if isinstance(event, Failure):

@@ -67,6 +67,8 @@ def allocate(shape: tuple[int, ...], dtype: np.dtype[Any]) -> tuple[NDArray[Any]
     if size < POOLED_FROM:
         array = np.empty(shape, dtype)
         return array, address_of(array)
+    if size > capacity():
+        raise MemoryError(f"a tensor {dtype}{list(shape)} is too large for the {capacity() / 2**30:.1f} GiB of memory")
     size = size_class(size)
     with _lock:
         blocks = _blocks[size] = _blocks.pop(size, [])

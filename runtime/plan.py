@@ -36,7 +36,7 @@ LOAD_WORD = 9   # result, address
 PUSH = 10       # address, bytes. Appends to the tape, a stack of bytes.
 POP = 11        # address, bytes
 ADD = 12        # result, a, b; the same for the rest
-MULTIPLY = 13
+MULTIPLY = 13   # stops with OUT_OF_MEMORY if the product does not fit in 64 bits
 FLOORDIV = 14   # gives 0 unless b > 0
 MAXIMUM = 15
 NOT_EQUAL = 16
@@ -50,7 +50,7 @@ CODE, PLACE, POOL, ARGUMENTS, SCRATCH, TAPE, TAPE_TOP, FIRST_FREE = 0, 1, 2, 3, 
 DONE, PAUSED, OUT_OF_MEMORY = 0, -1, -2
 
 # The words of the thread pool. Those that different threads write lie on different cache lines.
-THREADS, WORKER, STARTED, BUSY, SERIAL, NEXT_WORKER = range(6)
+THREADS, WORKER, STARTED, BUSY, SERIAL, NEXT_WORKER, MOST_BYTES = range(7)  # the last is of one tensor, or 0
 JOB_KERNEL, JOB_ARGS, JOB_TASKS, JOB_SCRATCH, JOB_STATUS = range(8, 13)
 OPEN_JOB, ACTIVE, SLEEPERS, MUTEX, WAKE, PER_THREAD = 16, 24, 32, 40, 56, 72
 THREAD_WORDS = 8  # the cursor of the thread's share of the tasks, then its scratch slot

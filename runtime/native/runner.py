@@ -20,6 +20,7 @@ from sporec.runtime.plan import (
     LOAD_BOOL,
     LOAD_WORD,
     MAXIMUM,
+    MOST_BYTES,
     MULTIPLY,
     OUT_OF_MEMORY,
     PAUSED,
@@ -33,6 +34,7 @@ from sporec.runtime.plan import (
     TAPE_TOP,
 )
 
+LARGEST = (1 << 63) - 1
 PAUSE_MICROSECONDS = 100_000
 TICKS_PER_LOOK = 64  # reading the clock takes longer than a round of a small loop
 
@@ -65,6 +67,9 @@ def run(frame_address: int) -> int:
             if op == ADD:
                 r[a] = x + y
             elif op == MULTIPLY:
+                p, q = x if x > 0 else -x, y if y > 0 else -y
+                if (p | q) >> 31 != 0 and p != 0 and q != 0 and (p < 0 or q < 0 or p > LARGEST // q):
+                    return OUT_OF_MEMORY
                 r[a] = x * y
             elif op == FLOORDIV:
                 r[a] = x // y if y > 0 else 0
@@ -91,7 +96,7 @@ def run(frame_address: int) -> int:
             length = 4
             memmove(r[a], r[b], r[code[at + 3]])
         elif op == ALLOCATE:
-            if reserve(frame_address + 8 * a, r[b]) == 0:
+            if 0 < words_at(r[POOL])[MOST_BYTES] < r[b] or reserve(frame_address + 8 * a, r[b]) == 0:
                 return OUT_OF_MEMORY
         elif op == CHECK:
             if r[a] != 0:
@@ -102,7 +107,7 @@ def run(frame_address: int) -> int:
         elif op == PUSH:
             top = r[TAPE_TOP] + r[b]
             if top > r[TAPE + 1]:
-                grown = realloc(r[TAPE], 2 * top)
+                grown = 0 if 0 < words_at(r[POOL])[MOST_BYTES] < 2 * top else realloc(r[TAPE], 2 * top)
                 if grown == 0:
                     return OUT_OF_MEMORY
                 r[TAPE], r[TAPE + 1] = grown, 2 * top

@@ -82,6 +82,7 @@ class _Writer:
         self.tensors: list[str] = []  # the variables that hold the arguments' tensors
         self.reasons: dict[int, misses.Reason] = {}  # for each line that can miss
         self._names: dict[int, str] = {}
+        self._variables: dict[Path, str] = {}
         self._bound: set[Dim] = set()  # the symbols that have a variable
 
     def name(self, thing: Any) -> str:
@@ -99,7 +100,7 @@ class _Writer:
     # Guards
 
     def match(self, variable: str, value: Any, path: Path) -> None:
-        reason = misses.of_argument(variable, path, value)
+        reason, self._variables[path] = misses.of_argument(variable, path, value), variable
         if isinstance(value, Tensor):
             self._match_tensor(variable, value, reason)
         elif Place(path) in self.traced.arguments.openings:
@@ -160,8 +161,9 @@ class _Writer:
                 elif not isinstance(size, int):
                     self.lines.append(f"{size} = shape[{at}]")
                     self._bound.add(size)
-        for name in self.traced.tensor_attributes.intersection(vars(tensor)):
-            self.miss_if(f"not same(vars({variable}).get({self.name(name)}), {self.name(vars(tensor)[name])})", reason)
+        for name in self.traced.tensor_attributes:
+            value = self.traced.guards.watch(vars(tensor).get(name, MISSING))
+            self.miss_if(f"not same(vars({variable}).get({self.name(name)}, MISSING), {self.name(value)})", reason)
 
     def guards(self) -> None:
         arguments, guards = self.traced.arguments, self.traced.guards
@@ -182,6 +184,9 @@ class _Writer:
         checker = self.name(guards)
         differs = f"{self.name(changes)}[0] != {checker}.checked_at and not {checker}.attributes_hold()"
         self.miss_if(differs, misses.of_attributes(guards))
+        for *sides, answer in arguments.identities:
+            a, b = (self._variables[x.path] if isinstance(x, Place) else self.name(x) for x in sides)
+            self.miss_if(f"({a} is {b}) != {answer}", misses.OTHER_IDENTITY)
         for dim in self.traced.assumed:
             self.miss_if(self.size(dim), misses.OTHER_ANSWER)
 

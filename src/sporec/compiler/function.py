@@ -19,6 +19,7 @@ from sporec.errors import CompileError
 from sporec.frontend import Traced, trace_call
 from sporec.frontend.openings import Openings
 from sporec.frontend.refusals import in_python
+from sporec.frontend.source import keep_source
 from sporec.runtime.loader import compile_lock
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import active, current, transparent
@@ -35,6 +36,7 @@ class CompiledFunction:
         self, function: Callable[..., Any], signature: Sequence[Any] | None = None, fullgraph: bool | None = None
     ) -> None:
         functools.update_wrapper(self, function, updated=())
+        keep_source(function)
         self.function, self.signature = function, signature
         self.fullgraph = fullgraph  # None leaves it to the context
         self.entries: tuple[Entry, ...] = ()  # as they are tried: the least open first
@@ -102,7 +104,7 @@ class CompiledFunction:
         traced = history.widest(call, attempt) or fixed
         return make_entry(compile_traced(self.title, traced), history.counter(call, traced))
 
-    def compile_and_run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    def compile_and_run(self, args: tuple[Any, ...], kwargs: dict[str, Any], may_retry: bool = True) -> Any:
         if kwargs and self.signature is not None and len(args) < len(self.signature):  # declared inputs go by position
             bound = inspect.signature(self.body).bind(*args, **kwargs)
             if len(bound.args) > len(args):
@@ -119,6 +121,8 @@ class CompiledFunction:
         if entry is None:
             return self(*args, **kwargs)
         if (result := entry(args, kwargs)) is MISS:
+            if may_retry:  # state that is made on first use, such as a cached property, has settled now
+                return self.compile_and_run(args, kwargs, may_retry=False)
             raise CompileError("something that the function reads from outside changed while it was compiled")
         return result
 
@@ -139,7 +143,7 @@ class CompiledFunction:
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
         if instance is None:
             return self
-        if not type(instance).__dictoffset__:
+        if isinstance(instance, type) or not type(instance).__dictoffset__:
             return MethodType(self, instance)
         return compiled_for(
             instance,
@@ -149,7 +153,8 @@ class CompiledFunction:
 
     def __reduce__(self) -> Any:
         name: str = getattr(self, "__qualname__", "")
-        is_global = inspect.isfunction(self.function) and getattr(inspect.getmodule(self.function), name, None) is self
+        home = inspect.getmodule(self.function) if inspect.isfunction(self.function) else None
+        is_global = functools.reduce(lambda owner, part: getattr(owner, part, None), name.split("."), home) is self
         return name if is_global else (CompiledFunction, (self.function, self.signature, self.fullgraph))
 
 
@@ -201,6 +206,8 @@ def jit(
     target = function if fn is None else fn
     if target is None:
         return functools.partial(jit, input_signature=signature, fullgraph=fullgraph, jit_config=jit_config)
+    if isinstance(target, staticmethod | classmethod):
+        return type(target)(jit(target.__func__, signature))
     if not callable(target):
         raise TypeError(f"jit needs a function, got {type(target).__name__}")
     return CompiledFunction(target, signature, fullgraph or (jit_config.fullgraph if jit_config else None))

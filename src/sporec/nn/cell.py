@@ -12,16 +12,22 @@ from sporec.compiler.fallback import JitConfig
 from sporec.compiler.function import CompiledFunction
 from sporec.context import GRAPH_MODE, _settings
 from sporec.frontend.refusals import in_python
+from sporec.frontend.source import keep_source
 from sporec.nn.calling import RECOMPUTE_SCOPE, Hook, run_cell
 from sporec.nn.precision import Cast
 from sporec.runtime.loader import compile_lock
 from sporec.tensors.parameter import DEFAULT_NAME, Parameter, ParameterTuple, overwrite_parameter
-from sporec.tensors.trace import active, current, transparent
+from sporec.tensors.trace import active, attribute, call, current, transparent
 from sporec.tensors.watched import Watched, attributes
 from sporec.typeinfer.dtypes import DType, float16, float32
 
 C = TypeVar("C", bound="Cell")
 _KEYS = "_keys_of_"
+
+
+def _members(cell: Cell) -> dict[str, Any]:
+    """Through `call`, a compiled function that walks a tree of cells is guarded on each of them."""
+    return {name: value for name, value in attributes(cell).items() if not name.startswith("_sporec")}
 
 
 class Cell(Watched):
@@ -39,6 +45,11 @@ class Cell(Watched):
 
     def __init__(self, auto_prefix: bool = True) -> None:
         self._auto_prefix = auto_prefix
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if not cls.__module__.startswith("sporec."):
+            keep_source(vars(cls).get("construct"))
 
     def construct(self, *args: Any, **kwargs: Any) -> Any:
         raise NotImplementedError(f"{type(self).__name__} does not define construct")
@@ -84,7 +95,7 @@ class Cell(Watched):
         attributes(self).pop("_sporec_graph", None)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in attributes(self).items() if not name.startswith("_sporec")}
+        return _members(self)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if overwrite_parameter(attributes(self).get(name), value):
@@ -170,7 +181,7 @@ class Cell(Watched):
 
     def name_cells(self) -> dict[str, Cell]:
         """The cells directly in this one."""
-        return OrderedDict((name, value) for name, value in attributes(self).items() if isinstance(value, Cell))
+        return OrderedDict((name, value) for name, value in call(_members, self).items() if isinstance(value, Cell))
 
     def cells(self) -> list[Cell]:
         return list(dict.fromkeys(self.name_cells().values()))
@@ -205,10 +216,10 @@ class Cell(Watched):
         return (parameter for _, parameter in self.parameters_and_names(expand=expand))
 
     def trainable_params(self, recurse: bool = True) -> list[Parameter]:
-        return [parameter for parameter in self.get_parameters(recurse) if parameter.requires_grad]
+        return [parameter for parameter in self.get_parameters(recurse) if attribute(parameter, "requires_grad")]
 
     def untrainable_params(self, recurse: bool = True) -> list[Parameter]:
-        return [parameter for parameter in self.get_parameters(recurse) if not parameter.requires_grad]
+        return [parameter for parameter in self.get_parameters(recurse) if not attribute(parameter, "requires_grad")]
 
     def parameters_dict(self, recurse: bool = True) -> dict[str, Parameter]:
         return OrderedDict((parameter.name, parameter) for parameter in self.get_parameters(recurse))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterator, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -19,7 +20,7 @@ from sporec.runtime.memory import address_of, aligned_copy
 from sporec.tensors import gpu, interchange, number
 from sporec.tensors.aliasing import TracedStorage, TracedView
 from sporec.tensors.number import Number
-from sporec.tensors.trace import Trace, active, current, evaluate, require
+from sporec.tensors.trace import Trace, active, current, evaluate, require, require_room
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType, as_dtype
 from sporec.typeinfer.shapes import Shape, TensorType
@@ -51,6 +52,7 @@ class Tensor:
         elif shape is None or dtype is None:
             raise ValueError("a Tensor needs data, or both a shape and a dtype")
         elif init is not None:
+            require_room(Tensor(shape=shape, dtype=dtype)._type)
             init(array := np.empty(shape, dtype.numpy))  # type: ignore[arg-type]
             self._adopt(_copied(array, dtype))
         else:
@@ -216,7 +218,9 @@ class Tensor:
         return _restore, (type(self), arguments), _own_attributes(self)
 
     def __deepcopy__(self: T, memo: Any) -> T:
-        return like(self, Tensor(self) if self._array is not None or self._traced else self)
+        twin = memo[id(self)] = like(self, Tensor(self) if self._array is not None or self._traced else self)
+        vars(twin).update(copy.deepcopy(_own_attributes(self), memo))
+        return twin
 
     if TYPE_CHECKING:
 
@@ -343,7 +347,8 @@ def apply(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
     if _settings.device_target == "GPU":
         return _apply_on_gpu(primitive, inputs, attrs)
     arrays = [x.asnumpy() for x in inputs]
-    primitive.infer(require(), *(x._type for x in inputs), **attrs)
+    kind = primitive.infer(require(), *(x._type for x in inputs), **attrs)
+    require_room(kind, primitive)
     result = evaluate(primitive, arrays, attrs)
     return from_array(result if isinstance(primitive, views.View) else np.asarray(result, order="C"))
 
@@ -358,6 +363,7 @@ def _apply_on_gpu(primitive: Primitive, inputs: Sequence[Tensor], attrs: dict[st
     assert primitive.infer
     _require_data(*inputs)
     kind = primitive.infer(require(), *(x._type for x in inputs), **attrs)
+    require_room(kind, primitive)
     if not isinstance(primitive, views.View):
         return from_array(*gpu.run(primitive, inputs, attrs, kind))
     with current_device():

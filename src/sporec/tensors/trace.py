@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import operator
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,13 +15,16 @@ from numpy.typing import NDArray
 
 from sporec.errors import CompileError, LimitError
 from sporec.ir.graph import Graph, Node, Origin, Primitive, Value
-from sporec.primitives import arrays, control
+from sporec.primitives import arrays, control, views
+from sporec.runtime.memory import capacity
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.shapes import Complaint, Requirements, TensorType
 from sporec.typeinfer.sizes import Atom, Dim
 
 LARGEST_FOLDED = 256  # elements; larger constants are computed by kernels
 MOST_NODES = 100_000
+LONGEST_VIEW = 1 << 59
+MOST_ELEMENTS = 1 << 36  # of a size that comes from data; fixed, since a stored program runs on other machines
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -34,6 +38,18 @@ def current() -> Trace | None:
 
 def require() -> Requirements:
     return current() or _eager
+
+
+def require_room(kind: TensorType, primitive: Primitive | None = None) -> None:
+    """Refuse a tensor that cannot exist, also where fusion would never store it and only take hours over it."""
+    # A view takes no memory, and an empty tensor none either; but their indices must fit in 64 bits.
+    count, reach = kind.size, sizes.product(size for size in kind.shape if size != 0)
+    if isinstance(reach, int):
+        room = LONGEST_VIEW if count == 0 or isinstance(primitive, views.View) else capacity() // kind.dtype.itemsize
+        if reach > room:
+            raise MemoryError(f"a tensor {kind} is too large for the {capacity() / 2**30:.1f} GiB of memory")
+    elif not isinstance(primitive, views.View) and any(symbol.signed for symbol in reach.symbols):  # sizes from data
+        require().at_least(MOST_ELEMENTS, count, "a tensor {} is too large for memory", kind, kind=MemoryError)
 
 
 def call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
@@ -118,6 +134,7 @@ class Trace(Requirements):
         self.is_rebuilding = False
         self.inputs: dict[int, tuple[Any, Any]] = {}  # by id: each real tensor that was used, and its stand-in
         self.find_alias: Callable[[Any], Any] = lambda tensor: None  # an input that is the same memory
+        self.is_same: Callable[[Any, Any], bool] = operator.is_  # for objects that may stand for arguments
         self.entangled: list[Any] = []
         self._homes: dict[Value | Atom, Region] = {}
         self._births: dict[int, tuple[Any, Region]] = {}
@@ -178,6 +195,7 @@ class Trace(Requirements):
     def apply(self, primitive: Primitive, *inputs: Value, **attrs: Any) -> Value:
         assert primitive.infer
         kind = primitive.infer(self, *(value.type for value in inputs), **attrs)
+        require_room(kind, primitive)
         small = all(isinstance(size, int) for size in kind.shape) and sizes.likely(kind.size) <= LARGEST_FOLDED
         known = [array for value in inputs if (array := constant_of(value)) is not None]
         if (
