@@ -93,6 +93,8 @@ def _trace_once(interpreter: Interpreter, function: Callable[..., Any], argument
             if raised.error:
                 raise
             returned = None
+        finally:
+            arguments.refuse_lookups(trace, guards)
         inputs = arguments.inputs(trace)
         interpreter.host.finish(returned, {item.view.storage for item in inputs})
         results = Results(trace, guards, inputs, returned)

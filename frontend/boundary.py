@@ -163,6 +163,11 @@ class Arguments:
         self.merged = [item for item in every if first.setdefault(item.view.storage, item) is not item]
         return list(first.values())
 
+    def refuse_lookups(self, trace: Trace, guards: Guards) -> None:
+        """An argument's stand-in is another object, which a table from outside does not know."""
+        if not trace.hashed.isdisjoint(self._originals) and guards.has_tensor_keys():
+            raise CompileError("an argument is looked up in a dict or set of tensors, which depends on which it is")
+
     def has_aliases(self, inputs: list[Input]) -> bool:
         arrays = [item.tensor._array for item in inputs if item.tensor._array is not None and item.tensor.size]
         return len({repr(array.__array_interface__) for array in arrays}) < len(arrays)

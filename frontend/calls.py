@@ -12,10 +12,10 @@ from functools import partial, reduce
 from types import BuiltinMethodType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
-from sporec.errors import CompileError
+from sporec.errors import CompileError, UnknownValueError
 from sporec.frontend.expressions import Expressions
 from sporec.frontend.functions import Activation, Closure, Recursions
-from sporec.frontend.guards import CONTAINERS, MISSING, PLAIN, Guards, is_users, package_of
+from sporec.frontend.guards import CONTAINERS, FORWARDING, MISSING, PLAIN, Guards, is_users, package_of
 from sporec.frontend.host import Host
 from sporec.frontend.host_values import HostValue
 from sporec.frontend.intercepts import INTERCEPTS, Indexed
@@ -156,7 +156,7 @@ class Interpreter:
             return SEARCHES[function](self, *args, **kwargs)
         if isinstance(function, FunctionType) and (is_users(function) or "sporec_followed" in vars(function)):
             followed = self._followed(function)
-            return followed(*args, **kwargs) if followed else self.natively(function, *args, **kwargs)
+            return followed(*args, **kwargs) if followed else self._call_without_source(function, args, kwargs)
         if function is getattr or function is hasattr:
             return self._probe(function, *args)
         if isinstance(function, type | BuiltinMethodType) and function in INTERCEPTS:
@@ -169,6 +169,14 @@ class Interpreter:
         if isinstance(function, FunctionType) and "sporec_transparent" in vars(function):
             return self._adopt(function(*args, **kwargs))
         return self._call_foreign(function, args, kwargs)
+
+    def _call_without_source(self, function: FunctionType, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        try:
+            return self.natively(function, *args, **kwargs)
+        except UnknownValueError as error:
+            reason = f"the source of {function.__qualname__} is missing, or has changed since it was loaded"
+            error.args = (f"{error}; {reason}, so its branches and loops cannot depend on a tensor",)
+            raise
 
     def _probe(self, function: Any, thing: Any, name: str, *default: Any) -> Any:
         try:
@@ -321,18 +329,26 @@ class Interpreter:
             return self.host.attribute(thing, name)
         if isinstance(thing, ModuleType):
             found = guards.item(vars(thing), name) if is_users(thing) else MISSING
+            if found is MISSING and is_users(thing) and "__getattr__" in vars(thing):
+                guards.open(vars(thing)["__getattr__"])
             return guards.watch(getattr(thing, name)) if found is MISSING else found
         if isinstance(thing, super):
             instance, order = thing.__self__, thing.__self_class__.__mro__  # type: ignore[attr-defined]
             found = guards.class_attribute(order[order.index(thing.__thisclass__) + 1 :], name)  # type: ignore[attr-defined]
             return getattr(thing, name) if found is MISSING else self._bind(found, instance, name)
         if isinstance(thing, type):
-            guards.class_attribute(thing.__mro__, name)
+            guards.class_attribute(cls.__mro__, name)
+            guards.open_descriptor(guards.class_attribute(thing.__mro__, name))
             return getattr(thing, name)
         if isinstance(thing, Tensor):
-            self.tensor_attributes.update([name] if name in vars(thing) else [])
-            if name in vars(thing) and guards.is_outside(thing):
-                return guards.own_attribute(thing, name)
+            is_own = name in vars(thing) or not hasattr(cls, name)
+            self.tensor_attributes.update([name] if is_own else [])
+            if is_own and guards.is_outside(thing):
+                guards.own_attribute(thing, name)
+            return getattr(thing, name)
+        if isinstance(cls.__getattribute__, FunctionType) or (guards.is_outside(thing) and cls in FORWARDING):
+            if guards.is_outside(thing):
+                guards.attribute(thing, name)
             return getattr(thing, name)
         found = guards.class_attribute(cls.__mro__, name)
         if not hasattr(type(found), "__set__") and cls.__dictoffset__:
@@ -353,5 +369,6 @@ class Interpreter:
             self.guards.attribute(thing, name)
         elif hasattr(type(found), "__get__") and not callable(found) and not isinstance(found, classmethod):
             self._hand_over(thing)
+            self.guards.open_descriptor(found)
         value = found.__get__(thing, type(thing)) if hasattr(type(found), "__get__") else found
         return value if callable(value) else self._adopt(value)

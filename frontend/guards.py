@@ -5,6 +5,8 @@ from __future__ import annotations
 import array
 import builtins
 import sys
+import threading
+import weakref
 from collections import deque
 from collections.abc import Callable, Hashable, MappingView
 from dataclasses import fields
@@ -16,6 +18,7 @@ import numpy as np
 
 from sporec import context
 from sporec.frontend.source import nested_code
+from sporec.ops.random import get_seed
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.watched import Watched, attributes, changes
 
@@ -24,6 +27,7 @@ PLAIN = (bool, int, float, complex, str, bytes, range, slice, np.generic, np.dty
 CONTAINERS = (list, dict, set, deque, bytearray, np.ndarray)
 _BUFFERS = (bytearray, array.array, memoryview, np.void)
 _WINDOWS = (MappingProxyType, MappingView)  # onto a container that we cannot reach
+FORWARDING = (threading.local, *weakref.ProxyTypes)  # whose attributes lie elsewhere
 _FOREIGN = frozenset({"sporec", "numpy", *sys.stdlib_module_names}) - {"__main__"}
 
 
@@ -132,6 +136,8 @@ class Guards:
             named = [self.title(others) for _, others, value in self.each_call.values() if value is key]
             named += [title for _, value, title in self._on_change.values() if value is key]
             return f"the contents of {named[0] if named else f'a {type(key).__name__}'}"
+        if holder is _names_in:
+            return "the list of an object's attributes"
         if holder is cell_contents:
             cells = (zip(f.__code__.co_freevars, f.__closure__ or (), strict=True) for f in self.functions)
             names = [name for pairs in cells for name, cell in pairs if cell is key]
@@ -152,6 +158,10 @@ class Guards:
         return (id(holder), name) in self._on_change or any(
             objects[0] is holder and objects[1] == name for _, objects, _ in self.each_call.values()
         )
+
+    def has_tensor_keys(self) -> bool:
+        tables = (thing for thing in self._outside.values() if isinstance(thing, dict | set | frozenset))
+        return any(isinstance(key, Tensor) for table in tables for key in table)
 
     def has_opened(self, thing: Any) -> bool:
         return id(thing) in self._opened
@@ -236,6 +246,10 @@ class Guards:
             if not (isinstance(part, Watched) and isinstance(thing, Watched) and hasattr(type(part), "construct")):
                 self.open(part, may_run)  # a cell's children are guarded when they are called
 
+    def open_descriptor(self, found: Any) -> None:
+        if is_users(type(found)) and hasattr(type(found), "__get__"):
+            self.open(found)
+
     def _parts(self, thing: Any) -> list[Any]:
         if isinstance(thing, tuple | frozenset | list | dict | set | deque):
             return list(_contents(thing))
@@ -247,6 +261,8 @@ class Guards:
             return [thing.__self__, thing.__func__]
         if isinstance(thing, property | staticmethod | classmethod):
             return [thing.fget if isinstance(thing, property) else thing.__func__]
+        if thing is get_seed:
+            return [self.item(thing.__globals__, "_seed")]
         if thing is context.get_context:
             return [self.attribute(context._settings, setting.name) for setting in fields(context._settings)]
         if isinstance(thing, FunctionType):
@@ -260,6 +276,8 @@ class Guards:
         if isinstance(thing, Watched):
             title = f"the list of {type(thing).__name__}'s attributes"
             self._on_change.setdefault(id(thing), (lambda: _names_in(own), _names_in(own), title))
+        elif type(thing).__dictoffset__:  # a new attribute may hide one of the class
+            self._guard("{0}({1})", (_names_in, own), _names_in(own))
         slots = [name for cls in type(thing).__mro__ if is_users(cls) for name in vars(cls).get("__slots__", ())]
         values = [self.own_attribute(thing, name) for name in _names_in(own)]
         return [type(thing), *values, *(self.attribute(thing, name) for name in slots if name not in _LAYOUT)]

@@ -13,6 +13,7 @@ from typing import Any
 from sporec.errors import UnknownValueError
 from sporec.frontend import flow
 from sporec.frontend.host_values import Operands, known
+from sporec.frontend.joins import Choice
 from sporec.ops.operands import as_dim
 from sporec.primitives import control, scalar
 from sporec.tensors import number
@@ -60,7 +61,7 @@ def identical(a: Any, b: Any) -> Any:
     if a is not b and isinstance(a, Tensor) and isinstance(b, Tensor) and a._traced and b._traced:
         if a._traced.storage is not b._traced.storage and a._traced.storage.roots & b._traced.storage.roots:
             raise UnknownValueError("whether these are one tensor depends on a branch or loop at run time")
-    return a is b
+    return _trace().is_same(a, b)
 
 
 def contains(container: Any, item: Any) -> Any:
@@ -135,7 +136,9 @@ def _converter(kind: type) -> Callable[..., Any]:
 
 def _extreme(function: Callable[..., Any], beats: Callable[[Any, Any], Any], on_sizes: Any) -> Callable[..., Any]:
     def better(best: Any, item: Any) -> Any:
-        if isinstance(best, Tensor) or isinstance(item, Tensor):
+        if isinstance(best, Choice):
+            return flow.each_option(_trace(), best, lambda option: better(option, item))
+        if isinstance(best, Tensor) or isinstance(item, Tensor) or number.kind_of(best) is not number.kind_of(item):
             return flow.branch(_trace(), truth(beats(item, best)), lambda: item, lambda: best)
         dims = number.dims_of(best, item)
         return from_dim(on_sizes(*dims)) if dims else number.choose(beats(item, best), item, best)

@@ -145,12 +145,18 @@ def _texts(function: FunctionType) -> Iterator[tuple[str, list[str]]]:
 
 
 def definition_of(function: FunctionType) -> tuple[Node, Source] | None:
-    """The function's `def` or `lambda`. None if it has no source, or if the file has changed since it was loaded."""
+    """The function's `def` or `lambda`. None if no text is at hand that gives the code which Python loaded."""
     code = function.__code__
     future = code.co_flags & __future__.annotations.compiler_flag  # an earlier cell may have asked for it
     for name, lines in _texts(function):
         if found := _loaded_among(_code_in("".join(lines), future), code):
-            return _locate(found, name, lines)
+            try:
+                return _locate(found, name, lines)
+            except Exception as error:
+                if (
+                    type(error).__name__ != "ParserSyntaxError"
+                ):  # libcst is not imported here, and knows less than Python
+                    raise
     return None
 
 
@@ -171,7 +177,9 @@ def _locate(code: CodeType, name: str, lines: list[str]) -> tuple[Node, Source] 
         found = [node for node in parse("".join(lines)).walk() if node.kind == "Lambda" and node.span[0] == first]
         found = found if len(found) == 1 else [node for node in found if _spans(node.body, code, lines)][-1:]
         return (found[0], Source(name, lines, 0)) if found else None
-    block = inspect.getblock(lines[first - 1 :])  # parsing only this keeps a long file cheap
+    first = next(at for at in range(first, len(lines) + 1) if re.match(r"\s*def\b", lines[at - 1]))  # past decorators
+    head = re.sub(r"^\s*\f", "", lines[first - 1])  # Python counts indentation from the last form feed
+    block = inspect.getblock([head, *lines[first:]])  # parsing only this keeps a long file cheap
     opening = ["if True:\n"] if block[0][0].isspace() else []
     definition = next(node for node in parse("".join(opening + block)).walk() if node.kind == "FunctionDef")
     return definition, Source(name, lines, first - 1 - len(opening))

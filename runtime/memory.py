@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import math
 import os
+import re
 import sys
 import threading
 from contextlib import suppress
@@ -19,6 +20,7 @@ POOLED_FROM = 1 << 14
 POOL_LIMIT_BYTES = 1 << 30
 BLOCKS_PER_SIZE = 16
 ALIGNMENT = 64
+CHECKED_FROM = 1 << 28  # bytes; beside filling so many, asking the system costs nothing
 
 _Block = tuple[NDArray[np.uint8], int, int]  # the memory, and the offset and address of its aligned start
 _blocks: dict[int, list[_Block]] = {}  # by size, least recently used first
@@ -55,6 +57,19 @@ def capacity() -> int:
     return min(limits)
 
 
+def available() -> int:
+    with suppress(OSError):
+        free = re.findall(rb"(?:MemAvailable|SwapFree): *(\d+)", Path("/proc/meminfo").read_bytes())
+        if len(free) == 2:
+            return min(1024 * sum(map(int, free)), capacity())
+    return capacity()
+
+
+def require_free(size: int) -> None:
+    if size >= CHECKED_FROM and size > (free := available()):
+        raise MemoryError(f"{size / 2**30:,.1f} GiB is too large for the {free / 2**30:.1f} GiB of memory that is free")
+
+
 def size_class(size: int) -> int:
     """Near sizes share blocks, at a waste of an eighth at most."""
     step = 1 << (size.bit_length() - 4)
@@ -67,8 +82,6 @@ def allocate(shape: tuple[int, ...], dtype: np.dtype[Any]) -> tuple[NDArray[Any]
     if size < POOLED_FROM:
         array = np.empty(shape, dtype)
         return array, address_of(array)
-    if size > capacity():
-        raise MemoryError(f"a tensor {dtype}{list(shape)} is too large for the {capacity() / 2**30:.1f} GiB of memory")
     size = size_class(size)
     with _lock:
         blocks = _blocks[size] = _blocks.pop(size, [])
@@ -77,6 +90,7 @@ def allocate(shape: tuple[int, ...], dtype: np.dtype[Any]) -> tuple[NDArray[Any]
 
 
 def _grow(blocks: list[_Block], size: int) -> _Block:
+    require_free(size)
     memory = np.empty(size + ALIGNMENT, np.uint8)
     offset = -address_of(memory) % ALIGNMENT
     block = (memory, offset, address_of(memory) + offset)
@@ -89,6 +103,7 @@ def _grow(blocks: list[_Block], size: int) -> _Block:
 
 def aligned_empty(shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
     """An array that is the only view of its memory, which never comes from the pool."""
+    require_free(math.prod(shape) * dtype.itemsize)
     memory = np.empty(math.prod(shape) * dtype.itemsize + ALIGNMENT, np.uint8)
     return np.ndarray(shape, dtype, memory, -address_of(memory) % ALIGNMENT)
 

@@ -98,6 +98,34 @@ def test_a_copy_of_a_compiled_cell_stands_alone(mode, duplicate):
     assert (net(x).tolist(), clone(x).tolist(), clone.block.shift.name) == ([1, 1], [5, 5], "block.shift")
 
 
+class Shifts:
+    @ms.jit
+    def method(self, x):
+        return x + self.by
+
+    @classmethod
+    @ms.jit
+    def of_class(cls, x):
+        return x + len(cls.__name__)
+
+    @ms.jit
+    @staticmethod
+    def static(x):
+        return x + 1
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))])
+def test_compiled_methods_of_every_kind_can_be_copied(duplicate):
+    shifts, x = Shifts(), ms.Tensor(1)
+    shifts.by = 2
+    assert shifts.method(x).item() == 3
+    twin = duplicate(shifts)
+    twin.by = 4
+    calls = twin.method, shifts.method, duplicate(shifts.method), twin.of_class, duplicate(twin.static)
+    assert [function(x).item() for function in calls] == [5, 3, 3, 7, 2]
+    assert duplicate(Shifts.method)(twin, x).item() == 5
+
+
 def test_operators_and_dtypes_are_values(graph_mode):
     class Apply(nn.Cell):
         def construct(self, x, operator, dtype):

@@ -44,6 +44,11 @@ def test_a_float_opens(kind):
     assert compiles(decay, *[(X, {"rate": kind(rate)}) for rate in (0.5, 0.25, 0.1, -0.0, math.inf)]) == 2
 
 
+def test_a_schedule_compiles_twice():
+    calls = [(X, step) for step in (1, 2, 3, 7, 20)]
+    assert compiles(lambda x, step: x * 0.1 * min(1, step / 5), *calls) == 2
+
+
 def test_an_int_opens():
     def steps(x, n):
         for _ in range(n):
@@ -66,6 +71,7 @@ def test_an_open_int_keeps_pythons_range():
         (lambda x, rate: (x, f"{rate:.1f}"), [0.5, 0.7, 0.9]),
         (lambda x, rate: x * math.gamma(rate), [0.5, 0.7, 0.9]),
         (lambda x, rate: x + 1 if np.isscalar(rate) else x.sum(), [0.5, 0.7, 0.9]),
+        (lambda x, rate: x.astype("int32") * max(rate, 0), [0.5, 0.7, -0.5]),
         (lambda x, rate: ms.Tensor(rate), [np.float64(0.5), np.float64(0.7)]),
     ],
 )

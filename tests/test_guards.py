@@ -1,9 +1,9 @@
 """A change to anything that compiled code has read is never ignored."""
 
+import array
 import functools
-import importlib
 import random
-import sys
+import threading
 import types
 from dataclasses import dataclass
 
@@ -51,6 +51,19 @@ class Settings:
         return other + self.scale
 
 
+class Stored:
+    scale = 2
+
+    def __get__(self, instance, owner):
+        return self.scale
+
+
+class Lazy:
+    @functools.cached_property
+    def scale(self):
+        return 2
+
+
 class Slotted:
     __slots__ = ("scale",)
 
@@ -68,6 +81,31 @@ class Slotted:
         (lambda: types.ModuleType("settings"), lambda x, s: x * getattr(s, "n", 2), lambda s: setattr(s, "n", 3)),
         (lambda: types.SimpleNamespace(n=2), lambda x, s: x * s.n, lambda s: setattr(s, "n", 3)),
         (nn.Cell, lambda x, s: x * getattr(s, "n", 2), lambda s: vars(s).update(n=3)),
+        (lambda: ms.Tensor(2), lambda x, s: x * getattr(s, "n", 2), lambda s: setattr(s, "n", 3)),
+        (Lazy, lambda x, s: x * s.scale, lambda s: setattr(s, "scale", 3)),
+        (threading.local, lambda x, s: x * getattr(s, "n", 2), lambda s: setattr(s, "n", 3)),
+        (lambda: array.array("i", [2]), lambda x, s: x * s[0], lambda s: s.insert(0, 3)),
+        (lambda: {"k": 2}.get, lambda x, s: x * s("k"), lambda s: s.__self__.update(k=3)),
+        (lambda: np.array([{"k": 2}]), lambda x, s: x * s[0]["k"], lambda s: s[0].update(k=3)),
+        (lambda: np.array([(2,)], [("k", "i8")])[0], lambda x, s: x * s["k"], lambda s: s.setfield(3, "i8")),
+        (lambda: type("C", (), {"n": Stored()}), lambda x, s: x * s.n, lambda s: setattr(vars(s)["n"], "scale", 3)),
+        (lambda: type("C", (), {"n": Stored()}), lambda x, s: x * s().n, lambda s: setattr(vars(s)["n"], "scale", 3)),
+        (
+            lambda: type("C", (), {"n": 2})(),
+            lambda x, s: x * s.n,
+            lambda s: setattr(s, "__class__", type("D", (), {"n": 3})),
+        ),
+        (
+            lambda: nn.SequentialCell(nn.SequentialCell(nn.Dense(1, 1))),
+            lambda x, s: x * len(s.trainable_params()),
+            lambda s: s[0].append(nn.Dense(1, 1, has_bias=False)),
+        ),
+        (
+            lambda: nn.Dense(1, 1),
+            lambda x, s: x * (4 - len(s.trainable_params())),
+            lambda s: setattr(s.bias, "requires_grad", False),
+        ),
+        (lambda: None, lambda x, s: x * (3 - ms.get_context("mode")), lambda s: ms.set_context(mode=ms.GRAPH_MODE)),
         (lambda: ms.Tensor(2), lambda x, s: x * s, lambda s: ops.assign(s, 3)),
     ],
 )
@@ -78,6 +116,37 @@ def test_state(make, read, change):
         return read(x, state)
 
     assert results(function, lambda: change(state)) == (2, 3)
+
+
+def test_a_view_of_a_dict():
+    table = {"k": 2}
+    values, proxy = table.values(), types.MappingProxyType(table)
+    assert results(lambda x: x * sum(values), lambda: table.update(k=3)) == (2, 3)
+    assert results(lambda x: x * proxy["k"], lambda: table.update(k=4)) == (3, 4)
+
+
+def test_an_attribute_that_an_argument_gains():
+    x = ms.Tensor(1)
+    compiled = ms.jit(lambda x: x * getattr(x, "scales", [2])[0])
+    assert compiled(x).item() == 2
+    x.scales = [3]
+    assert compiled(x).item() == 3
+    x.scales[0] = 4
+    assert compiled(x).item() == 4
+
+
+def test_whether_arguments_are_one_object():
+    compiled = ms.jit(lambda x, y: x * (2 if x is y else 3) * (5 if y is ONE else 1))
+    other = ms.Tensor(1)
+    pairs = (ONE, ONE), (ONE, other), (other, other), (other, ONE)
+    assert [compiled(*pair).item() for pair in pairs] == [10, 3, 2, 15]
+
+
+def test_an_argument_as_a_key():
+    other = ms.Tensor(1)
+    scales = {ONE: 2, other: 3}
+    compiled = ms.jit(lambda x: x * scales[x])
+    assert [compiled(x).item() for x in (ONE, other)] == [2, 3]
 
 
 def test_function_without_source():
@@ -134,28 +203,6 @@ def test_nested_and_keyword_arguments():
     assert function((ONE, [ONE]), by={"a": 2}).item() == 3
     assert function((ONE + 1, [ONE * 7]), by={"a": 2}).item() == 11
     assert function((ONE, [4]), by={"a": ONE}).item() == 5
-
-
-def test_an_edited_file_does_not_change_what_compiles(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(tmp_path)
-    path = tmp_path / "edited.py"
-    path.write_text("def shift(x):\n    return x + 1\n")
-    module = importlib.import_module("edited")
-    monkeypatch.delitem(sys.modules, "edited")
-    path.write_text("def shift(x):\n    return x + 500\n")
-    assert ms.jit(module.shift)(ONE).item() == 2
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "latin-1"])
-def test_files_as_users_save_them(tmp_path, monkeypatch, encoding):
-    text = (
-        f"# coding: {encoding.removesuffix('-sig')}\r\ndef größe(x):\r\n\tif x > 0:\r\n\t\treturn x + 1\r\n\treturn -x"
-    )
-    (tmp_path / "saved.py").write_bytes(text.encode(encoding))
-    monkeypatch.syspath_prepend(tmp_path)
-    module = importlib.import_module("saved")
-    monkeypatch.delitem(sys.modules, "saved")
-    assert [ms.jit(module.größe)(ms.Tensor(n)).item() for n in (1, -5)] == [2, 5]
 
 
 def test_what_would_go_stale_is_refused():

@@ -207,7 +207,7 @@ def jit(
     if target is None:
         return functools.partial(jit, input_signature=signature, fullgraph=fullgraph, jit_config=jit_config)
     if isinstance(target, staticmethod | classmethod):
-        return type(target)(jit(target.__func__, signature))
+        return type(target)(jit(target.__func__, signature, fullgraph=fullgraph, jit_config=jit_config))
     if not callable(target):
         raise TypeError(f"jit needs a function, got {type(target).__name__}")
     return CompiledFunction(target, signature, fullgraph or (jit_config.fullgraph if jit_config else None))

@@ -199,6 +199,8 @@ class Tensor:
         return (self[at] for at in range(len(self)))
 
     def __hash__(self) -> int:
+        if self._traced:
+            self._traced.storage.trace.hashed.add(id(self))
         return id(self)
 
     def __str__(self) -> str:

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from sporec.errors import CompileError, LimitError
 from sporec.ir.graph import Graph, Node, Origin, Primitive, Value
 from sporec.primitives import arrays, control, views
-from sporec.runtime.memory import capacity
+from sporec.runtime.memory import capacity, require_free
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.shapes import Complaint, Requirements, TensorType
 from sporec.typeinfer.sizes import Atom, Dim
@@ -48,6 +48,8 @@ def require_room(kind: TensorType, primitive: Primitive | None = None) -> None:
         room = LONGEST_VIEW if count == 0 or isinstance(primitive, views.View) else capacity() // kind.dtype.itemsize
         if reach > room:
             raise MemoryError(f"a tensor {kind} is too large for the {capacity() / 2**30:.1f} GiB of memory")
+        if reach > LARGEST_FOLDED and room < LONGEST_VIEW and require() is _eager:
+            require_free(reach * kind.dtype.itemsize)
     elif not isinstance(primitive, views.View) and any(symbol.signed for symbol in reach.symbols):  # sizes from data
         require().at_least(MOST_ELEMENTS, count, "a tensor {} is too large for memory", kind, kind=MemoryError)
 
@@ -135,6 +137,7 @@ class Trace(Requirements):
         self.inputs: dict[int, tuple[Any, Any]] = {}  # by id: each real tensor that was used, and its stand-in
         self.find_alias: Callable[[Any], Any] = lambda tensor: None  # an input that is the same memory
         self.is_same: Callable[[Any, Any], bool] = operator.is_  # for objects that may stand for arguments
+        self.hashed: set[int] = set()  # the ids of the tensors that were used as keys
         self.entangled: list[Any] = []
         self._homes: dict[Value | Atom, Region] = {}
         self._births: dict[int, tuple[Any, Region]] = {}
