@@ -2,9 +2,9 @@
 
 from sporec.common import api, dtype, initializer, parameter, tensor
 from sporec.common.api import jit, ms_function
+from sporec.common.mutable import mutable
 from sporec.common.parameter import Parameter, ParameterTuple
 from sporec.common.tensor import Tensor
-from sporec.compiler.mutable import mutable
 from sporec.ops.random import get_seed, set_seed
 
 __all__ = [

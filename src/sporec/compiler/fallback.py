@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
@@ -55,7 +55,7 @@ def inline_strictly(trace: Trace) -> Iterator[None]:
         raise
 
 
-def _kind(value: Any) -> Hashable:
+def _kind(value: Any) -> Any:
     """What decides whether a call compiles, as far as its arguments do."""
     if isinstance(value, Tensor):
         return value._type

@@ -24,7 +24,7 @@ def _require_indices(name: str, indices: Tensor, shape: Any) -> Tensor:
 
 
 class SparseTensor:
-    def __init__(self, values: Tensor, shape: Sequence[int]) -> None:
+    def __init__(self, values: Tensor, shape: Sequence[Any]) -> None:
         if not isinstance(values, Tensor) or not values.ndim:
             raise TypeError("the values of a sparse tensor must be a Tensor with at least one axis")
         self.values, self.shape = values, as_shape(shape)
@@ -71,7 +71,7 @@ class SparseTensor:
 class COOTensor(SparseTensor):
     """A matrix with `values[i]` at the row and column `indices[i]`."""
 
-    def __init__(self, indices: Tensor, values: Tensor, shape: Sequence[int]) -> None:
+    def __init__(self, indices: Tensor, values: Tensor, shape: Sequence[Any]) -> None:
         super().__init__(values, shape)
         self._require_matrix()
         self.indices = _require_indices("indices", indices, (*dims(values), 2))
@@ -93,7 +93,7 @@ class COOTensor(SparseTensor):
 class CSRTensor(SparseTensor):
     """A matrix whose row `r` has the values from `indptr[r]` up to `indptr[r + 1]`, in the columns `indices`."""
 
-    def __init__(self, indptr: Tensor, indices: Tensor, values: Tensor, shape: Sequence[int]) -> None:
+    def __init__(self, indptr: Tensor, indices: Tensor, values: Tensor, shape: Sequence[Any]) -> None:
         super().__init__(values, shape)
         self._require_matrix()
         self.indptr = _require_indices("indptr", indptr, (self.shape[0] + 1,))
