@@ -90,16 +90,16 @@ class Host:
         """Call code that is not followed: now, or else as a step."""
         if isinstance(function, FunctionType) and is_users(function):
             purity.refuse_effects(function, self.guards, (*args, *kwargs.values()), set())
-        if purity.touches_the_world(function):
-            raise CompileError(f"{function.__name__} cannot be compiled, as it depends on more than its arguments")
         original, owner = python_of(function), purity.owner_of(function)
+        purity.refuse_foreign_effects(original, self.guards, args, kwargs)
         if not self._has_values or not any(
             isinstance(x, HostValue) for x in leaves(_looked_at(original, args, kwargs))
         ):
             try:
                 return function(*args, **kwargs)
-            except UnknownValueError:
-                if not self._may_compute(original, args):
+            except (UnknownValueError, TypeError) as error:  # Python gives the latter for a Number's missing methods
+                is_unknown = isinstance(error, UnknownValueError) or any(isinstance(arg, Number) for arg in args)
+                if not (is_unknown and self._may_compute(original, args)):
                     raise
         elif not self._may_compute(original, args):
             raise UnknownValueError("this needs a result of Python on the host, whose type is known only at run time")
@@ -113,7 +113,12 @@ class Host:
             return False
         if purity.changes_its_argument(function):
             return isinstance(args[0].example if isinstance(args[0], HostValue) else args[0], PLAIN)
-        if function is Tensor or function in _READERS or hasattr(function, "sporec_on_host"):
+        if (
+            function is Tensor
+            or function in _READERS
+            or isinstance(function, np.ufunc)
+            or hasattr(function, "sporec_on_host")
+        ):
             return True
         return package_of(function if owner is None else type(owner)) in purity.PURE_PACKAGES - {"sporec"}
 

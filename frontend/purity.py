@@ -35,6 +35,11 @@ IMPURE_IN_NUMPY = frozenset(
     "load loadtxt genfromtxt fromfile fromregex memmap save savez savez_compressed savetxt tofile dump"
     " seterr set_printoptions".split()
 )
+_WRITE_TO_FIRST = frozenset(
+    "copyto put place putmask fill_diagonal put_along_axis at heappush heappop heapify heapreplace heappushpop insort"
+    " insort_left insort_right".split()
+)
+_CALL_BACK = frozenset("map filter sorted sort min max reduce defaultdict".split())
 _DRAWS = frozenset(
     "random uniform gauss normalvariate expovariate randint randrange rand randn random_sample normal standard_normal"
     " integers binomial poisson exponential beta gamma laplace lognormal".split()
@@ -94,6 +99,23 @@ def changes_its_argument(function: Any) -> bool:
     return in_place or name in ("setitem", "delitem")
 
 
+def refuse_foreign_effects(function: Any, guards: Guards, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
+    """Raises if a function of Python's or NumPy's would have an effect, itself or through a function that it is given."""
+    name, package = name_of(function), package_of(function)
+    if package == "sporec":
+        return
+    written = [kwargs.get("out"), *(args[:1] if name in _WRITE_TO_FIRST else ())]
+    written += args[function.nin :] if isinstance(function, np.ufunc) else ()
+    if touches_the_world(function) or any(isinstance(x, CONTAINERS) and guards.is_outside(x) for x in written):
+        raise CompileError(f"{name} cannot be compiled, as it has effects outside the function")
+    calls_back = name in _CALL_BACK or package in ("itertools", "numpy")
+    for other in filter(callable, (*args, *kwargs.values()) if calls_back else ()):
+        if isinstance(other, FunctionType) and is_users(other):
+            refuse_effects(other, guards, (), set())
+        elif _is_impure(other) or (name_of(other) in MUTATORS and guards.is_outside(owner_of(other))):
+            raise CompileError(f"{name} cannot be compiled with {name_of(other)}, which has effects")
+
+
 def refuse_effects(function: FunctionType, guards: Guards, arguments: Sequence[Any], seen: set[Any]) -> None:
     """Code that is not followed runs once, while compiling. Raises if it names anything that must run at each call."""
     seen.add(function)
@@ -137,7 +159,7 @@ def _is_impure(thing: Any) -> bool:
     owner = thing.__self__ if isinstance(thing, MethodType) else owner_of(thing) if callable(thing) else thing
     if isinstance(owner, random.Random | np.random.RandomState | np.random.Generator) or thing is np.random:
         return True
-    if not (isinstance(thing, ModuleType) or callable(thing)) or is_users(thing):
+    if not (isinstance(thing, ModuleType) or callable(thing)) or is_users(thing) or isinstance(thing, np.ufunc):
         return False
     if package_of(thing) == "builtins" or thing is open:
         return name_of(thing) in _IMPURE_BUILTINS

@@ -48,6 +48,8 @@ def offering_python(host: Host) -> Iterator[None]:
         # If code that is not followed has changed a container already, Python would do so a second time.
         if qualifies and host.trace.allows_host and host.guards.containers_hold():
             origin, reason = vars(carrier).get("origin"), str(error).partition("\n")[0].partition(";")[0]
+            while origin and origin.caller and "site-packages" in origin.file:
+                origin = origin.caller
             fallback = f"the whole call, in Python{f', for {origin.place}' if origin else ''}: {reason}"
             vars(error).setdefault(_OFFER, InPython(fallback, host.guards.flags()))
         raise

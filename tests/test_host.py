@@ -9,6 +9,7 @@ import time
 
 import numpy as np
 import pytest
+import scipy.special
 from support import assert_compiles_like_eager, assert_same, sample
 
 import sporec as ms
@@ -69,7 +70,7 @@ def test_a_step_checks_its_results_and_has_no_gradient(wrap):
 
 
 def sorts(x):
-    return ms.Tensor(np.sort((x * 2).asnumpy()) + 1) * x
+    return ms.Tensor(scipy.special.erf(np.sort((x * 2).asnumpy())) + 1) * x
 
 
 def decides(x):
@@ -77,7 +78,7 @@ def decides(x):
 
 
 def counts(x):
-    return x * len(np.unique(x.asnumpy())) + math.sin(float(x[0]))
+    return x * len(np.unique(x.asnumpy())) + math.sin(float(x[0])) + round(float(x[0]) / 7, 2)
 
 
 def describes(x):
@@ -271,6 +272,16 @@ def test_draws_and_clocks_are_not_frozen():
     assert is_split(draws, ms.Tensor(X))
     clock = ms.jit(lambda: time.perf_counter())
     assert clock() < time.perf_counter() < clock()
+
+
+def test_effects_within_built_ins_and_numpy_happen_at_each_call():
+    log, total = [], np.zeros(1)
+    for function in (lambda: list(map(log.append, [1])), lambda: np.add(total, 1, out=total)):
+        compiled = ms.jit(function)
+        compiled(), compiled()
+    assert log == [1, 1] and total[0] == 2
+    draws = ms.jit(lambda: list(map(random.uniform, [0], [1])))
+    assert draws() != draws()
 
 
 def test_other_libraries_are_called_once(caplog):
