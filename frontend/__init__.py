@@ -95,9 +95,14 @@ def _trace_once(interpreter: Interpreter, function: Callable[..., Any], argument
             returned = None
         finally:
             arguments.refuse_lookups(trace, guards)
+        for origin in interpreter.unfinished:
+            error = CompileError("a generator is dropped before it has left this block")
+            vars(error)["origin"] = origin
+            raise error
         inputs = arguments.inputs(trace)
         interpreter.host.finish(returned, {item.view.storage for item in inputs})
         results = Results(trace, guards, inputs, returned)
+        trace.require_visible(tuple(trace.root.graph.results))
     if not guards.containers_hold():
         raise CompileError("the function changes a list, dict or array that lives outside it")
     traced = Traced(trace.root.graph, guards, arguments, inputs, results, interpreter.tensor_attributes)

@@ -24,6 +24,7 @@ from sporec.frontend.scopes import Environment, Scope
 from sporec.frontend.sequences import SEARCHES, pick
 from sporec.frontend.source import definition_of
 from sporec.frontend.syntax import Node
+from sporec.ir.graph import Origin
 from sporec.tensors.number import Number
 from sporec.tensors.parameter import Parameter, overwrite_parameter
 from sporec.tensors.tensor import Tensor
@@ -58,6 +59,7 @@ class Interpreter:
         self.trace, self.guards = trace, guards
         self.may_roll, self.has_rolled = may_roll, False  # of loops that could also be unrolled
         self.rolling = 0  # how many of those are being traced
+        self.unfinished: list[Origin | None] = []  # each `finally` or `with` that a generator is within
         self.stack: list[Activation] = []
         self.recursions = Recursions()
         self._spent: dict[int, Any] = {}
@@ -263,6 +265,8 @@ class Interpreter:
     # Changes
 
     def _prepare_change(self, thing: Any) -> None:
+        if id(thing) in self.trace.split:
+            raise CompileError("this changes a container that got a second name in a branch or loop on a tensor")
         if self.guards.is_outside(thing):
             raise CompileError(f"compiled code cannot change a {type(thing).__name__} that lives outside it")
         if isinstance(thing, list | dict | set | deque):

@@ -7,7 +7,7 @@ import copy
 import operator
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +18,7 @@ from sporec.frontend.intercepts import negate, truth
 from sporec.frontend.joins import UNBOUND, Choice
 from sporec.frontend.scopes import Scope
 from sporec.frontend.syntax import SCOPES, Node
+from sporec.ir.graph import Origin
 from sporec.tensors.number import Number
 
 if TYPE_CHECKING:
@@ -43,6 +44,8 @@ _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 }
 _KEYWORDS = {"True": True, "False": False, "None": None}
 MOST_ROUNDS = 100_000  # of a loop that is unrolled
+MOST_OPEN_ROUNDS = 20_000  # of one whose length is not known beforehand, and which may well have no end
+_literal = lru_cache(maxsize=4096)(ast.literal_eval)
 
 
 class Expressions:
@@ -52,6 +55,7 @@ class Expressions:
         self.interpreter, self.trace, self.scope, self.name = interpreter, interpreter.trace, scope, name
         self.caller = self.trace.origin
         self.first_argument: Any = None
+        self._origins: dict[Node, Origin] = {}
         self.tail_calls: frozenset[Node] = frozenset()
         self.tail_call: Callable[[Any, Any, dict[str, Any]], Any] | None = None  # makes those calls
 
@@ -59,7 +63,8 @@ class Expressions:
     def at(self, node: Node) -> Iterator[None]:
         """New graph nodes, and errors, point at `node`."""
         outer = self.trace.origin
-        origin = self.trace.origin = self.scope.environment.source.origin(node, self.name, self.caller)
+        origin = self._origins.get(node) or self.scope.environment.source.origin(node, self.name, self.caller)
+        self.trace.origin = self._origins[node] = origin
         try:
             yield
         except Exception as error:
@@ -107,7 +112,7 @@ class Expressions:
         return _KEYWORDS[node.value] if node.value in _KEYWORDS else self.scope.get(node.value)
 
     def on_SimpleString(self, node: Node) -> Any:
-        return ast.literal_eval(node.value)
+        return _literal(node.value)
 
     on_Integer = on_Float = on_Imaginary = on_SimpleString
 
@@ -163,27 +168,36 @@ class Expressions:
             result.update(self.value(item.value) if starred else {self.value(item.key): self.value(item.value)})
         return self.trace.born(result)
 
+    def rounds(self, iterable: Any) -> Iterator[Any]:
+        """The items, for a loop that is unrolled."""
+
+        def limited(items: Iterator[Any], most: int) -> Iterator[Any]:
+            yield from islice(items, most)
+            for _ in items:
+                raise LimitError(f"this loop has to be unrolled, and has more than {most:,} rounds")
+
+        most = MOST_OPEN_ROUNDS if isinstance(iterable, Iterator) else MOST_ROUNDS
+        return limited(self.interpreter.iterate(iterable), most)
+
     def _comprehend(self, clause: Node, *parts: Node) -> Iterator[Any]:
         """The items, each computed when it is asked for. With two parts they are pairs."""
         inner = copy.copy(self)
         inner.scope = Scope(self.scope.environment, self.scope, Variables())
 
         def run(clause: Node, items: Iterator[Any]) -> Iterator[Any]:
-            for rounds, item in enumerate(items):
+            for item in items:
                 with inner.at(clause.target):
-                    if rounds == MOST_ROUNDS:
-                        raise LimitError(f"this loop has to be unrolled, and has more than {MOST_ROUNDS:,} rounds")
                     inner.assign(clause.target, item)
                     if not all(inner.test(condition.test) for condition in clause.ifs):
                         continue
                 if following := clause.inner_for_in:
-                    yield from run(following, self.interpreter.iterate(inner.value(following.iter)))
+                    yield from run(following, inner.rounds(inner.value(following.iter)))
                 else:
                     yield inner.value(parts[0]) if len(parts) == 1 else tuple(map(inner.value, parts))
 
         for each in (node for node in clause.walk(SCOPES) if node.kind == "CompFor"):
             inner.scope.variables.update(dict.fromkeys(each.target.names, UNBOUND))
-        return run(clause, self.interpreter.iterate(self.value(clause.iter)))
+        return run(clause, self.rounds(self.value(clause.iter)))
 
     def on_ListComp(self, node: Node) -> Any:
         return self.trace.born(list(self._comprehend(node.for_in, node.elt)))

@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 from sporec.errors import CompileError, LimitError, UnknownValueError
 from sporec.frontend.guards import same
-from sporec.frontend.joins import IRRELEVANT, UNBOUND, Choice, Join
+from sporec.frontend.joins import IRRELEVANT, UNBOUND, Choice, Join, note_shared
 from sporec.ir.graph import Node, Value
 from sporec.primitives import control
 from sporec.tensors import number
@@ -128,12 +128,14 @@ def branch(trace: Trace, condition: bool | Number, if_true: Callable[[], Any], i
         with path.entered(trace):
             result.set(trace, run())
     trace.origin = origin
+    _resize_alike(paths)
     joins = {place: Join(trace, outer, [path.region for path in paths]) for path in paths for place in path.changes()}
     for place, join in joins.items():
         for path in paths:
             join.add(path.get(place))
     for path in paths:
         ends = [path.get(place) for place in joins]
+        note_shared(list(joins.values()), ends)
         with path.entered(trace):
             path.region.graph.results = _values(list(joins.values()), ends)
     node = trace.add(control.cond, [test], [kind for join in joins.values() for kind in join.types()])
@@ -144,6 +146,22 @@ def branch(trace: Trace, condition: bool | Number, if_true: Callable[[], Any], i
     for place, join in joins.items():
         place.set(trace, join.build(outputs))
     return result.get()
+
+
+def _resize_alike(paths: list[_Path]) -> None:
+    """Where every arm leaves a list with one length, or a dict with the same keys, it gets those before the join."""
+
+    def layout(container: Any) -> Any:
+        return list(container) if isinstance(container, dict) else len(container)
+
+    going_on = [path for path in paths if not path.raises]
+    for key, (container, before) in list(going_on[0].region.saved.items()) if going_on else ():
+        first, *others = (layout(path.final.get(key, container)) for path in going_on)
+        if type(container) in (list, dict) and first != layout(before) and all(other == first for other in others):
+            blank = dict.fromkeys(first, UNBOUND) if isinstance(container, dict) else [UNBOUND] * first
+            _overwrite(container, blank)
+            for path in (path for path in paths if key in path.region.saved):
+                path.region.saved[key] = container, blank
 
 
 def _values(joins: list[Join], candidates: list[Any]) -> list[Value]:
@@ -194,7 +212,8 @@ def loop(
         for place in new:
             joins[place] = Join(trace, outer, rounds)
             joins[place].add(place.get())
-        if not any([join.add(path.get(place)) for place, join in joins.items()]) and not new:  # noqa: C419
+        is_newly_shared = note_shared(list(joins.values()), [path.get(place) for place in joins])
+        if not any([join.add(path.get(place)) for place, join in joins.items()] + [is_newly_shared]) and not new:
             break
     else:
         worst = max(joins, key=lambda place: len(joins[place].variants))

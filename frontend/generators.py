@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from sporec.errors import CompileError, LimitError, UnknownValueError
-from sporec.frontend.expressions import MOST_ROUNDS
+from sporec.frontend.expressions import MOST_OPEN_ROUNDS
 from sporec.frontend.flow import Raised
 from sporec.frontend.handlers import catchable
 from sporec.frontend.joins import IRRELEVANT
@@ -88,9 +88,9 @@ class Frame(Patterns):
 
     def _loop_steps(self, node: Node) -> Steps:
         for rounds, _ in enumerate(self._rounds(node)):
-            if rounds == MOST_ROUNDS:
+            if rounds == MOST_OPEN_ROUNDS:
                 with self.at(node):
-                    raise LimitError(f"this generator has not ended after {MOST_ROUNDS:,} rounds")
+                    raise LimitError(f"this generator has not ended after {MOST_OPEN_ROUNDS:,} rounds")
             yield from self._steps(node.body)
             self.scope.set(CONTINUED, False)
             if self._has_jumped(node, (RETURNED, BROKE)):
@@ -139,8 +139,17 @@ class Frame(Patterns):
         else:
             raise _again(error)
 
+    def _guarded(self, node: Node, steps: Steps) -> Generator[Any, Any, BaseException | None]:
+        """`_caught`, for steps after which Python would clean up even if the generator were dropped."""
+        origin = self.scope.environment.source.origin(node, self.name, self.caller)
+        self.interpreter.unfinished.append(origin)
+        error = yield from self._caught(steps)
+        self.interpreter.unfinished.remove(origin)
+        return error
+
     def _finally_steps(self, node: Node) -> Steps:
-        error = yield from self._caught(self._except_steps(node))
+        steps = self._except_steps(node)
+        error = yield from (self._guarded(node, steps) if node.finalbody else self._caught(steps))
         pending = {name: self.flag(name) for name in JUMPS}
         for name in JUMPS:
             self.scope.set(name, False)
@@ -155,7 +164,8 @@ class Frame(Patterns):
     def _with_steps(self, node: Node, items: Sequence[Node]) -> Steps:
         with self.at(items[0]):
             _, leave = self.enter(items[0])
-        error = yield from self._caught(self._with_steps(node, items[1:]) if items[1:] else self._steps(node.body))
+        steps = self._with_steps(node, items[1:]) if items[1:] else self._steps(node.body)
+        error = yield from self._guarded(node, steps)
         if error is None:
             leave(None, None, None)
         elif not self._known(self.truth(leave(type(error), error, None)), items[0]):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -62,6 +63,7 @@ class Join:
         self.trace, self.outer, self.paths = trace, outer, paths
         self.variants: dict[Hashable, _Variant] = {}
         self.is_stale = False
+        self.is_split = False  # whether a container that it builds may have another name
         self.built: list[TracedStorage] = []
 
     def _flatten(self, value: Any, leaves: list[Any], containers: set[int]) -> Any:
@@ -117,6 +119,15 @@ class Join:
                 variant.sources[at].append(view_of(self.trace, leaf).storage)
         return grew
 
+    def mutables(self, value: Any) -> list[int]:
+        """The ids of the lists, dicts and objects in a candidate that `build` makes anew, with repetitions."""
+        if isinstance(value, Choice | tuple):
+            items = value.options if isinstance(value, Choice) else value
+            return [found for item in items for found in self.mutables(item)]
+        if not (type(value) in (list, dict) or _is_record(value)) or self._is_older(value):
+            return []
+        return [id(value), *self.mutables(tuple(items_of(vars(value) if _is_record(value) else value)))]
+
     @property
     def passed(self) -> list[Any]:
         """An example of each leaf that goes through the graph."""
@@ -145,8 +156,11 @@ class Join:
 
     def _value_of(self, leaf: Any) -> Value:
         if isinstance(leaf, Tensor):
-            return value_of(self.trace, leaf)
-        return leaf if isinstance(leaf, Value) else number.value_of(leaf)
+            value = value_of(self.trace, leaf)
+        else:
+            value = leaf if isinstance(leaf, Value) else number.value_of(leaf)
+        self.trace.require_visible(value)
+        return value
 
     def build(self, values: Iterator[Value], only: Join | None = None) -> Any:
         """The joined value, made of one graph value for each of `types()`. `only` has the candidates that can occur."""
@@ -175,9 +189,22 @@ class Join:
             record = self.trace.born(object.__new__(type(example)))
             fields = {name: self._assemble(item, containers, next_leaf) for name, item in vars(example).items()}
             self.trace.born(vars(record)).update(fields)
+            self.trace.split.update((id(record), id(vars(record))) if self.is_split else ())
             return record
         items = [self._assemble(item, containers, next_leaf) for item in items_of(example)]
-        return example if all(map(same, items, items_of(example))) else self.trace.born(rebuilt(example, items))
+        made = example if all(map(same, items, items_of(example))) else self.trace.born(rebuilt(example, items))
+        self.trace.split.update([id(made)] if self.is_split and not isinstance(made, tuple) else ())
+        return made
+
+
+def note_shared(joins: list[Join], candidates: list[Any]) -> bool:
+    """Mark the joins whose candidates on one path share a container. Returns whether any is newly marked."""
+    held = [join.mutables(candidate) for join, candidate in zip(joins, candidates, strict=True)]
+    uses, is_new = Counter(found for ids in held for found in ids), False
+    for join, ids in zip(joins, held, strict=True):
+        if not join.is_split and any(uses[found] > 1 or found in join.trace.split for found in ids):
+            join.is_split = is_new = True
+    return is_new
 
 
 def _type_of(leaf: Any) -> TensorType:

@@ -14,7 +14,7 @@ from typing import Any
 
 from sporec.errors import LimitError
 from sporec.frontend import flow, intercepts
-from sporec.frontend.expressions import BINARY, MOST_ROUNDS, Expressions
+from sporec.frontend.expressions import BINARY, MOST_OPEN_ROUNDS, Expressions
 from sporec.frontend.flow import Raised
 from sporec.frontend.intercepts import Indexed, negate
 from sporec.frontend.joins import IRRELEVANT, UNBOUND, Choice
@@ -40,6 +40,11 @@ def statements_of(block: Node | None) -> list[Node]:
 
 def _dotted(name: Node | None) -> str:
     return "" if name is None else name.value if name.kind == "Name" else f"{_dotted(name.value)}.{name.attr.value}"
+
+
+def _step_of(counter: itertools.count[int]) -> int:
+    """Only its text tells this without advancing it."""
+    return int(repr(counter)[:-1].partition(",")[2] or 1)
 
 
 def _counted(start: int, step: int, index: Any) -> Any:
@@ -294,7 +299,7 @@ class Body(Expressions):
             self.branch(broke, lambda: None, partial(self.block, statements_of(node.orelse)))
 
     def on_While(self, node: Node) -> None:
-        for rounds in range(MOST_ROUNDS):
+        for rounds in range(MOST_OPEN_ROUNDS):
             go_on = self._goes_on(node.test)
             must = isinstance(go_on, Number)
             if go_on is False or (
@@ -303,7 +308,7 @@ class Body(Expressions):
                 self._finish_loop(node)
                 return
             self._round(node)
-        raise LimitError(f"this loop has to be unrolled, and has not ended after {MOST_ROUNDS:,} rounds")
+        raise LimitError(f"this loop has to be unrolled, and has not ended after {MOST_OPEN_ROUNDS:,} rounds")
 
     def _iterable(self, node: Node) -> Any:
         if node.kind == "Call" and node.func.kind == "Name" and self.value(node.func) in (enumerate, zip, reversed):
@@ -323,7 +328,7 @@ class Body(Expressions):
             if indexed is not None and not isinstance(indexed.count, int):
                 self._roll(node, True, indexed.count, indexed.item, optional=False)
             elif isinstance(iterable, Iterator):
-                self._consume(node, iterable, enumerate(self.interpreter.iterate(iterable)))
+                self._consume(node, iterable, enumerate(self.rounds(iterable)))
             else:
                 self._unroll(node, iterable, indexed)
         self._finish_loop(node)
@@ -331,23 +336,23 @@ class Body(Expressions):
     def _consume(self, node: Node, iterator: Any, items: Iterator[tuple[int, Any]]) -> None:
         """Advancing an iterator may have effects, so once a tensor may have ended the loop, it happens in a branch."""
         for rounds, item in items:
-            if rounds == MOST_ROUNDS:
-                raise LimitError(f"this loop has to be unrolled, and has more than {MOST_ROUNDS:,} rounds")
             self._round(node, item)
             go_on = self._goes_on(None)
             if go_on is False:
                 return
-            if go_on is not True:
+            must = go_on is not True
+            if type(iterator) is itertools.count and type(item) is int and (must or rounds == UNROLLED_ROUNDS):
+                step = _step_of(iterator)
+                if self._roll(node, go_on, None, partial(_counted, item + step, step), optional=not must):
+                    self.interpreter.spend(iterator)
+                    return
+            elif must:
                 self.interpreter.spend(iterator)
-                if type(iterator) is itertools.count and type(item) is int:
-                    step = next(iterator) - item
-                    self._roll(node, go_on, None, partial(_counted, item + step, step), optional=False)
-                else:
-                    self.unless_jumped(partial(self._consume, node, iterator, items))
+                self.unless_jumped(partial(self._consume, node, iterator, items))
                 return
 
     def _unroll(self, node: Node, iterable: Any, indexed: Indexed | None) -> None:
-        for rounds, item in enumerate(self.interpreter.iterate(iterable)):
+        for rounds, item in enumerate(self.rounds(iterable)):
             # Types often settle after one round, as in `total = 0; total += x`, so there is a second try.
             if indexed is not None and rounds < 2 and len(indexed) - rounds > UNROLLED_ROUNDS:
                 rest = indexed.after(rounds)
@@ -356,8 +361,6 @@ class Body(Expressions):
                     if start is True and not jumps and isinstance(iterable, range) and not self._rebinds(node):
                         self.assign(node.target, iterable[-1])
                     return
-            if rounds == MOST_ROUNDS:
-                raise LimitError(f"this loop has to be unrolled, and has more than {MOST_ROUNDS:,} rounds")
             self.unless_jumped(partial(self._round, node, item))
             if any(self.flag(name) is True for name in (RETURNED, BROKE, RAISED)):
                 return

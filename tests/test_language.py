@@ -276,6 +276,18 @@ def picking_by_a_tensor(x):
 
 
 @program
+def containers_that_grow_alike_in_both_arms(x):
+    rows, named = [x], {}
+    if x.sum() > 0:
+        rows.append(x * 2)
+        named["y"] = x
+    else:
+        rows.insert(0, x * 3)
+        named["y"] = -x
+    return rows, named
+
+
+@program
 def tail_recursion(x):
     def climb(y, steps=0):
         if y.sum() > 900:
@@ -378,6 +390,56 @@ def test_an_error_that_kernels_cannot_catch_is_left_to_python(function):
         ms.jit(function, fullgraph=True)(ms.Tensor(UP))
 
 
+def names_a_list_twice(x):
+    if x.sum() > 0:
+        first = second = [x]
+    else:
+        first = second = [x * 2]
+    first.append(x)
+    return second
+
+
+def names_an_object_twice(x):
+    while x.sum() < 5:
+        first = second = Pair(x := x + 1)
+    first.high = 7
+    return second.high
+
+
+def drops_a_generator(x):
+    notes = []
+
+    def noted():
+        try:
+            yield 1
+        finally:
+            notes.append(x)
+
+    next(noted())
+    return notes
+
+
+def raises_a_tensor(x):
+    try:
+        if x.sum() > 0:
+            raise ValueError(x * 2)
+    except ValueError as error:
+        return error.args[0]
+    return x
+
+
+@pytest.mark.parametrize("function", [names_a_list_twice, names_an_object_twice, drops_a_generator, raises_a_tensor])
+def test_what_a_graph_would_get_wrong_is_left_to_python(function):
+    assert_compiles_like_eager(function, UP, DOWN)
+    with pytest.raises(CompileError):
+        ms.jit(function, fullgraph=True)(ms.Tensor(UP))
+
+
+def counts(x):
+    for _ in itertools.count():
+        x = x + 1
+
+
 def spins(x):
     while True:
         x = x + 1
@@ -411,6 +473,7 @@ def reads_on(x):
     ("function", "words"),
     [
         (spins, "never ends"),
+        (counts, "never ends"),
         (circles, "never ends"),
         (dives, "nest too deeply"),
         (yields_sometimes, "generator"),

@@ -139,6 +139,7 @@ class Trace(Requirements):
         self.is_same: Callable[[Any, Any], bool] = operator.is_  # for objects that may stand for arguments
         self.hashed: set[int] = set()  # the ids of the tensors that were used as keys
         self.entangled: list[Any] = []
+        self.split: set[int] = set()  # ids of containers whose aliases a branch or loop has made into copies
         self._homes: dict[Value | Atom, Region] = {}
         self._births: dict[int, tuple[Any, Region]] = {}
         self._nodes = 0
@@ -181,12 +182,15 @@ class Trace(Requirements):
             return all(self.sees(part, region) for part in (thing if isinstance(thing, tuple) else thing.symbols))
         return True
 
+    def require_visible(self, thing: Any) -> None:
+        if not self.sees(thing, self.region):
+            raise CompileError("a value or size from inside a branch or loop on a tensor cannot be used outside it")
+
     def add(
         self, primitive: Primitive, inputs: Sequence[Value], types: Sequence[TensorType] = (), **attrs: Any
     ) -> Node:
         own = tuple(value for name, value in attrs.items() if name != "index")
-        if not self.sees((*inputs, *own, *types), self.region):
-            raise CompileError("a value or size from inside a branch or loop on a tensor cannot be used outside it")
+        self.require_visible((*inputs, *own, *types))
         self._nodes += 1
         if self._nodes > self.most_nodes:
             raise LimitError(f"the function unrolls to more than {MOST_NODES:,} operations")
