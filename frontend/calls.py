@@ -12,7 +12,7 @@ from functools import partial, reduce
 from types import BuiltinMethodType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
-from sporec.errors import CompileError, UnknownValueError
+from sporec.errors import CompileError, UnknownValueError, UnknownValueError
 from sporec.frontend.expressions import Expressions
 from sporec.frontend.functions import Activation, Closure, Recursions
 from sporec.frontend.guards import CONTAINERS, FORWARDING, MISSING, PLAIN, Guards, is_users, package_of
@@ -319,8 +319,9 @@ class Interpreter:
     def get_item(self, thing: Any, key: Any) -> Any:
         if is_users(type(thing)) and isinstance(getattr(type(thing), "__getitem__", None), FunctionType):
             return self.call(self.get_attribute(thing, "__getitem__"), key)
-        # Where unrolling a loop would make the index a Python value, that is better than a branch.
-        if isinstance(key, Tensor) or (isinstance(key, Number) and not self.rolling and not self.has_rolled):
+        if isinstance(key, Number) and (self.rolling or self.has_rolled) and not isinstance(thing, Tensor):
+            raise UnknownValueError("this needs the index as a Python value")  # so the loop is unrolled after all
+        if isinstance(key, Tensor | Number):
             if isinstance(thing, list | tuple) or (isinstance(thing, Watched) and hasattr(type(thing), "__len__")):
                 return pick(self.trace, list(self.iterate(thing)), key)
         if type(thing) in (list, tuple, dict):  # its items need no guards beyond those of their own use
