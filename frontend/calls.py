@@ -66,7 +66,7 @@ class Interpreter:
         self.tensor_attributes: set[str] = set()  # those, such as a Parameter's name, that the code has read
         self._closures: dict[FunctionType, Closure | None] = {}
         trace.call, trace.attribute = self.call, self.get_attribute
-        self.host = trace.host = Host(trace, guards)
+        self.host = trace.host = Host(trace, guards, lambda: bool(self.rolling or self.has_rolled))
 
     # Functions
 

@@ -71,8 +71,9 @@ def _refused(message: str, origin: Origin | None) -> CompileError:
 
 
 class Host:
-    def __init__(self, trace: Trace, guards: Guards) -> None:
-        self.trace, self.guards = trace, guards
+    def __init__(self, trace: Trace, guards: Guards, may_unroll: Callable[[], bool]) -> None:
+        """`may_unroll` says whether some loop so far could be unrolled, which may make numbers known."""
+        self.trace, self.guards, self._may_unroll = trace, guards, may_unroll
         self.steps: dict[Any, Node] = {}  # by function
         self._kept: list[tuple[Operands, Origin | None]] = []  # what outlives the call
         self._changed: list[tuple[Any, str | None, Origin | None]] = []  # a container, or a variable or attribute
@@ -101,6 +102,8 @@ class Host:
                 is_unknown = isinstance(error, UnknownValueError) or any(isinstance(arg, Number) for arg in args)
                 if not (is_unknown and self._may_compute(original, args)):
                     raise
+                if self._may_unroll() and not any(isinstance(x, Tensor) for x in leaves((args, kwargs))):
+                    raise UnknownValueError(str(error)) from None
         elif not self._may_compute(original, args):
             raise UnknownValueError("this needs a result of Python on the host, whose type is known only at run time")
         if owner is not None:

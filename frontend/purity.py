@@ -100,7 +100,7 @@ def changes_its_argument(function: Any) -> bool:
 
 
 def refuse_foreign_effects(function: Any, guards: Guards, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
-    """Raises if a function of Python's or NumPy's would have an effect, itself or through a function that it is given."""
+    """Raises if a function of Python's or NumPy's would have an effect, or is given a function that has one."""
     name, package = name_of(function), package_of(function)
     if package == "sporec":
         return

@@ -181,6 +181,8 @@ def test_an_object_without_source_can_be_made():
 
 def test_numpy_on_constants_is_no_fallback():
     def function(x):
+        for i in range(10):
+            x = x + float(np.sqrt(i))
         return x * ms.Tensor(np.linalg.inv(np.diag([1, 2, 4])).sum(0), ms.float32)
 
     assert ms.explain(assert_compiles_like_eager(function, X), ms.Tensor(X)).fallbacks == []
