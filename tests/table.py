@@ -13,8 +13,9 @@ import pytest
 from support import assert_differentiates, assert_same, floats_in, open_sizes, tensors
 
 import sporec as ms
+from sporec.runtime.cuda import current_device
 
-ONE_IN = 12
+ONE_IN = 16
 
 
 @dataclass
@@ -61,6 +62,12 @@ def _gpu(row):
     _compiled(row)
 
 
+def _gpu_other_ways(row):
+    ms.set_context(device_target="GPU")
+    _eager(row)
+    _compiled(row, open_sizes(row.args) if row.symbolic else None)
+
+
 def _gradient(row, compiled=False):
     if not floats_in(row.function(*tensors(row.args))):
         pytest.skip("no result is a float")
@@ -76,14 +83,17 @@ def table_test(rows):
     runs = []
     for row in rows:
         has_gradient = row.smooth and any(isinstance(x, np.ndarray) and x.dtype.kind == "f" for x in row.args)
-        ways = [_eager, _compiled, _gpu] + [_symbolic] * row.symbolic + [_gradient, _compiled_gradient] * has_gradient
+        ways = [_eager, _compiled, _gpu, _gpu_other_ways] + [_symbolic] * row.symbolic
+        ways += [_gradient, _compiled_gradient] * has_gradient
         for way in ways:
             name = f"{row.name}-{way.__name__[1:]}"
             is_usual = way in (_eager, _gradient) or zlib.crc32(name.encode()) % ONE_IN == 0
             runs.append(pytest.param(row, way, id=name, marks=() if is_usual else pytest.mark.full))
 
     @pytest.mark.parametrize(("row", "way"), runs)
-    def test(row, way):
+    def test(row, way, monkeypatch):
+        if way is _gpu_other_ways and current_device().is_emulated:
+            monkeypatch.setattr(current_device(), "backwards", True)
         way(row)
 
     return test

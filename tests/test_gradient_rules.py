@@ -1,9 +1,9 @@
-"""Every primitive's rule, and every operator's gradient, against finite differences."""
+"""Every primitive's rule, and the gradients that are written by hand, against finite differences."""
 
 import numpy as np
 import pytest
 from support import assert_differentiates, floats_in, sample, tensors
-from test_operators import CASES, ODD
+from test_operators import CASES, DIVISIONS
 
 import sporec as ms
 from sporec import ops
@@ -15,14 +15,7 @@ from sporec.primitives import arrays, control, scalar, views
 from sporec.tensors.tensor import apply
 
 X, ROWS, INDEX = sample((5, 7)), sample((4, 7), seed=1), np.array([3, 0, 3, 1])
-DIVISIONS = "floor_divide", "remainder", "fmod"  # their rows have tiny divisors, and so jump everywhere
 IMAGE, SCALE = sample((2, 4, 7, 9)), sample((4,))
-
-
-def is_smooth(row):
-    floats = [x for x in row.args if x.dtype.kind == "f"]
-    has_floats = floats and floats_in(row.function(*tensors(row.args)))
-    return has_floats and not any(np.shares_memory(x, ODD) for x in floats) and row.name not in ("eye", *DIVISIONS)
 
 
 def scattered(combine):
@@ -40,12 +33,14 @@ def batch_norm(x, weight, bias):
 MORE = {
     **{f"scatter {how}": (scattered(how), X, INDEX, ROWS) for how in ("add", "multiply", "maximum", "minimum")},
     **{name: (getattr(ops, name), X * 5, np.abs(ROWS[0]) + 1) for name in DIVISIONS},
+    "scan": (lambda x: x.cumprod(1), X),
     "matmul": (ops.matmul, X, ROWS.T),
     "batched matmul": (ops.matmul, sample((2, 1, 3, 4)), sample((3, 4, 5))),
     "dense": (ops.dense, X, ROWS, SCALE),
     "product with a zero": (lambda x: x.prod(axis=1), np.where(np.eye(5, 7), 0, X)),
     "batch_norm": (batch_norm, IMAGE, SCALE, SCALE),
     "group_norm": (lambda x, w: ops.group_norm(x, 2, w, w), IMAGE, SCALE),
+    "dilated pool": (lambda x: ops.max_pool2d(x, (2, 3), (3, 1), (1, 0), 2, ceil_mode=True), IMAGE),
     "overlapping pool": (lambda x: ops.max_pool2d(x, 3, 2, 1), IMAGE),
 }
 CONVOLUTIONS = {
@@ -54,14 +49,14 @@ CONVOLUTIONS = {
     "pointwise": convolution((40, 4, 1, 1), stride=2),
     "dilated": convolution((6, 2, 2, 3), dilation=2, stride=(1, 2), groups=2),
     "depthwise": convolution((4, 1, 3, 3), groups=4, stride=2, pad_mode="same"),
+    "larger than its input": (
+        lambda x, w: ops.conv2d(x[..., :2, :1], w, stride=2, pad_mode="same"),
+        IMAGE,
+        sample((6, 4, 5, 3)),
+    ),
     "transposed": (lambda x, w: convolve_transposed(2, x, w, stride=2), IMAGE, sample((4, 3, 3, 3))),
 }
-SMOOTH = [row for row in CASES if is_smooth(row)]
-
-
-@pytest.mark.parametrize("row", SMOOTH, ids=lambda row: row.name)
-def test_operator(row):
-    assert_differentiates(row.function, *row.args, symbolic=row.symbolic)
+SMOOTH = [row for row in CASES if row.smooth and floats_in(tensors(row.args))]
 
 
 @pytest.mark.parametrize("name", MORE)

@@ -1,12 +1,10 @@
 """Each row runs eagerly, compiled, and compiled with symbolic sizes, against an independent reference."""
 
-from dataclasses import dataclass
-from typing import Any
-
 import numpy as np
 import pytest
 from scipy import special
-from support import assert_same, open_sizes, sample, tensors
+from support import sample
+from table import Case, table_test
 
 import sporec as ms
 from sporec import nn, ops
@@ -17,16 +15,8 @@ POSITIVE, UNIT = np.abs(X) + np.float32(0.1), np.tanh(X)
 A, B = sample((5, 37), "int32"), sample((5, 37), "int32", seed=1)
 NONZERO, MASK = np.where(B == 0, 3, B).astype("int32"), X > 0
 IMAGE, ODD = sample((2, 3, 9, 38)), np.array([0, -0.0, np.nan, np.inf, -np.inf, 1.5], "float32")
+DIVISIONS = "floor_divide", "remainder", "fmod"
 INDEX = np.array([[4, 0], [-1, 2]])
-
-
-@dataclass
-class Case:
-    name: str
-    function: Any
-    reference: Any
-    args: tuple
-    symbolic: bool = True
 
 
 def case(name, function, reference, *args, symbolic=True):
@@ -227,19 +217,10 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize("row", CASES, ids=lambda row: row.name)
-def test_operator(row):
-    with np.errstate(all="ignore"):
-        want = row.reference(*row.args)
-    assert_same(row.function(*tensors(row.args)), want)
-    assert_same(ms.jit(row.function)(*tensors(row.args)), want)
-    if row.symbolic:
-        assert_same(ms.jit(row.function, open_sizes(row.args))(*tensors(row.args)), want)
+for row in CASES:  # the divisions have tiny divisors, and so jump everywhere
+    row.smooth = row.name not in ("eye", *DIVISIONS) and not any(np.shares_memory(x, ODD) for x in row.args)
 
-
-@pytest.mark.parametrize("row", CASES, ids=lambda row: row.name)
-def test_operator_on_the_gpu(row, gpu):
-    test_operator(row)
+test_table = table_test(CASES)
 
 
 @pytest.mark.parametrize(

@@ -180,3 +180,32 @@ def test_one_row_times_a_large_weight():
     x, w = whole((1, 515)), whole((1001, 515))
     weight = ms.Parameter(w)
     assert_same(ms.jit(lambda x: ops.dense(x, weight) + 1)(ms.Tensor(x)), x @ w.T + 1, exact=True)
+
+
+@pytest.mark.parametrize("shape", [(67, 40, 70), (512, 33, 300)])
+def test_transposed_operands(shape, each_cpu):
+    rows, depth, columns = shape
+    left, right = sample((depth, rows)), sample((columns, depth), seed=1)
+    for signature in (None, open_sizes([left, right])):
+        got = ms.jit(lambda a, b: a.T @ b.T, signature)(ms.Tensor(left), ms.Tensor(right))
+        np.testing.assert_allclose(got.asnumpy(), left.T @ right.T, atol=1e-4)
+
+
+@pytest.mark.parametrize("dtype", ["bool", "int16", "float16", "float32", "float64"])
+def test_a_transposing_copy(dtype):
+    def function(x):
+        return x.transpose(2, 0, 1).copy(), x[:, ::-1, ::-1].transpose(1, 2, 0).astype("float32")
+
+    x = sample((77, 9, 11), dtype)
+    assert_same(ms.jit(function)(ms.Tensor(x)), function(x), exact=True)
+
+
+@pytest.mark.cpu_only
+def test_winograd_in_training():
+    def gradients(x, weight):
+        return ms.grad(lambda x, w: (ops.conv2d(x, w, pad_mode="same") ** 2).sum(), (0, 1))(x, weight)
+
+    args = ms.Tensor(sample((4, 70, 13, 16))), ms.Tensor(sample((66, 70, 3, 3)))
+    assert "winograd_input" in ms.explain(gradients, *args).source
+    for got, want in zip(ms.jit(gradients)(*args), gradients(*(x.double() for x in args)), strict=True):
+        assert np.linalg.norm(got.asnumpy() - want.asnumpy()) < 1e-4 * np.linalg.norm(want.asnumpy())
