@@ -77,3 +77,9 @@ def test_flags_become_attributes():
     assert ops.add_flags(ms.nn.ReLU(), predicting=True).predicting is True
     with pytest.raises(ValueError, match="to_float"):
         ops.add_flags(fp16=True)
+
+
+def test_a_bare_primitive_is_only_a_name():
+    assert ops.Primitive("probe").name == "probe"
+    with pytest.raises(NotImplementedError, match="probe"):
+        ops.Primitive("probe")(ms.Tensor(X))

@@ -62,7 +62,7 @@ class Primitive(Watched):
     """
 
     _function: ClassVar[Callable[..., Any]]
-    _attributes: ClassVar[inspect.Signature]
+    _attributes: ClassVar[inspect.Signature] = inspect.signature(lambda name: None)  # `Primitive(name)` has only that
     _tensors: ClassVar[dict[int, str]]  # the names of the inputs that must be tensors, by position
     _recompute: bool | None = None
 
@@ -73,8 +73,9 @@ class Primitive(Watched):
         except TypeError as error:
             raise TypeError(f"{self.name}{self._attributes}: {error}") from None
         bound.apply_defaults()
+        annotations = self._function.__annotations__ if hasattr(self, "_function") else {}
         for name, value in bound.arguments.items():
-            _check_attribute(self.name, name, value, self._function.__annotations__.get(name))
+            _check_attribute(self.name, name, value, annotations.get(name))
             setattr(self, name, value)
         self.attrs = dict(bound.arguments)
 
@@ -89,6 +90,8 @@ class Primitive(Watched):
         return self.add_prim_attr("primitive_target", one_of("device_target", device_target, "CPU", "GPU"))
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if not hasattr(self, "_function"):
+            raise NotImplementedError(f"the Primitive {self.name} is only a name; use the operator's own class")
         for at, name in self._tensors.items():
             if at < len(args) and not isinstance(args[at], Tensor):
                 raise TypeError(f"{name} of {self.name} must be a Tensor, got {type(args[at]).__name__}")
