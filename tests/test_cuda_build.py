@@ -82,7 +82,6 @@ def test_every_scalar_primitive_links(dtype):
                 continue
         return results
 
-    everything.__code__ = everything.__code__.replace(co_filename="<no source>")
     source = "".join(kernel.source for kernel, _ in built(everything, [sample((1,), dtype)] * 2, "sm_90"))
     assert ("atanh(" in source) == dtype.startswith("float")
 

@@ -33,6 +33,7 @@ def batch_norm(x, weight, bias):
 MORE = {
     **{f"scatter {how}": (scattered(how), X, INDEX, ROWS) for how in ("add", "multiply", "maximum", "minimum")},
     **{name: (getattr(ops, name), X * 5, np.abs(ROWS[0]) + 1) for name in DIVISIONS},
+    "exp_nonpositive": (lambda x: apply(scalar.exp_nonpositive, -x * x), X),
     "scan": (lambda x: x.cumprod(1), X),
     "matmul": (ops.matmul, X, ROWS.T),
     "batched matmul": (ops.matmul, sample((2, 1, 3, 4)), sample((3, 4, 5))),
