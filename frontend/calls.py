@@ -12,7 +12,7 @@ from functools import partial, reduce
 from types import BuiltinMethodType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
-from sporec.errors import CompileError, UnknownValueError, UnknownValueError
+from sporec.errors import CompileError, UnknownValueError
 from sporec.frontend.expressions import Expressions
 from sporec.frontend.functions import Activation, Closure, Recursions
 from sporec.frontend.guards import CONTAINERS, FORWARDING, MISSING, PLAIN, Guards, is_users, package_of
@@ -35,7 +35,7 @@ _IMPURE = (input, open, exec, eval, globals, locals, vars, id, setattr, delattr)
 _ASYNCHRONOUS = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 _TAKE_FUNCTIONS = (map, filter, sorted, reduce, itertools.starmap, itertools.accumulate)
 _TAKE_ITERABLES = (list, tuple, sum, zip, enumerate, iter, *_TAKE_FUNCTIONS)
-_MAKES_MANAGER = contextmanager(iter).__code__  # type: ignore[arg-type,var-annotated]
+_MAKES_MANAGER = contextmanager(iter).__code__
 
 
 def _holds_parameter(thing: Any, name: str) -> bool:

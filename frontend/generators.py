@@ -55,9 +55,10 @@ class Frame(Patterns):
             elif node.kind in ("Expr", "Assign") and node.value.kind == "Yield":
                 source = node.value.value
                 if source and source.kind == "From":
-                    inner = self.value(source.item)
-                    items = self.interpreter.iterate(inner)
-                    sent = yield from inner if isinstance(inner, Generator) else items
+                    inner: Any = self.value(source.item)
+                    items: Any = self.interpreter.iterate(inner)
+                    steps: Any = inner if isinstance(inner, Generator) else items
+                    sent = yield from steps
                 else:
                     sent = yield self.value(source)
                 for each in node.targets if node.kind == "Assign" else ():

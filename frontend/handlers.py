@@ -25,7 +25,7 @@ from sporec.ir.graph import Origin
 from sporec.primitives import control
 from sporec.tensors.number import Number
 
-GENERATOR_MANAGER: Any = type(contextlib.contextmanager(lambda: iter(()))())  # type: ignore[arg-type,return-value]
+GENERATOR_MANAGER: Any = type(contextlib.contextmanager(lambda: iter(()))())
 _HARMLESS_MANAGERS = (GENERATOR_MANAGER, contextlib.nullcontext, contextlib.suppress, np.errstate)
 STAND_INS = ("'Number'", "'Indexed'", "'Closure'", "'Choice'")  # as Python's own messages name them
 

@@ -592,3 +592,14 @@ def test_a_parameter_stays_a_leaf_when_it_is_overwritten(wrap):
 
     assert_same(wrap(ms.grad(loss, 0, [weight]))(ms.Tensor(5.0)), (np.float32(1), (np.float32(13),)))
     assert float(weight) == 10
+
+
+def test_arithmetic_in_place_on_a_parameter_has_a_gradient():
+    weight = ms.Parameter(ms.Tensor(3.0))
+
+    def scaled(x):
+        out = weight
+        out *= x
+        return out
+
+    assert_same(ms.jit(ms.grad(scaled), fullgraph=True)(ms.Tensor(5.0)), np.float32(3))

@@ -239,9 +239,13 @@ def stop_gradient(value: Any) -> Any:
 @operator("Assign", as_method=False)
 def assign(variable: Tensor, value: Operand) -> Tensor:
     """Overwrite a tensor, and return it."""
+    return _overwritten(variable, value, write_leaf if isinstance(variable, Parameter) else write)
+
+
+def _overwritten(variable: Tensor, value: Operand, store: Callable[[Tensor, Tensor], None] = write) -> Tensor:
     source = as_tensor(value, variable.dtype)
     source = apply(views.reshape, source, shape=()) if source._type.size == 1 else source  # also [1] into []
-    (write_leaf if isinstance(variable, Parameter) else write)(variable, expanded(source, dims(variable)))
+    store(variable, expanded(source, dims(variable)))
     return variable
 
 
@@ -267,7 +271,8 @@ def python_operator(name: str, function: Binary, comparison: bool = False) -> No
     setattr(Tensor, f"__{name}__", forward)
     if not comparison:
         setattr(Tensor, f"__r{name}__", backward)
-        setattr(Parameter, f"__i{name}__", lambda self, other: assign(self, function(self, other)))
+        # The result has its gradient, since `out = weight; out *= x` is arithmetic rather than an update of state.
+        setattr(Parameter, f"__i{name}__", lambda self, other: _overwritten(self, function(self, other)))
 
 
 for _name, _function in {"eq": equal, "ne": not_equal, "lt": less, "le": less_equal, "gt": greater}.items():
