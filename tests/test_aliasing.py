@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from support import assert_same, sample
+from support import assert_compiles_like_eager, assert_same, sample
 
 import sporec as ms
 from sporec import nn
@@ -73,6 +73,19 @@ def test_a_write_that_may_reach_an_argument_is_refused():
 
     with pytest.raises(CompileError, match=r"(?s)\.copy\(\).*y\[0\] = 5"):
         ms.jit(function, fullgraph=True)(ms.Tensor([1]))
+
+
+def test_a_loop_writes_to_a_tensor_that_it_then_replaces():
+    def function(x):
+        x = x + 0
+        while x.sum() < 40:
+            x[1:] += 2
+            if x[0] > 0:
+                x = x + 1
+            x = x * 2
+        return x
+
+    assert_compiles_like_eager(function, np.array([1, 2, 3]), np.array([-1, 0, 0]))
 
 
 def test_a_failed_index_check_writes_nothing():

@@ -3,7 +3,7 @@ import re
 
 import numpy as np
 import pytest
-from support import assert_compiles_like_eager, open_sizes, sample, tensors
+from support import assert_compiles_like_eager, assert_same, open_sizes, sample, tensors
 
 import sporec as ms
 from sporec import nn, ops
@@ -49,6 +49,30 @@ def test_work_that_is_cut_into_tasks(shape, symbolic):
 
     x = sample(shape)
     assert_compiles_like_eager(function, x, signature=open_sizes([x]) if symbolic else None)
+
+
+@pytest.mark.cpu_only
+def test_long_float32_sums_do_not_drift():
+    def totals(x):
+        return x.sum(), x.mean(), x.reshape(-1, 2).sum(0)[1]
+
+    for run in (totals, ms.jit(totals)):
+        got = [total.item() for total in run(ms.Tensor(np.full(4_000_000, 0.7, "float32")))]
+        np.testing.assert_allclose(got, [2.8e6, 0.7, 1.4e6], rtol=1e-6)
+
+
+def test_numbers_do_not_widen_float16():
+    compiled = ms.jit(lambda x, scale: (x * scale + 1, (x * scale).sum()))
+    for scale in (0.5, 0.25, 2.0):  # fixed, and then a run-time value
+        want = np.full(4096, scale + 1, "float16"), np.float16(4096 * scale)
+        assert_same(compiled(ms.Tensor(np.ones(4096, "float16")), scale), want, exact=True)
+
+
+def test_no_rows_give_empty_or_neutral_results():
+    compiled = ms.jit(lambda x: (x + 1, x.sum(0), x.T @ x))
+    for rows in (0, 2, 0, 3):
+        x = np.ones((rows, 3), "float32")
+        assert_same(compiled(ms.Tensor(x)), (x + 1, x.sum(0), x.T @ x), exact=True)
 
 
 def test_one_compile_serves_every_size_and_broadcast():

@@ -58,8 +58,17 @@ def test_an_int_opens():
     assert compiles(steps, *[(X, n) for n in (1, 2, 3, 12, 0)]) == 2
 
 
-def test_an_open_int_keeps_pythons_range():
-    compiles(lambda x, n: (x, n * n * n % 1000), *[(X, n) for n in (2, 3, -4, 10**7, -(10**7), 10**30)])
+@pytest.mark.parametrize(
+    ("function", "values"),
+    [
+        (lambda n: n * n * n % 1000, [2, 3, -4, 10**7, -(10**7), 10**30]),
+        (lambda n: 2**n, [2, 3, 64, -1]),
+        (lambda a: (round(a), a**0.5), [0.25, 2.25, 1e30, -4.0]),
+        (lambda n: ms.Tensor([1, 5], ms.uint64) > n, [2, 3, -7, 9]),
+    ],
+)
+def test_open_numbers_keep_pythons_range(function, values):
+    assert_compiles_like_eager(function, *values)
 
 
 @pytest.mark.parametrize(

@@ -173,6 +173,13 @@ def test_cache_across_processes(run_python, tmp_path):
     assert run_python(source, SPOREC_CACHE_DIR=str(folder)) == "1000000 False False"
 
 
+def test_the_cache_follows_an_edit_to_a_helper(run_python, tmp_path):
+    source = "import sporec as ms\nfrom shifting import shift\nprint(ms.jit(lambda x: shift(x))(ms.Tensor(10)))"
+    for amount in (2, 5):
+        (tmp_path / "shifting.py").write_text(f"def shift(x):\n    return x - {amount}\n")
+        assert run_python(source, PYTHONDONTWRITEBYTECODE="1") == str(10 - amount)
+
+
 def test_a_cache_that_cannot_be_written(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("SPOREC_CACHE_DIR", str(tmp_path / "file" / "cache"))  # fails for root too

@@ -14,7 +14,7 @@ from sporec.compiler.entry import MISS, Entry, make_entry
 from sporec.compiler.fallback import JitConfig, allows_host, inline_strictly, python_entry
 from sporec.compiler.misses import describe, positional_names, title_of, why_missed
 from sporec.compiler.pipeline import Compiled, compile_traced, log
-from sporec.compiler.variation import Call, History, agrees
+from sporec.compiler.variation import Call, History, agrees, may_fail_harmlessly
 from sporec.errors import CompileError
 from sporec.frontend import Traced, trace_call
 from sporec.frontend.openings import Openings
@@ -102,7 +102,26 @@ class CompiledFunction:
             return opened if agrees(opened, fixed) else None
 
         traced = history.widest(call, attempt) or fixed
-        return make_entry(compile_traced(self.title, traced), history.counter(call, traced))
+        entry = make_entry(compile_traced(self.title, traced), history.counter(call, traced))
+        return self._with_second_try(entry) if may_fail_harmlessly(traced) else entry
+
+    def _with_second_try(self, opened: Entry) -> Entry:
+        """Python's ints have no limit and its powers may be complex, so fixed numbers can work where open ones fail."""
+
+        def entry(args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+            try:
+                return opened(args, kwargs)
+            except (OverflowError, ValueError) as error:
+                if type(error) not in (OverflowError, ValueError):
+                    raise
+            with compile_lock:
+                started = time.perf_counter()
+                fixed, self.recompiled = make_entry(self.compile(args, kwargs)), "its run-time numbers are out of range"
+                self._keep(fixed, args, kwargs, started)
+            return fixed(args, kwargs)
+
+        vars(entry).update(vars(opened))
+        return entry
 
     def compile_and_run(self, args: tuple[Any, ...], kwargs: dict[str, Any], may_retry: bool = True) -> Any:
         if kwargs and self.signature is not None and len(args) < len(self.signature):  # declared inputs go by position
@@ -115,9 +134,7 @@ class CompiledFunction:
             if not self._has_code_for(args, kwargs):  # else another thread has just compiled it
                 reason = why_missed([vars(old)["checks"] for old in self._newest_first], self.body, args, kwargs)
                 entry, self.recompiled = self._new_entry(args, kwargs), reason
-                self._newest_first = (entry, *self._newest_first[: MOST_SPECIALIZATIONS - 1])
-                self.entries = tuple(sorted(self._newest_first, key=lambda entry: len(vars(entry)["openings"])))
-                self._log(entry, args, kwargs, time.perf_counter() - started)
+                self._keep(entry, args, kwargs, started)
         if entry is None:
             return self(*args, **kwargs)
         if (result := entry(args, kwargs)) is MISS:
@@ -134,11 +151,13 @@ class CompiledFunction:
         is_steady = call.form in self._histories and call.sizes in self._histories[call.form].steady
         return not is_steady or all(place.axis is None for place in vars(entry)["openings"])
 
-    def _log(self, entry: Entry, args: tuple[Any, ...], kwargs: dict[str, Any], seconds: float) -> None:
+    def _keep(self, entry: Entry, args: tuple[Any, ...], kwargs: dict[str, Any], started: float) -> None:
+        self._newest_first = (entry, *self._newest_first[: MOST_SPECIALIZATIONS - 1])
+        self.entries = tuple(sorted(self._newest_first, key=lambda entry: len(vars(entry)["openings"])))
         names, call = positional_names(self.body), self.describe_call(args, kwargs)
         opened = ", ".join(title_of(place, names) for place in vars(entry)["openings"])
         reason = (self.recompiled or "first call") + (f"; now for any {opened}" if opened else "")
-        log("compiles", f"compiled {call} in {seconds:.2f} s: {reason}")
+        log("compiles", f"compiled {call} in {time.perf_counter() - started:.2f} s: {reason}")
 
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
         if instance is None:

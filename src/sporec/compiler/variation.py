@@ -9,6 +9,7 @@ from typing import Any
 
 from sporec.frontend import Traced, boundary
 from sporec.frontend.openings import OPEN_KINDS, MutableFloat, MutableInt, Openings, Path, Place
+from sporec.primitives import control
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer import sizes
 
@@ -104,6 +105,13 @@ class History:
             return True
 
         return is_steady
+
+
+def may_fail_harmlessly(traced: Traced) -> bool:
+    """Whether it has open numbers and checks on values, and no effect that a second try would repeat."""
+    has_numbers = any(place.axis is None for place in traced.arguments.openings)
+    has_checks = any(node.primitive is control.check for node in traced.graph.walk())
+    return has_numbers and has_checks and not traced.host_steps and not traced.results.written_back
 
 
 def agrees(opened: Traced, fixed: Traced) -> bool:

@@ -47,6 +47,11 @@ def _comparing(compare: Elementwise, swapped: bool = False) -> Binary:
                 return compute(*(expanded(Tensor(y), shape) for y in stand_ins))
             if limits and isinstance(x, number.Number) and dtype is not dtypes.uint64:
                 dtype = dtypes.int64
+            elif limits and isinstance(
+                x, number.Number
+            ):  # no dtype holds both, and every uint64 is above a negative int
+                if_negative = compute(*(-1 if y is x else y for y in operands))
+                return where(x < 0, if_negative, compute(*(as_tensor(y, dtype) for y in operands)))
         return apply(compare, *(as_tensor(x, dtype) for x in operands[:: -1 if swapped else 1]))
 
     return compute

@@ -43,7 +43,9 @@ class TracedStorage:
 
     def write(self, trace: Trace, value: Value) -> None:
         self.was_written = True
-        for other in [*(s for s in trace.entangled if not s.roots.isdisjoint(self.roots)), self]:
+        reachable = set(trace.region.chain())  # a storage from a finished arm, or an earlier try at a loop, is gone
+        others = (s for s in trace.entangled if trace.birthplace(s.state) in reachable)
+        for other in [*(s for s in others if not s.roots.isdisjoint(self.roots)), self]:
             trace.touch(other.state)
             other.written_at = trace.origin
             other.state["value"] = value if other is self else STALE
