@@ -7,6 +7,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
+
 from sporec.codegen import loops
 from sporec.codegen.loops import Buffer, Stage, Step, Term, Traits, term
 from sporec.codegen.usage import Usage, prepared_values
@@ -63,6 +65,8 @@ class Builder:
 
     def natural_order(self, value: Value) -> Order:
         """The order in which the largest tensor that `value` is computed from lies in memory."""
+        if value.type.dtype.is_complex:
+            return tuple(range(len(value.type.shape)))
         axes, index = loop_axes(value.type.shape)
         loads = [node for node in loops.walk_terms(self.element(value, index)) if node.kind == "load"]
         fullest = max((node.index for node in loads), key=lambda at: len(sizes.symbols_in(at) & {*axes}), default=0)
@@ -86,6 +90,21 @@ class Builder:
             self._terms[value, index] = self._compute(value.node, index)
         return self._terms[value, index]
 
+    def _part(self, value: Value, index: Index, imaginary: bool) -> Term:
+        """Half of an element of a complex value."""
+        dtype, node = value.type.dtype.part, value.node
+        if value in self.buffers:
+            return self._indexed("load", dtype, self.buffers[value], 2 * self.offset(value, index) + imaginary)
+        assert node
+        if node.primitive is arrays.complex_:
+            return self.element(node.inputs[imaginary], index)
+        if node.primitive is arrays.constant:
+            return _constant(dtype, (np.imag if imaginary else np.real)(node.attrs["array"]).item())
+        assert isinstance(node.primitive, View)
+        return self._part(
+            node.inputs[0], node.primitive.locate(index, node.inputs[0].type.shape, **node.attrs), imaginary
+        )
+
     def _indexed(self, kind: loops.TermKind, dtype: DType, what: Any, index: Dim) -> Term:
         found = sorted(sizes.symbols_in(index).intersection(self._lookups), key=lambda atom: atom.key)
         return term(kind, dtype, what, tuple(self._lookups[atom] for atom in found), index)
@@ -107,6 +126,8 @@ class Builder:
             if primitive is scalar.cast and args[0].dtype is dtype:
                 return args[0]
             return term("apply", dtype, primitive, args, origin=node.origin)
+        if primitive is arrays.part:
+            return self._part(node.inputs[0], index, node.attrs["imaginary"])
         if primitive is arrays.gather:
             (table, positions), axis = node.inputs, node.attrs["axis"]
             end = axis + len(positions.type.shape)
@@ -127,8 +148,12 @@ class Builder:
         order: Order | None = None,
         **how: Any,
     ) -> None:
-        if source.type.size != 0:
-            axes, index = loop_axes(source.type.shape, order)
+        axes, index = loop_axes(source.type.shape, order)
+        if source.type.size != 0 and source.type.dtype.is_complex:
+            for half in (False, True):
+                place = self._indexed("place", int64, None, 2 * offset(index) + half)
+                self.steps.append(Stage(target, place, self._part(source, index, half), axes, origin, whole=False))
+        elif source.type.size != 0:
             place = self._indexed("place", int64, None, offset(index))
             self.steps.append(Stage(target, place, self.element(source, index), axes, origin, **how))
 
@@ -144,9 +169,10 @@ class Builder:
         assert value.node
         (dtype, shape), buffer = value.type, Buffer(value.type.dtype, value.type.size)
         if value.node.primitive is arrays.constant:
-            return Buffer(dtype, buffer.size, value.node.attrs["array"])
-        if buffer.size == 0:
+            return Buffer(dtype, value.type.size, value.node.attrs["array"])
+        if buffer.size == 0 or dtype.is_complex:
             self.steps.append(loops.Declare(buffer))
+            self._fill(buffer, value, value.node.origin, lambda index: ravel(index, shape))
             return buffer
         _, index = loop_axes(shape)
         first = self.element(value, index)

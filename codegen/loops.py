@@ -28,6 +28,10 @@ class Buffer:
     size: Dim
     data: NDArray[Any] | None = None  # for a constant
 
+    def __post_init__(self) -> None:
+        if self.dtype.is_complex:  # kernels see the parts, one after the other
+            self.dtype, self.size = self.dtype.part, 2 * self.size
+
     @property
     def bytes(self) -> Dim:
         return self.size * self.dtype.itemsize

@@ -230,4 +230,4 @@ def _apply(node: Term, args: list[str]) -> str:
     if node.what is scalar.cast:
         return f"{dtype_name(node.dtype)}({args[0]})"
     text: str = node.what.expression.format(*args)
-    return f"float16({text})" if node.dtype is dtypes.float16 and node.what.rounds else text
+    return f"{node.dtype.name}({text})" if node.dtype in dtypes.HALVES and node.what.rounds else text

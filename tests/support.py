@@ -6,7 +6,8 @@ import sporec as ms
 
 DTYPES = ["bool", "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"]
 DTYPES += ["float16", "float32", "float64"]
-TOLERANCE = {"float16": 4e-3, "float32": 2e-5, "float64": 1e-12}
+TOLERANCE = {"float16": 4e-3, "float32": 2e-5, "float64": 1e-12, "bfloat16": 3e-2}
+TOLERANCE |= {"complex64": 2e-5, "complex128": 1e-12}
 
 
 def sample(shape, dtype="float32", seed=0):
@@ -30,8 +31,10 @@ def assert_same(got, want, exact=False):
         assert isinstance(got, ms.Tensor)
         got, want = got.asnumpy(), np.asarray(want)
         assert (got.dtype, got.shape) == (want.dtype, want.shape)
-        if want.dtype.kind == "f" and not exact:
-            np.testing.assert_allclose(got, want, rtol=TOLERANCE[want.dtype.name], atol=TOLERANCE[want.dtype.name])
+        tolerance = None if exact else TOLERANCE.get(want.dtype.name)
+        got, want = (x.astype("float32") if x.dtype.name == "bfloat16" else x for x in (got, want))
+        if tolerance:
+            np.testing.assert_allclose(got, want, rtol=tolerance, atol=tolerance)
         else:
             np.testing.assert_array_equal(got, want)
     else:

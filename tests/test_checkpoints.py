@@ -58,8 +58,10 @@ def test_writes_the_same_bytes_as_mindspore(file, tmp_path):
 
 
 @each_format
-def test_bfloat16_widens(format):
-    assert_same(ms.load_checkpoint(STORED / f"bfloat16.{format}", format=format), {"w": np.float32([1.5, -256])}, True)
+def test_bfloat16(format):
+    assert_same(
+        ms.load_checkpoint(STORED / f"bfloat16.{format}", format=format), {"w": np.array([1.5, -256], "bfloat16")}, True
+    )
 
 
 def test_a_scalar_with_the_size_zero(tmp_path):

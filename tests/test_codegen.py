@@ -121,7 +121,9 @@ def test_every_primitive_has_its_rules():
         if isinstance(primitive, scalar.Elementwise):
             assert set(re.findall(r"[a-z]\w+", primitive.expression)) <= set(intrinsics.__all__)
         elif not isinstance(primitive, views.View) and primitive is not control.mark:  # the first pass drops marks
-            assert primitive in lowering._RULES or primitive.name in ("gather", "constant", "iota", "size_value")
+            assert (
+                primitive in lowering._RULES or primitive.name in "gather constant iota size_value complex part".split()
+            )
 
 
 @pytest.mark.cpu_only

@@ -34,6 +34,7 @@ MORE = {
     **{f"scatter {how}": (scattered(how), X, INDEX, ROWS) for how in ("add", "multiply", "maximum", "minimum")},
     **{name: (getattr(ops, name), X * 5, np.abs(ROWS[0]) + 1) for name in DIVISIONS},
     "exp_nonpositive": (lambda x: apply(scalar.exp_nonpositive, -x * x), X),
+    "complex": (lambda a, b: abs(ops.complex(a, b) ** 3), X, X[::-1]),
     "scan": (lambda x: x.cumprod(1), X),
     "matmul": (ops.matmul, X, ROWS.T),
     "batched matmul": (ops.matmul, sample((2, 1, 3, 4)), sample((3, 4, 5))),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+import ml_dtypes
 import numpy as np
 
 from sporec.errors import DTypeError
@@ -13,21 +14,27 @@ from sporec.errors import DTypeError
 class DType:
     """An element type. There is one object for each, so `is` compares them."""
 
-    __slots__ = ("is_float", "is_integer", "itemsize", "kind", "name", "numpy")
+    __slots__ = ("is_complex", "is_float", "is_integer", "itemsize", "kind", "name", "numpy")
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.numpy: np.dtype[Any] = np.dtype(name)
-        self.kind: str = self.numpy.kind
+        self.numpy: np.dtype[Any] = np.dtype(ml_dtypes.bfloat16 if name == "bfloat16" else name)
+        self.kind: str = "f" if name == "bfloat16" else self.numpy.kind
         self.itemsize: int = self.numpy.itemsize
         self.is_float = self.kind == "f"
         self.is_integer = self.kind in "iu"
+        self.is_complex = self.kind == "c"
+
+    @property
+    def part(self) -> DType:
+        """The dtype of the real and the imaginary part; for a real dtype, itself."""
+        return (float32 if self is complex64 else float64) if self.is_complex else self
 
     def __repr__(self) -> str:
         return f"mindspore.{self.name}"
 
     def __str__(self) -> str:
-        return self.name.capitalize().replace("Uint", "UInt")
+        return self.name.capitalize().replace("Uint", "UInt").replace("Bfloat", "BFloat")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return as_dtype, (self.name,)
@@ -37,18 +44,21 @@ bool_ = DType("bool")
 int8, int16, int32, int64 = DType("int8"), DType("int16"), DType("int32"), DType("int64")
 uint8, uint16, uint32, uint64 = DType("uint8"), DType("uint16"), DType("uint32"), DType("uint64")
 float16, float32, float64 = DType("float16"), DType("float32"), DType("float64")
+bfloat16, complex64, complex128 = DType("bfloat16"), DType("complex64"), DType("complex128")
 
 SIGNED = (int8, int16, int32, int64)
 INTEGERS = (*SIGNED, uint8, uint16, uint32, uint64)
-FLOATS = (float16, float32, float64)
+HALVES = (bfloat16, float16)  # computed in float32, and rounded after each step
+FLOATS = (*HALVES, float32, float64)
 NUMBERS = INTEGERS + FLOATS
-ALL = (bool_, *NUMBERS)
+REALS = (bool_, *NUMBERS)  # what kernels compute with
+ALL = (*REALS, complex64, complex128)
 
 BY_NUMPY = {dtype.numpy: dtype for dtype in ALL}
 # What a bare Python number becomes as a tensor, and what holds it exactly.
-DEFAULT_FOR: dict[type, DType] = {bool: bool_, int: int64, float: float32}
+DEFAULT_FOR: dict[type, DType] = {bool: bool_, int: int64, float: float32, complex: complex64}
 EXACT_FOR: dict[type, DType] = {bool: bool_, int: int64, float: float64}
-_RANK = {"b": 0, "i": 1, "u": 1, "f": 2}
+_RANK = {"b": 0, "i": 1, "u": 1, "f": 2, "c": 3}
 
 
 def as_dtype(spec: Any) -> DType:
@@ -64,6 +74,10 @@ def as_dtype(spec: Any) -> DType:
 
 
 def _promote_pair(a: DType, b: DType) -> DType:
+    if a.is_complex or b.is_complex:
+        return complex128 if float64 in (a.part, b.part) else complex64
+    if a is not b and a in HALVES and b in HALVES:
+        return float32
     if a.kind == b.kind:
         return a if a.itemsize >= b.itemsize else b
     if _RANK[a.kind] != _RANK[b.kind]:  # unlike NumPy, an integer never widens a float
@@ -81,5 +95,5 @@ def promote(tensors: Iterable[DType], numbers: Iterable[type] = ()) -> DType:
         result = _promote_pair(result, dtype)
     for number in numbers:
         if _RANK[DEFAULT_FOR[number].kind] > _RANK[result.kind]:
-            result = DEFAULT_FOR[number]
+            result = _promote_pair(result, DEFAULT_FOR[number])
     return result

@@ -191,7 +191,7 @@ class Printer:
             with writer.block(f"for bit in range({min(team, WARP).bit_length() - 1}):"):
                 writer.line(f"{name} = {accumulator.combined(name, f'shuffle_xor({name}, 1 << bit)')}")
         if team > WARP:
-            warps, dtype = team // WARP, dtypes.float32 if accumulator.dtype is dtypes.float16 else accumulator.dtype
+            warps, dtype = team // WARP, dtypes.float32 if accumulator.dtype in dtypes.HALVES else accumulator.dtype
             totals = writer.shared(BLOCK_THREADS // WARP, dtype)
             with writer.block(f"if thread & {WARP - 1} == 0:"):
                 writer.line(f"store({totals}, thread >> {WARP.bit_length() - 1}, {name}, 1)")

@@ -93,9 +93,10 @@ def _float_to_integer(x: Lanes, dtype: DType) -> Lanes:
 
 
 def convert(x: Lanes, dtype: DType) -> Lanes:
-    """A float16 is held as a float32, so converting to it only rounds."""
-    if dtype is dtypes.float16:
-        return from_half_bits(to_half_bits(_single_for_rounding(x)))
+    """A float of 16 bits is held as a float32, so converting to it only rounds."""
+    if dtype in CODECS:
+        to_bits, from_bits = CODECS[dtype]
+        return from_bits(to_bits(_single_for_rounding(x)))
     if dtype is x.dtype:
         return x
     if dtype is dtypes.bool_:
@@ -141,6 +142,19 @@ def from_half_bits(half: Lanes) -> Lanes:
     bits = (shifted.recast("bitcast", dtypes.float32) * 2.0**112).bits()
     bits = bits.replace((wide & 0x7C00).equals(0x7C00), shifted | 0x7F800000)
     return (bits | ((wide & 0x8000) << 16)).recast("bitcast", dtypes.float32)
+
+
+def _to_bfloat_bits(x: Lanes) -> Lanes:
+    bits = x.bits()
+    nearest_even = (bits + 0x7FFF + ((bits >> 16) & 1)) >> 16
+    return nearest_even.replace(x.differs(x), 0x7FC0).recast("trunc", dtypes.uint16)
+
+
+def _from_bfloat_bits(bits: Lanes) -> Lanes:
+    return (bits.recast("zext", dtypes.int32) << 16).recast("bitcast", dtypes.float32)
+
+
+CODECS = {dtypes.float16: (to_half_bits, from_half_bits), dtypes.bfloat16: (_to_bfloat_bits, _from_bfloat_bits)}
 
 
 def rounding_error(a: Lanes, b: Lanes) -> Lanes:

@@ -23,7 +23,7 @@ from sporec.typeinfer.dtypes import DType
 
 class Vector(types.Type):
     def __init__(self, dtype: DType, lanes: int) -> None:
-        self.element, self.lanes = dtypes.float32 if dtype is dtypes.float16 else dtype, lanes
+        self.element, self.lanes = dtypes.float32 if dtype in dtypes.HALVES else dtype, lanes
         super().__init__(f"{self.element.name}x{lanes}")
 
 
@@ -38,7 +38,7 @@ class Memory(types.Type):
 
     def __init__(self, dtype: DType, name: str) -> None:
         self.element = dtype
-        self.stored = {dtypes.bool_: dtypes.uint8, dtypes.float16: dtypes.uint16}.get(dtype, dtype)
+        self.stored = dtypes.uint16 if dtype in dtypes.HALVES else dtypes.uint8 if dtype is dtypes.bool_ else dtype
         super().__init__(name)
 
     def vector(self, lanes: int) -> Any:
@@ -46,12 +46,12 @@ class Memory(types.Type):
 
     def decode(self, context: Any, builder: Any, raw: Any) -> Any:
         x = Lanes(builder, target_of(context), raw, self.stored)
-        is_half = self.element is dtypes.float16
-        return (arithmetic.from_half_bits(x) if is_half else arithmetic.convert(x, self.element)).value
+        codec = arithmetic.CODECS.get(self.element)
+        return (codec[1](x) if codec else arithmetic.convert(x, self.element)).value
 
     def encode(self, x: Lanes) -> Any:
-        is_half = self.element is dtypes.float16
-        return (arithmetic.to_half_bits(x) if is_half else arithmetic.convert(x, self.stored)).value
+        codec = arithmetic.CODECS.get(self.element)
+        return (codec[0](x) if codec else arithmetic.convert(x, self.stored)).value
 
 
 def as_lanes(context: Any, builder: Any, kind: Any, value: Any) -> Lanes:
@@ -109,7 +109,7 @@ def _converter(dtype: DType) -> Callable[..., Any]:
 
 
 # `float32(x)` converts a vector or a plain number. The same function names the dtype of a buffer.
-CONVERTERS = {_converter(dtype): dtype for dtype in dtypes.ALL}
+CONVERTERS = {_converter(dtype): dtype for dtype in dtypes.REALS}
 
 
 @intrinsic

@@ -71,7 +71,7 @@ class Mirror:
             return snapshot
         self._loans, self.on_device = self._loans or weakref.WeakSet(), False
         self._loans.add(loan := _Loan(view))
-        return np.asarray(loan)
+        return np.asarray(loan).view(view.dtype)  # the interface cannot spell bfloat16
 
     def share(self) -> None:
         """Let another library read and write the device's memory."""

@@ -16,7 +16,7 @@ from sporec.ops.operands import as_tensor, positive_ints
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import call
-from sporec.typeinfer.dtypes import DType, float16, float32, int32
+from sporec.typeinfer.dtypes import HALVES, DType, float16, float32, int32
 
 __all__ = [
     "DynamicLossScaleManager",
@@ -178,8 +178,8 @@ def custom_mixed_precision(
     """Put in `dtype` either the cells of the white list, or all but those of the black list. Results are float32."""
     if not isinstance(network, nn.Cell):
         raise TypeError(f"network must be a Cell, got {type(network).__name__}")
-    if dtype is not float16:
-        raise ValueError(f"dtype must be float16, got {dtype}")
+    if dtype not in HALVES:
+        raise ValueError(f"dtype must be float16 or bfloat16, got {dtype}")
     if white_list is not None and black_list is None:
         _mix(network, white_list, dtype, float32)
     elif black_list is not None and white_list is None:

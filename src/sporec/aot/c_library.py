@@ -34,6 +34,7 @@ _FUNCTIONS = {"floordiv": "floordiv", "relu": "relu", "nonzero": "!!", "sealed":
 
 def _c_type(dtype: DType) -> str:
     special = {"bool": "uint8_t", "float16": "uint16_t", "float32": "float", "float64": "double"}
+    special |= {"bfloat16": "uint16_t", "complex64": "float", "complex128": "double"}
     return special.get(dtype.name, f"{dtype.name}_t")
 
 

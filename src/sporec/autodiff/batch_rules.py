@@ -101,6 +101,8 @@ RULES: dict[Primitive, Callable[..., Tensor]] = {
     views.windows: lambda size, x, **attrs: apply(views.windows, x.tensor, **attrs),
     arrays.concat: lambda size, *parts, axis: apply(arrays.concat, *(x.full(size) for x in parts), axis=axis + 1),
     arrays.reduce: _reduce,
+    arrays.complex_: lambda size, a, b: apply(arrays.complex_, a.full(size), b.full(size)),
+    arrays.part: lambda size, z, imaginary: apply(arrays.part, z.tensor, imaginary=imaginary),
     arrays.scan: lambda size, x, kind, axis: apply(arrays.scan, x.tensor, kind=kind, axis=axis + 1),
     arrays.argsort: lambda size, x, **attrs: apply(arrays.argsort, x.tensor, **attrs),
     arrays.gather: _gather,

@@ -15,6 +15,7 @@ import numpy as np
 
 from sporec.ir.graph import Primitive
 from sporec.ops.arithmetic import sign, where
+from sporec.ops.complexes import complex_, imag, real
 from sporec.ops.creation import iota
 from sporec.ops.elementary import cos, cosh, exp, floor, log, rsqrt, sin, sinh, trunc
 from sporec.ops.operands import as_tensor, dims, expanded, unbroadcast, zeros_of
@@ -230,6 +231,8 @@ RULES: dict[Primitive, Any] = {
     views.windows: [lambda g, y, x, window, strides, dilation: overlap_add(g, dims(x), strides, dilation)],
     arrays.concat: _concat,  # one rule for all inputs, which takes the position first
     arrays.reduce: [_reduce],
+    arrays.complex_: [lambda g, y, a, b: real(g), lambda g, y, a, b: imag(g)],
+    arrays.part: [lambda g, y, z, imaginary: complex_(*(0, g) if imaginary else (g, 0))],
     arrays.scan: [_scan],
     arrays.gather: [_gather, None],
     arrays.update: [

@@ -15,7 +15,7 @@ _DTYPES = {
     **{dtype.name: dtype for dtype in dtypes.ALL},
     **{f"{dtype.kind}{8 * dtype.itemsize}": dtype for dtype in dtypes.NUMBERS},
     **{f"fp{8 * dtype.itemsize}": dtype for dtype in dtypes.FLOATS},
-    **{"bool_": dtypes.bool_, "half": dtypes.float16, "double": dtypes.float64},
+    **{"bool_": dtypes.bool_, "bf16": dtypes.bfloat16, "half": dtypes.float16, "double": dtypes.float64},
 }
 _TYPE = re.compile(r"\s*(?:(?:ms|mindspore|mstype|np)\.)?(\w+)\s*(?:\[([^][]*)\]|\(([^()]*)\))?\s*(?:[,;]|$|(?<=\s))")
 

@@ -216,7 +216,8 @@ class _Writer:
 
     def allocate(self, at: int, kind: TensorType) -> str:
         dtype, static = self.name(kind.dtype.numpy), isinstance(kind.size, int) and not sizes.symbols_in(*kind.shape)
-        if static and 0 < sizes.likely(kind.size) * kind.dtype.itemsize < memory.POOLED_FROM:
+        has_buffer = kind.dtype.numpy.isbuiltin == 1  # bfloat16 has no place in Python's buffer protocol
+        if static and has_buffer and 0 < sizes.likely(kind.size) * kind.dtype.itemsize < memory.POOLED_FROM:
             self.lines.append(f"array{at} = {self.name(np.empty)}({kind.shape}, {dtype})")
             self.lines.append(f"address{at} = {self.name(memory.addressof)}({self.name(memory.first_byte)}(array{at}))")
         else:  # a size is negative only if one of the plan's checks is about to fail

@@ -19,7 +19,7 @@ from sporec.runtime.loader import compile_lock
 from sporec.tensors.parameter import DEFAULT_NAME, Parameter, ParameterTuple, overwrite_parameter
 from sporec.tensors.trace import active, attribute, call, current, transparent
 from sporec.tensors.watched import Watched, attributes
-from sporec.typeinfer.dtypes import DType, float16, float32
+from sporec.typeinfer.dtypes import DType, bfloat16, float16, float32
 
 C = TypeVar("C", bound="Cell")
 _KEYS = "_keys_of_"
@@ -124,8 +124,8 @@ class Cell(Watched):
 
     def to_float(self: C, dst_type: DType) -> C:
         """Have this cell and all cells in it cast their float arguments. Parameters keep their dtype."""
-        if dst_type not in (float16, float32):
-            raise ValueError(f"dst_type must be float16 or float32, got {dst_type!r}")
+        if dst_type not in (float16, bfloat16, float32):
+            raise ValueError(f"dst_type must be float16, bfloat16 or float32, got {dst_type!r}")
         for _, cell in self.cells_and_names():
             cell._hooks = tuple(hook for hook in cell._hooks if not isinstance(hook.function, Cast))
             cell.register_forward_pre_hook(Cast(dst_type), with_kwargs=True)

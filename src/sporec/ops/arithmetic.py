@@ -114,7 +114,7 @@ def truncate_div(x: Operand, y: Operand) -> Tensor:
 @primitive("RealDiv")
 def _real_div(x: Operand, y: Operand) -> Tensor:
     """The quotient, in the operands' own dtype."""
-    return true_divide(x, y) if common_dtype(x, y).is_float else truncate_div(x, y)
+    return true_divide(x, y) if common_dtype(x, y).kind in "fc" else truncate_div(x, y)
 
 
 @operator("Pow", "tensor_pow")
@@ -213,7 +213,9 @@ def reciprocal(input: Tensor) -> Tensor:
 
 @operator("Sign")
 def sign(input: Tensor) -> Tensor:
-    """-1, 0 or 1; NaN stays NaN."""
+    """-1, 0 or 1; NaN stays NaN. For a complex number, its direction."""
+    if input.dtype.is_complex:
+        return input / where(input == 0, 1, abs(input))
     return where(input != input, input, as_tensor(input > 0, input.dtype) - as_tensor(input < 0, input.dtype))
 
 

@@ -47,7 +47,7 @@ def _correlate(x: Tensor, weight: Tensor, bias: Tensor | None, window: Window, m
 
 def _finished(x: Tensor, weight: Tensor, bias: Tensor | None, product: Callable[[Tensor, Tensor], Tensor]) -> Tensor:
     x, weight = promoted(x, weight)
-    result = product(*(as_tensor(part, dtypes.float32 if x.dtype is dtypes.float16 else None) for part in (x, weight)))
+    result = product(*(as_tensor(part, dtypes.float32 if x.dtype in dtypes.HALVES else None) for part in (x, weight)))
     return as_tensor(copy(result) if bias is None else bias_add(result, bias), x.dtype)
 
 

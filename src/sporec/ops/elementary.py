@@ -13,7 +13,7 @@ from sporec.tensors.tensor import Tensor, apply
 
 def _unary(compute: Elementwise, doc: str, *names: str, rounds: bool = False) -> Callable[[Operand], Tensor]:
     def function(input: Operand) -> Tensor:
-        return Tensor(input) if rounds and not as_tensor(input).dtype.is_float else apply(compute, as_float(input))
+        return Tensor(input) if rounds and as_tensor(input).dtype.kind in "biu" else apply(compute, as_float(input))
 
     function.__name__ = function.__qualname__ = compute.name
     function.__doc__ = doc

@@ -21,7 +21,7 @@ def matmul(input: Tensor, other: Tensor) -> Tensor:
     require().at_least(min(a.ndim, b.ndim), 1, *complaint)
     require().equal(dims(a)[-1], dims(b)[-min(2, b.ndim)], *complaint)
     rows, columns, dtype = dims(a)[-2:-1], dims(b)[-1:] * (b.ndim > 1), a.dtype
-    if dtype is dtypes.float16:
+    if dtype in dtypes.HALVES:
         a, b = as_tensor(a, dtypes.float32), as_tensor(b, dtypes.float32)
     right = b if columns else reshape(b, (*dims(b), 1))
     if right.ndim == 2:  # one tall product is faster than a batch of them

@@ -21,7 +21,7 @@ Axes: TypeAlias = "int | tuple[int, ...] | list[int] | None"
 
 
 def is_operand(x: Any) -> bool:
-    return isinstance(x, Tensor | np.ndarray | list | tuple) or number.kind_of(x) is not None
+    return isinstance(x, Tensor | np.ndarray | list | tuple | complex | np.complex64) or number.kind_of(x) is not None
 
 
 def as_tensor(x: Any, dtype: DType | None = None) -> Tensor:
@@ -34,14 +34,14 @@ def as_tensor(x: Any, dtype: DType | None = None) -> Tensor:
 
 
 def common_dtype(*operands: Any) -> DType:
-    kinds = [number.kind_of(x) for x in operands]
+    kinds = [complex if type(x) is complex else number.kind_of(x) for x in operands]
     tensors = (as_tensor(x).dtype for x, kind in zip(operands, kinds, strict=True) if kind is None)
     return dtypes.promote(tensors, filter(None, kinds))
 
 
 def promoted(*operands: Any, to_float: bool = False) -> list[Tensor]:
     dtype = common_dtype(*operands)
-    return [as_tensor(x, dtypes.float32 if to_float and not dtype.is_float else dtype) for x in operands]
+    return [as_tensor(x, dtypes.float32 if to_float and dtype.kind not in "fc" else dtype) for x in operands]
 
 
 def as_float(x: Any) -> Tensor:

@@ -41,7 +41,7 @@ def _count(x: Tensor, axis: Any) -> Any:
 def _accumulate(kind: str, x: Tensor, axis: Axes, keep: bool, dtype: Any) -> Tensor:
     if dtype is not None:
         return reduce(kind, as_tensor(x, dtypes.as_dtype(dtype)), axis, keep)
-    keeps_dtype = x.dtype.is_float or (x.dtype.kind == "u" and x.itemsize > 1)
+    keeps_dtype = x.dtype.kind in "fc" or (x.dtype.kind == "u" and x.itemsize > 1)
     return reduce(kind, x, axis, keep, x.dtype if keeps_dtype else dtypes.int64)
 
 
@@ -132,19 +132,20 @@ def any_(input: Tensor, axis: Axes = None, keep_dims: bool = False) -> Tensor:
 
 def _variance(x: Tensor, axis: Axes, ddof: int, keep: bool) -> Tensor:
     centred = widened(x)[0] - mean(widened(x)[0], axis, True)
+    centred = abs(centred) if x.dtype.is_complex else centred
     return reduce("sum", centred * centred, axis, keep, float64) / maximum(_count(x, axis) - ddof, 0)
 
 
 @operator()
 def var(input: Tensor, axis: Axes = None, ddof: int = 0, keepdims: bool = False) -> Tensor:
     """The variance, with `ddof` fewer degrees of freedom than values."""
-    return as_tensor(_variance(input, axis, ddof, keepdims), as_float(input).dtype)
+    return as_tensor(_variance(input, axis, ddof, keepdims), as_float(input).dtype.part)
 
 
 @operator()
 def std(input: Tensor, axis: Axes = None, ddof: int = 0, keepdims: bool = False) -> Tensor:
     """The standard deviation, with `ddof` fewer degrees of freedom than values."""
-    return as_tensor(sqrt(_variance(input, axis, ddof, keepdims)), as_float(input).dtype)
+    return as_tensor(sqrt(_variance(input, axis, ddof, keepdims)), as_float(input).dtype.part)
 
 
 @operator()

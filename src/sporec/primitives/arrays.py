@@ -24,6 +24,24 @@ size_value = Primitive(
 )
 
 
+def _complex_from(real: NDArray[Any], imag: NDArray[Any]) -> Any:
+    result = np.empty(real.shape, np.result_type(real, np.complex64))
+    result.real, result.imag = real, imag
+    return result
+
+
+# A complex value meets only these two and those that move data: operators spell its arithmetic in real parts.
+# The inputs of `complex` have one type. `imaginary` says which part `part` takes.
+complex_ = Primitive(
+    "complex", lambda require, x, _: TensorType(dtypes.promote([x.dtype], [complex]), x.shape), _complex_from
+)
+part = Primitive(
+    "part",
+    lambda require, z, imaginary: TensorType(z.dtype.part, z.shape),
+    lambda z, imaginary: np.array(z.imag if imaginary else z.real),
+)
+
+
 def _infer_concat(require: Requirements, *parts: TensorType, axis: int) -> TensorType:
     template = f"concat needs equal sizes off axis {axis}, got {{}} and {{}}"
     shape = list(parts[0].shape)

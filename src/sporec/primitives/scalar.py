@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sporec.errors import DTypeError
 from sporec.ir.graph import Primitive
 from sporec.typeinfer import dtypes
-from sporec.typeinfer.dtypes import ALL, FLOATS, INTEGERS, NUMBERS, DType, bool_
+from sporec.typeinfer.dtypes import FLOATS, INTEGERS, NUMBERS, REALS, DType, bool_
 from sporec.typeinfer.shapes import Requirements, TensorType, broadcast_shapes
 
 BITS = (bool_, *INTEGERS)
@@ -42,16 +42,18 @@ def _row(
             raise DTypeError(f"{name} does not accept {' and '.join(map(str, inputs))}")
         return TensorType(result or inputs[-1].dtype, broadcast_shapes(require, name, inputs))
 
-    return Elementwise(name, infer, evaluate, False, expression or f"{name}({{0}})", cost, rounds)
+    def in_kernel_precision(*inputs: NDArray[Any]) -> Any:
+        own = inputs[-1].dtype
+        if dtypes.BY_NUMPY[own] not in dtypes.HALVES:
+            return evaluate(*inputs)
+        values = np.asarray(evaluate(*(x.astype(np.float32) if x.dtype == own else x for x in inputs)))
+        return values if result else values.astype(own)
+
+    return Elementwise(name, infer, in_kernel_precision, False, expression or f"{name}({{0}})", cost, rounds)
 
 
 def _function(name: str, evaluate: Callable[..., Any], expression: str = "", accepts: Any = FLOATS) -> Elementwise:
-    def in_single_precision(*inputs: NDArray[Any]) -> Any:  # kernels compute float16 that way
-        if inputs[0].dtype != np.float16:
-            return evaluate(*inputs)
-        return evaluate(*(x.astype(np.float32) for x in inputs)).astype(np.float16)
-
-    return _row(name, accepts, in_single_precision, expression, cost=COSTLY, rounds=True)
+    return _row(name, accepts, evaluate, expression, cost=COSTLY, rounds=True)
 
 
 def _from_math(function: Callable[[float], float]) -> Callable[[NDArray[Any]], Any]:
@@ -67,7 +69,9 @@ def _power(base: NDArray[Any], exponent: NDArray[Any]) -> Any:
 
 def convert(x: NDArray[Any], dtype: DType) -> NDArray[Any]:
     """`astype` with a defined result out of range: saturate to 32 or 64 bits, NaN to 0, then wrap to `dtype`."""
-    if x.dtype.kind != "f" or not dtype.is_integer:
+    if x.dtype.kind == "c" and not dtype.is_complex:
+        x = x != 0 if dtype is bool_ else x.real
+    if x.dtype.kind not in "fV" or not dtype.is_integer:  # to NumPy, bfloat16 is of no kind
         return x.astype(dtype.numpy)
     wide = np.iinfo(np.int64 if dtype.itemsize == 8 or dtype is dtypes.uint32 else np.int32)
     x = x.astype(np.float64)
@@ -81,7 +85,7 @@ def convert(x: NDArray[Any], dtype: DType) -> NDArray[Any]:
 
 
 cast = Elementwise("cast", lambda require, x, dtype: TensorType(dtype, x.shape), convert)
-select = _row("select", ALL, np.where, "select({0}, {1}, {2})")
+select = _row("select", REALS, np.where, "select({0}, {1}, {2})")
 
 add = _row("add", NUMBERS, np.add, "{0} + {1}", rounds=True)
 subtract = _row("subtract", NUMBERS, np.subtract, "{0} - {1}", rounds=True)
@@ -92,15 +96,15 @@ remainder = _function("remainder", np.remainder, "{0} % {1}", NUMBERS)
 fmod = _function("fmod", np.fmod, "fmod({0}, {1})", NUMBERS)
 power = _function("power", _power, "{0} ** {1}", NUMBERS)
 atan2 = _function("atan2", np.arctan2, "atan2({0}, {1})")
-maximum = _row("maximum", ALL, np.maximum, "maximum({0}, {1})")
-minimum = _row("minimum", ALL, np.minimum, "minimum({0}, {1})")
+maximum = _row("maximum", REALS, np.maximum, "maximum({0}, {1})")
+minimum = _row("minimum", REALS, np.minimum, "minimum({0}, {1})")
 negative = _row("negative", NUMBERS, np.negative, "-{0}")
 absolute = _row("absolute", NUMBERS, np.abs)
 
-equal = _row("equal", ALL, np.equal, "{0} == {1}", result=bool_)
-not_equal = _row("not_equal", ALL, np.not_equal, "{0} != {1}", result=bool_)
-less = _row("less", ALL, np.less, "{0} < {1}", result=bool_)
-less_equal = _row("less_equal", ALL, np.less_equal, "{0} <= {1}", result=bool_)
+equal = _row("equal", REALS, np.equal, "{0} == {1}", result=bool_)
+not_equal = _row("not_equal", REALS, np.not_equal, "{0} != {1}", result=bool_)
+less = _row("less", REALS, np.less, "{0} < {1}", result=bool_)
+less_equal = _row("less_equal", REALS, np.less_equal, "{0} <= {1}", result=bool_)
 
 bitwise_and = _row("bitwise_and", BITS, np.bitwise_and, "{0} & {1}")
 bitwise_or = _row("bitwise_or", BITS, np.bitwise_or, "{0} | {1}")

@@ -56,6 +56,8 @@ def _copy_view(view: NDArray[Any], address: int, dense_address: int, into_view: 
         ends = (address, dense_address) if into_view else (dense_address, address)
         current_device().copy(*ends, view.nbytes)
         return
+    if view.itemsize > 8:  # complex128, as two words
+        view = np.lib.stride_tricks.as_strided(view.real, (*view.shape, 2), (*view.strides, 8))
     arguments, step = [address, dense_address] if into_view else [dense_address, address], 1
     arguments.append(view.size)
     axes = [(size, stride // view.itemsize) for size, stride in zip(view.shape, view.strides, strict=True) if size != 1]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sporec.context import _settings
 from sporec.errors import CompileError, ShapeError, UnknownValueError
 from sporec.ir.graph import Primitive, Value
-from sporec.primitives import control, scalar, views
+from sporec.primitives import arrays, control, scalar, views
 from sporec.runtime.cuda import current_device
 from sporec.runtime.cuda.mirror import Mirror
 from sporec.runtime.memory import address_of, aligned_copy
@@ -27,6 +27,7 @@ from sporec.typeinfer.shapes import Shape, TensorType
 
 T = TypeVar("T", bound="Tensor")
 _ALIASING = (views.reshape, views.transpose, views.slice_)
+_WHOLE = (*_ALIASING, views.broadcast, views.windows, arrays.part, arrays.update)  # these take complex values as such
 
 
 class Tensor:
@@ -169,6 +170,8 @@ class Tensor:
         """The only element, as a Python number."""
         require().equal(self._type.size, 1, "only a tensor of one element is a number or a truth, got {}", self._type)
         if trace := current():
+            if self.dtype.is_complex:
+                return self.asnumpy().item()  # a run-time number is real, so Python needs the value itself
             kind = float if self.dtype.is_float else int if self.dtype.is_integer else bool
             value = trace.apply(views.reshape, value_of(trace, self), shape=())
             if trace.differentiating and trace.known(value) is None:  # a Python number has no gradient
@@ -185,8 +188,11 @@ class Tensor:
     def __float__(self) -> float:
         return float(self.item())
 
+    def __complex__(self) -> complex:
+        return complex(self.item())
+
     def __index__(self) -> int:
-        if self.dtype.is_float:
+        if self.dtype.kind in "fc":
             raise TypeError(f"only an integer tensor can be an index, got {self._type}")
         return int(self)
 
@@ -339,8 +345,17 @@ def value_of(trace: Trace, tensor: Tensor) -> Value:
     return view_of(trace, tensor).read(trace)
 
 
+def _is_complex(inputs: Sequence[Tensor], attrs: dict[str, Any]) -> bool:
+    for x in inputs:
+        if x._type.dtype.is_complex:
+            return True
+    return "dtype" in attrs and bool(attrs["dtype"].is_complex)
+
+
 def apply(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
     """Run a primitive, or add it to the trace. Reshapes, transposes and slices alias their input."""
+    if primitive not in _WHOLE and _is_complex(inputs, attrs):
+        return inputs[0]._in_parts(primitive, *inputs, **attrs)  # type: ignore[no-any-return]
     if trace := current():
         if isinstance(primitive, views.View) and primitive in _ALIASING:
             return from_view(view_of(trace, inputs[0]).derive(trace, primitive, attrs))
@@ -348,10 +363,10 @@ def apply(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
     assert primitive.infer
     if _settings.device_target == "GPU":
         return _apply_on_gpu(primitive, inputs, attrs)
-    arrays = [x.asnumpy() for x in inputs]
+    values = [x.asnumpy() for x in inputs]
     kind = primitive.infer(require(), *(x._type for x in inputs), **attrs)
     require_room(kind, primitive)
-    result = evaluate(primitive, arrays, attrs)
+    result = evaluate(primitive, values, attrs)
     return from_array(result if isinstance(primitive, views.View) else np.asarray(result, order="C"))
 
 

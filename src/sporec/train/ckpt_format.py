@@ -12,12 +12,12 @@ import numpy as np
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, text_format
 from google.protobuf.message import DecodeError
 
-from sporec.train.entries import BFLOAT16, CheckpointError, Choice, Entry, decode, little_endian
+from sporec.train.entries import CheckpointError, Choice, Entry, decode, little_endian
 from sporec.typeinfer import dtypes
 
 SLICE_BYTES = 512 << 20  # a protobuf message cannot reach 2 GiB
 _RECORD, _CHECKSUM, _CHECKSUM_BYTES = b"\n", b"crc_num", 10
-_DTYPES = {str(dtype): dtype.name for dtype in dtypes.ALL} | {"BFloat16": BFLOAT16}
+_DTYPES = {str(dtype): dtype.name for dtype in dtypes.ALL}
 _SCHEMA = """
 name: "checkpoint.proto"
 message_type {

@@ -13,7 +13,6 @@ from sporec.runtime.memory import aligned_empty
 
 Entry: TypeAlias = "NDArray[Any] | str"
 Choice: TypeAlias = Callable[[str], bool]
-BFLOAT16 = "bfloat16"
 
 
 class CheckpointError(ValueError):
@@ -25,16 +24,14 @@ def little_endian(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def decode(name: str, dtype: str, shape: Sequence[int], parts: Sequence[bytes]) -> NDArray[Any]:
-    """The array whose bytes are `parts`, in memory that a Parameter can own. bfloat16 widens exactly to float32."""
-    stored = np.dtype("uint16" if dtype == BFLOAT16 else dtype).newbyteorder("<")
+    """The array whose bytes are `parts`, in memory that a Parameter can own."""
+    stored = np.dtype(dtype).newbyteorder("<")
     found, needed = sum(map(len, parts)), math.prod(shape) * stored.itemsize
     if found != needed or any(size < 0 for size in shape):
         raise CheckpointError(
             f"it is cut or damaged: {name!r} is {dtype}{list(shape)}, which takes {needed} bytes, but has {found}"
         )
     values = np.frombuffer(b"".join(parts), "uint8" if dtype == "bool" else stored)
-    if dtype == BFLOAT16:
-        values = (values.astype(np.uint32) << 16).view(np.float32)
-    array = aligned_empty(tuple(shape), np.dtype("float32" if dtype == BFLOAT16 else dtype))
+    array = aligned_empty(tuple(shape), np.dtype(dtype))
     array[...] = values.reshape(shape)
     return array

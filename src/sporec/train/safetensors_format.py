@@ -7,11 +7,11 @@ from pathlib import Path
 
 import safetensors.numpy
 
-from sporec.train.entries import BFLOAT16, CheckpointError, Choice, Entry, decode, little_endian
+from sporec.train.entries import CheckpointError, Choice, Entry, decode, little_endian
 from sporec.typeinfer import dtypes
 
 _DTYPES = {f"{dtype.kind.upper()}{8 * dtype.itemsize}": dtype.name for dtype in dtypes.NUMBERS}
-_DTYPES |= {"BOOL": "bool", "BF16": BFLOAT16}
+_DTYPES |= {"BOOL": "bool", "BF16": "bfloat16", "C64": "complex64"}
 
 
 def write(path: Path, entries: Mapping[str, Entry], with_checksum: bool) -> None:
