@@ -16,16 +16,19 @@ from sporec.frontend.host_values import HostValue
 from sporec.frontend.joins import Choice, items_of, rebuilt
 from sporec.frontend.openings import Openings, OpenTrace, Path, Place, unmarked
 from sporec.ir.graph import Value
+from sporec.runtime.memory import address_of
 from sporec.tensors import number
 from sporec.tensors.aliasing import TracedStorage, TracedView
 from sporec.tensors.number import Number
-from sporec.tensors.tensor import Tensor, from_array, stand_in, value_of, view_of
+from sporec.tensors.tensor import Tensor, stand_in, value_of, view_of
 from sporec.tensors.trace import Trace
-from sporec.typeinfer.shapes import Shape
+from sporec.typeinfer.dtypes import float64
+from sporec.typeinfer.shapes import Shape, TensorType
 from sporec.typeinfer.sizes import Atom, Dim
 
 LARGEST_OPEN_INT = 1 << 60
 DEEPEST_ARGUMENT = 100
+_FLOAT = TensorType(float64, ())
 
 
 def is_structure(value: Any) -> bool:
@@ -41,7 +44,9 @@ def parts_of(structure: Any, declared: Any) -> Iterator[tuple[Any, Any, Any]]:
 
 def float_input(value: float) -> Tensor:
     """The tensor as which an open float reaches the kernels."""
-    return from_array(np.array(value, np.float64))
+    tensor, array = Tensor.__new__(Tensor), np.array(float(value))  # as `from_array`, but this runs at every call
+    tensor._array, tensor._address, tensor._type = array, address_of(array), _FLOAT
+    return tensor
 
 
 @dataclass(frozen=True)
@@ -131,7 +136,7 @@ class Arguments:
             return Number(float, value_of(trace, self._tensor(trace, float_input(value), None, place.path)))
         if abs(value) >= LARGEST_OPEN_INT:
             raise OverflowError("this int is too large to be a run-time value")
-        return Number(int, self._open(trace, place, int(value)))  # type: ignore[arg-type]
+        return Number(int, self._open(trace, place, int(value)))
 
     def _alias(self, trace: Trace, tensor: Tensor) -> TracedView | None:
         known = [*self.tensors, *((real, view_of(trace, real)) for real, _ in trace.inputs.values())]

@@ -35,14 +35,14 @@ def same(a: Any, b: Any) -> bool:
     """Whether one value can stand for the other. 1, 1.0 and True cannot, and nor can 0.0 and -0.0."""
     if a is b:
         return True
-    if type(a) is not type(b):
+    if type(a) is not type(b) or (type(a) is float and (a < b or a > b)):
         return False
     if isinstance(a, tuple):
         return len(a) == len(b) and all(map(same, a, b))
     if isinstance(a, MethodType):
         return a.__self__ is b.__self__ and a.__func__ is b.__func__
     if isinstance(a, np.generic):  # NumPy's print options can make two of them look alike
-        return a.dtype == b.dtype and a.tobytes() == b.tobytes()
+        return bool(a.dtype == b.dtype and a.tobytes() == b.tobytes())
     return _is_plain(a) and (a == b if isinstance(a, int | str | bytes) else repr(a) == repr(b))
 
 

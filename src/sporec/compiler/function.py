@@ -91,7 +91,7 @@ class CompiledFunction:
             log("fallbacks", f"fallback: {offer.fallback}")
             return python_entry(self.function, offer, self.fullgraph, args, kwargs)
         call = Call.of(args, kwargs, self.signature)
-        history = self._histories[call.form] = self._histories.pop(call.form, None) or History(call.values)
+        history = self._histories[call.form] = self._histories.pop(call.form, History(call.values))
         _trim(self._histories, MOST_SPECIALIZATIONS)
 
         def attempt(openings: Openings) -> Traced | None:
@@ -172,7 +172,7 @@ class CompiledFunction:
 
     def __reduce__(self) -> Any:
         name: str = getattr(self, "__qualname__", "")
-        home = inspect.getmodule(self.function) if inspect.isfunction(self.function) else None
+        home: Any = inspect.getmodule(self.function) if inspect.isfunction(self.function) else None
         is_global = functools.reduce(lambda owner, part: getattr(owner, part, None), name.split("."), home) is self
         return name if is_global else (CompiledFunction, (self.function, self.signature, self.fullgraph))
 

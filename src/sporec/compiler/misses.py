@@ -61,7 +61,7 @@ def _changed(subject: str, old: str, now: Any) -> str:
 def title_of(place: Place, names: Sequence[str]) -> str:
     name, *keys = place.path
     if isinstance(name, int):
-        name = names[name] if name < len(names) else f"at position {name}"
+        name = names[name] if name < len(names) else f"args[{name}]"
     axis = "" if place.axis is None else f".shape[{place.axis}]"
     return "".join([name, *(f"[{describe(key)}]" for key in keys), axis])
 

@@ -35,7 +35,7 @@ class Call:
 
     @staticmethod
     def of(args: tuple[Any, ...], kwargs: dict[str, Any], signature: Sequence[Any] | None) -> Call:
-        declared, form, values = dict(enumerate(signature or ())), list[Hashable](), dict[Place, Any]()
+        declared, form, values = dict[Any, Any](enumerate(signature or ())), list[Hashable](), dict[Place, Any]()
         for name, argument in [*enumerate(args), *kwargs.items()]:
             for path, leaf in _leaves(argument, (name,), declared.get(name)):
                 if isinstance(leaf, Tensor):
@@ -133,8 +133,8 @@ def agrees(opened: Traced, fixed: Traced) -> bool:
             case boundary.Structure(model, items), boundary.Structure(other_model, others):
                 same_keys = list(model) == list(other_model) if isinstance(model, dict) else len(items) == len(others)
                 return type(model) is type(other_model) and same_keys and all(map(covers, items, others))
-            case boundary.Viewed(base), boundary.Viewed(other):
-                return covers(base, other)
+            case boundary.Viewed(base), boundary.Viewed(other_base):
+                return covers(base, other_base)
             case boundary.AsNumber(at), boundary.Constant(value):
                 return type(opened.graph.results[at].type.dtype.numpy.type().item()) is type(value)
             case (boundary.Output(a), boundary.Output(b)) | (boundary.AsNumber(a), boundary.AsNumber(b)):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import math
 import operator
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,7 +17,7 @@ from numpy.typing import NDArray
 from sporec.errors import CompileError, LimitError
 from sporec.ir.graph import Graph, Node, Origin, Primitive, Value
 from sporec.primitives import arrays, control, views
-from sporec.runtime.memory import capacity, require_free
+from sporec.runtime.memory import CHECKED_FROM, capacity, require_free
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.shapes import Complaint, Requirements, TensorType
 from sporec.typeinfer.sizes import Atom, Dim
@@ -42,13 +43,15 @@ def require() -> Requirements:
 
 def require_room(kind: TensorType, primitive: Primitive | None = None) -> None:
     """Refuse a tensor that cannot exist, also where fusion would never store it and only take hours over it."""
-    # A view takes no memory, and an empty tensor none either; but their indices must fit in 64 bits.
-    count, reach = kind.size, sizes.product(size for size in kind.shape if size != 0)
-    if isinstance(reach, int):
+    count = math.prod(kind.shape)
+    if isinstance(count, int) and 0 < count * 8 < CHECKED_FROM:
+        return
+    reach = sizes.product(size for size in kind.shape if size != 0)
+    if isinstance(reach, int):  # a view or an empty tensor takes no memory, but its indices must fit in 64 bits
         room = LONGEST_VIEW if count == 0 or isinstance(primitive, views.View) else capacity() // kind.dtype.itemsize
         if reach > room:
             raise MemoryError(f"a tensor {kind} is too large for the {capacity() / 2**30:.1f} GiB of memory")
-        if reach > LARGEST_FOLDED and room < LONGEST_VIEW and require() is _eager:
+        if room < LONGEST_VIEW and require() is _eager:
             require_free(reach * kind.dtype.itemsize)
     elif not isinstance(primitive, views.View) and any(symbol.signed for symbol in reach.symbols):  # sizes from data
         require().at_least(MOST_ELEMENTS, count, "a tensor {} is too large for memory", kind, kind=MemoryError)
