@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import inspect
 import time
+import warnings
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import nullcontext
 from types import MethodType
@@ -89,6 +90,7 @@ class CompiledFunction:
             if not (offer := in_python(error)):
                 raise
             log("fallbacks", f"fallback: {offer.fallback}")
+            warnings.warn(f"{self.title} is not compiled; it runs as {offer.fallback}", RuntimeWarning, stacklevel=4)
             return python_entry(self.function, offer, self.fullgraph, args, kwargs)
         call = Call.of(args, kwargs, self.signature)
         history = self._histories[call.form] = self._histories.pop(call.form, History(call.values))
