@@ -6,13 +6,14 @@ import math
 from typing import Any
 
 from sporec.errors import ShapeError
-from sporec.ops.arithmetic import where
+from sporec.ops.arithmetic import pow_, where
 from sporec.ops.operands import Operand, as_dim, as_shape, as_tensor, common_dtype, dims, expanded
 from sporec.ops.registry import operator, primitive
-from sporec.ops.shaping import cast, copy
+from sporec.ops.shaping import cast, copy, reshape
 from sporec.primitives import arrays
-from sporec.tensors.number import kind_of
+from sporec.tensors.number import from_dim, kind_of
 from sporec.tensors.tensor import Tensor, apply
+from sporec.tensors.trace import require
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.sizes import Dim
 
@@ -76,6 +77,32 @@ def arange(start: Any = 0, end: Any = None, step: Any = 1, *, dtype: Any = None)
     else:
         steps = iota(sizes.relu(sizes.ceildiv(as_dim(end - start if step > 0 else start - end), abs(step))))
     return cast(steps * step + start, own if dtype is None else dtype)
+
+
+@operator("LinSpace", as_method=False)
+def linspace(start: Operand, end: Operand, steps: int) -> Tensor:
+    """`steps` evenly spaced values from `start` to `end`, both included."""
+    dtype, count = common_dtype(start, end), as_dim(steps)
+    require().at_least(count, 1, "the number of steps must be positive, got {}", count)
+    wide = dtypes.promote([dtype, dtypes.float64])
+    first, last, places = reshape(as_tensor(start, wide), ()), reshape(as_tensor(end, wide), ()), iota(count)
+    gaps = from_dim(sizes.maximum(count - 1, 1))
+    values = where(places == gaps, last, first + cast(places, wide) * ((last - first) / gaps))
+    return cast(values, dtype if dtype.kind in "fc" else dtypes.float32)
+
+
+@operator(as_method=False)
+def logspace(start: Operand, end: Operand, steps: int, base: float = 10, *, dtype: Any = dtypes.float32) -> Tensor:
+    """`base` to the power of `steps` evenly spaced values from `start` to `end`."""
+    count = as_shape(steps)[0]
+    exponents = linspace(as_tensor(start, dtypes.float64), end, from_dim(sizes.maximum(count, 1)))
+    return cast(pow_(base, exponents[:steps]), dtype)
+
+
+@primitive("LogSpace")
+def _logspace(start: Tensor, end: Tensor, *, steps: int = 10, base: float = 10, dtype: Any = dtypes.float32) -> Tensor:
+    """`base` to the power of `steps` evenly spaced values from `start` to `end`."""
+    return logspace(start, end, steps, base, dtype=dtype)
 
 
 @primitive("Eye")

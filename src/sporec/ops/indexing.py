@@ -31,20 +31,26 @@ def _position(index: Any, size: Dim, axis: int) -> Dim:
     return given + size * sizes.is_negative(given)
 
 
+def check_all(holds: Tensor, kind: type[Exception], template: str, *facts: Any) -> None:
+    """Raise `kind` unless every element is true. Compiled code finds that out when it runs."""
+    complaint = Complaint(kind, template, facts)
+    if trace := current():
+        trace.check(value_of(trace, holds), complaint)
+    elif not holds.all():
+        raise kind(complaint.message())
+
+
 def checked_positions(index: Tensor, size: Dim, axis: int) -> Tensor:
     """Checked int64 indices, counted from the front."""
     if not index.dtype.is_integer:
         raise (IndexError if index.dtype.is_float else DTypeError)(f"indices must be integers, got {index._type}")
     wide = as_tensor(index, dtypes.int64)
     inside = (wide >= (0 if index.dtype.kind == "u" else from_dim(-size))) & (wide < from_dim(size))
-    complaint = Complaint(IndexError, f"an index is out of range for axis {axis}, of size {{}}", (size,))
+    complaint = f"an index is out of range for axis {axis}, of size {{}}"
     # A GPU runs on after a failed check, with its indices clamped, which is safe only if there is something to read.
     empty = sizes.nonzero(index._type.size) * (1 - sizes.nonzero(size))
-    require().zero(empty, complaint.template, size, kind=IndexError)
-    if trace := current():
-        trace.check(value_of(trace, inside), complaint)
-    elif not inside.all():
-        raise IndexError(complaint.message())
+    require().zero(empty, complaint, size, kind=IndexError)
+    check_all(inside, IndexError, complaint, size)
     return where(wide < 0, wide + from_dim(size), wide)
 
 
@@ -235,6 +241,21 @@ def _grid(shape: tuple[Dim, ...], rank: int) -> list[Tensor]:
     return [reshape(iota(size), (size,) + (1,) * (rank - axis - 1)) for axis, size in enumerate(shape)]
 
 
+def axis_positions(shape: tuple[Dim, ...], axis: int) -> Tensor:
+    """The positions of one axis, shaped to broadcast against `shape`."""
+    return reshape(iota(shape[axis]), (shape[axis],) + (1,) * (len(shape) - axis - 1))
+
+
+def element_key(index: Tensor, axis: int, x: Tensor) -> tuple[Tensor, ...]:
+    """The key into `x` that takes one axis from `index`, and the others from each element's own place."""
+    if index.ndim != x.ndim:
+        raise ShapeError(f"the indices {index._type} need as many dimensions as the input {x._type}")
+    if not index.dtype.is_integer:
+        raise DTypeError(f"indices must be integers, got {index._type}")
+    axis = normalize_axis(axis, x.ndim)
+    return tuple(index if at == axis else axis_positions(dims(index), at) for at in range(x.ndim))
+
+
 def along_axis(x: Tensor, places: Tensor, axis: int) -> Tensor:
     """`gather_elements`, for int64 positions that are known to be in range."""
     key, flat = _grid(dims(places), places.ndim), as_tensor(0)
@@ -284,11 +305,7 @@ def index_select(input: Tensor, axis: int, index: Tensor) -> Tensor:
 @operator("GatherD", "gather_d")
 def gather_elements(input: Tensor, dim: int, index: Tensor) -> Tensor:
     """For each element of `index`, the input's element at that position of axis `dim`."""
-    if index.ndim != input.ndim:
-        raise ShapeError(f"the indices {index._type} need as many dimensions as the input {input._type}")
-    key = _grid(dims(index), index.ndim)
-    key[normalize_axis(dim, input.ndim)] = index
-    return input[tuple(key)]
+    return input[element_key(index, dim, input)]
 
 
 @operator(as_method=False)

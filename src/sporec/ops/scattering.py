@@ -1,49 +1,145 @@
-"""Changing chosen rows of a variable in place."""
+"""Changing chosen rows or elements of a tensor, in place or in a copy.
+
+Where an index repeats, every update counts, and of plain replacements the last wins. Nothing races, so `use_locking`
+always holds.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any
 
-from sporec.checks import flag
+from sporec.checks import flag, one_of
 from sporec.errors import DTypeError, ShapeError
-from sporec.ops.arithmetic import assign
-from sporec.ops.creation import zeros
-from sporec.ops.indexing import checked_positions, combine_at, index_vectors
-from sporec.ops.operands import as_tensor, dims, require_shape
-from sporec.ops.registry import operator, primitive
-from sporec.ops.shaping import reshape
+from sporec.ops.arithmetic import assign, truncate_div
+from sporec.ops.creation import ones, zeros
+from sporec.ops.indexing import checked_positions, combine_at, element_key, index_vectors
+from sporec.ops.operands import Operand, as_tensor, dims, require_shape
+from sporec.ops.registry import method, operator, primitive
+from sporec.ops.shaping import copy, reshape
+from sporec.ops.spellings import as_class, renaming
 from sporec.primitives import arrays
+from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
-from sporec.tensors.trace import require
+from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.shapes import normalize_axis
 
-
-def _scattering(name: str, combine: str, doc: str, negates: bool = False) -> Callable[..., Tensor]:
-    def function(input_x: Tensor, indices: Tensor, updates: Tensor) -> Tensor:
-        if not input_x.ndim:
-            raise ShapeError(f"{function.__name__} needs a tensor of at least one dimension")
-        (length, *rest), count = dims(input_x), indices._type.size
-        wanted = (*dims(indices), *rest)
-        complaint = "the updates need the shape {}, got {}", wanted, updates._type
-        require().equal(len(wanted), updates.ndim, *complaint)
-        for size, own in zip(wanted, dims(updates), strict=True):
-            require().equal(size, own, *complaint)
-        index, rows = reshape(checked_positions(indices, length, 0), (count,)), as_tensor(updates, input_x.dtype)
-        rows = reshape(-rows if negates else rows, (count, *rest))
-        return assign(input_x, apply(arrays.scatter, input_x, index, rows, combine=combine))
-
-    function.__name__ = function.__qualname__ = f"scatter_{name}"
-    function.__doc__ = doc
-    return operator(f"Scatter{name.capitalize()}", as_method=False)(function)
+# MindSpore's name for each way to update: the primitive's name for it, and what it does in words.
+_WAYS = {
+    "update": ("", "replaced by"),
+    "add": ("add", "increased by"),
+    "sub": ("add", "decreased by"),
+    "mul": ("multiply", "multiplied by"),
+    "div": ("multiply", "divided by"),
+    "max": ("maximum", "raised to at least"),
+    "min": ("minimum", "lowered to at most"),
+}
 
 
-scatter_update = _scattering("update", "", "Replace the rows at `indices`. Where an index repeats, the last wins.")
-scatter_add = _scattering("add", "add", "Add `updates` to the rows at `indices`.")
-scatter_sub = _scattering("sub", "add", "Subtract `updates` from the rows at `indices`.", negates=True)
-scatter_mul = _scattering("mul", "multiply", "Multiply the rows at `indices` by `updates`.")
-scatter_max = _scattering("max", "maximum", "Raise the rows at `indices` to at least `updates`.")
-scatter_min = _scattering("min", "minimum", "Lower the rows at `indices` to at most `updates`.")
+def _updated(x: Tensor, key: tuple[Tensor, ...], updates: Tensor, way: str) -> Tensor:
+    """A copy of `x` with `updates` applied at `key`, which holds indices of one shape for the first axes."""
+    if not key or len(key) > x.ndim:
+        raise ShapeError(f"cannot scatter along {len(key)} axes of {x._type}")
+    if not key[0].dtype.is_integer:
+        raise DTypeError(f"indices must be integers, got {key[0]._type}")
+    if way == "div":  # by the product of a place's divisors, which is wide so that it does not overflow
+        wide = dtypes.as_dtype({"f": "f8", "c": "c16", "u": "u8"}.get(x.dtype.kind, "i8"))
+        divisors = _updated(ones(dims(x), wide), key, as_tensor(updates, x.dtype), "mul")
+        return as_tensor(x / divisors if wide.kind in "fc" else truncate_div(as_tensor(x, wide), divisors), x.dtype)
+    rest, count, flat = dims(x)[len(key) :], key[0]._type.size, as_tensor(0)
+    rows = as_tensor(require_shape(updates, dims(key[0]) + rest, "the updates"), x.dtype)
+    for axis, (index, size) in enumerate(zip(key, dims(x), strict=False)):
+        flat = flat * from_dim(size) + checked_positions(index, size, axis)
+    table = reshape(x, (sizes.product(dims(x)[: len(key)]), *rest))
+    rows = reshape(-rows if way == "sub" else rows, (count, *rest))
+    return reshape(apply(arrays.scatter, table, reshape(flat, [count]), rows, combine=_WAYS[way][0]), dims(x))
+
+
+def _define(way: str) -> tuple[Callable[..., Tensor], ...]:
+    def rows(input_x: Tensor, indices: Tensor, updates: Tensor, *, use_locking: bool = False) -> Tensor:
+        return assign(input_x, _updated(input_x, (indices,), updates, way))
+
+    def in_copy(input_x: Tensor, indices: Tensor, updates: Tensor) -> Tensor:
+        return _updated(input_x, index_vectors(indices, input_x.ndim), updates, way)
+
+    def in_place(input_x: Tensor, indices: Tensor, updates: Tensor, use_locking: bool = False) -> Tensor:
+        flag("use_locking", use_locking)
+        return assign(input_x, in_copy(input_x, indices, updates))
+
+    change, title = f"{_WAYS[way][1]} `updates`", way.capitalize()
+    for function, name, doc in [
+        (rows, "scatter", f"The rows at `indices` are {change}, in place."),
+        (in_place, "scatter_nd", f"The slices that the last axis of `indices` spells are {change}, in place."),
+        (in_copy, "tensor_scatter", f"A copy in which the slices that the last axis of `indices` spells are {change}."),
+    ]:
+        function.__name__ = function.__qualname__ = f"{name}_{way}"
+        function.__doc__ = doc
+    operator(f"Scatter{title}", as_method=False)(rows)
+    operator(as_method=False)(as_class(f"ScatterNd{title}", "use_locking")(in_place))
+    operator(f"TensorScatter{title}", as_method=False)(in_copy)
+    method(*[f"scatter_{way}"] * (way not in ("update", "add")))(in_copy)
+    return rows, in_place, in_copy
+
+
+scatter_update, scatter_nd_update, tensor_scatter_update = _define("update")
+scatter_add, scatter_nd_add, tensor_scatter_add = _define("add")
+scatter_sub, scatter_nd_sub, tensor_scatter_sub = _define("sub")
+scatter_mul, scatter_nd_mul, tensor_scatter_mul = _define("mul")
+scatter_div, scatter_nd_div, tensor_scatter_div = _define("div")
+scatter_max, scatter_nd_max, tensor_scatter_max = _define("max")
+scatter_min, scatter_nd_min, tensor_scatter_min = _define("min")
+primitive("ScatterNonAliasingAdd")(tensor_scatter_add)
+
+
+def scatter_elements(x: Tensor, axis: int, index: Tensor, source: Operand, combine: str = "") -> Tensor:
+    """A copy of `x` with each element of `source` at the position of `axis` that `index` gives for it.
+
+    `source` is a number, or at least as large as `index`. `combine` is as for `combine_at`.
+    """
+    if not x.ndim:
+        return reshape(
+            scatter_elements(x[None], axis, reshape(index, [1]), reshape(as_tensor(source), [1]), combine), ()
+        )
+    key, values = element_key(index, axis, x), as_tensor(source, x.dtype)
+    if values.ndim:
+        values = require_shape(values[tuple(map(slice, index.shape))], dims(index), "the part of the source in use")
+    return combine_at(copy(x), key, values, combine)
+
+
+@as_class("TensorScatterElements", "axis", "reduction")
+@operator(as_method=False)
+def tensor_scatter_elements(
+    input_x: Tensor, indices: Tensor, updates: Tensor, axis: int = 0, reduction: str = "none"
+) -> Tensor:
+    """A copy with each of `updates` put, or with "add" added, at the position of `axis` that `indices` gives."""
+    combine = "add" if one_of("reduction", reduction, "none", "add") == "add" else ""
+    return scatter_elements(input_x, axis, indices, require_shape(updates, dims(indices), "the updates"), combine)
+
+
+@primitive("ScatterAddWithAxis")
+def _scatter_add_with_axis(input_x: Tensor, indices: Tensor, updates: Tensor, *, axis: int = 0) -> Tensor:
+    """A copy with each of `updates` added at the position of `axis` that `indices` gives."""
+    return tensor_scatter_elements(input_x, indices, updates, axis, "add")
+
+
+@operator(as_method=False)
+def scatter(input: Tensor, axis: int, index: Tensor, src: Operand) -> Tensor:
+    """A copy with each element of `src` at the position of `axis` that `index` gives for it."""
+    return scatter_elements(input, axis, index, src)
+
+
+@method("scatter")
+@renaming(axis="dim", value="src")
+def _scatter(self: Tensor, dim: int, index: Tensor, src: Operand, *, reduce: str | None = None) -> Tensor:
+    """A copy with each element of `src` put at, or by "add" or "multiply" combined with, its position of `dim`."""
+    return scatter_elements(self, dim, index, src, one_of("reduce", reduce, None, "add", "multiply") or "")
+
+
+@method("scatter_add")
+@renaming(indices="dim", updates="index")
+def _scatter_add(self: Tensor, dim: Any, index: Tensor, src: Tensor | None = None) -> Tensor:
+    """A copy with each element of `src` added at its position of `dim`. With two arguments, `tensor_scatter_add`."""
+    return tensor_scatter_add(self, dim, index) if src is None else scatter_elements(self, dim, index, src, "add")
 
 
 @operator("ScatterNd", as_method=False)
@@ -55,6 +151,7 @@ def scatter_nd(indices: Tensor, updates: Tensor, shape: Any) -> Tensor:
     return combine_at(base, key, updates, "add")
 
 
+@as_class("IndexAdd", "axis", "use_lock", "check_index_bound")
 @operator()
 def index_add(
     x: Tensor, indices: Tensor, y: Tensor, axis: int, use_lock: bool = True, check_index_bound: bool = True
@@ -68,11 +165,3 @@ def index_add(
         raise DTypeError(f"index_add cannot add {y._type} to {x._type} at {indices._type}")
     require_shape(y, (*dims(x)[:axis], *dims(indices), *dims(x)[axis + 1 :]), "y")
     return combine_at(x, (*[slice(None)] * axis, indices), y, "add")
-
-
-@primitive("IndexAdd")
-def _index_add(
-    x: Tensor, indices: Tensor, y: Tensor, *, axis: int, use_lock: bool = True, check_index_bound: bool = True
-) -> Tensor:
-    """Add the slices of `y` to those of `x` at `indices`, in place."""
-    return index_add(x, indices, y, axis, use_lock, check_index_bound)

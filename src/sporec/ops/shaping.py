@@ -104,6 +104,12 @@ def _reshape(self: Tensor, *shape: Any) -> Tensor:
     return reshape(self, unpacked(shape))
 
 
+@operator(as_method=False)
+def ravel(input: Tensor) -> Tensor:
+    """The elements as a vector."""
+    return reshape(input, [input._type.size])
+
+
 @operator("ExpandDims")
 def expand_dims(input_x: Tensor, axis: int) -> Tensor:
     """A view with a new axis of size one."""
