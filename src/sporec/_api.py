@@ -14,7 +14,17 @@ from sporec.context import GRAPH_MODE, LAX, PYNATIVE_MODE, STRICT, get_context, 
 from sporec.nn.calling import recompute
 from sporec.notebook import explain, load_ipython_extension, profile
 from sporec.ops.compile_time import constexpr, jit_class
-from sporec.ops.random import get_rng_state, get_seed, set_rng_state, set_seed
+from sporec.ops.random import (
+    Generator,
+    default_generator,
+    get_rng_state,
+    get_seed,
+    initial_seed,
+    manual_seed,
+    seed,
+    set_rng_state,
+    set_seed,
+)
 from sporec.ops.sparse import COOTensor, CSRTensor, RowTensor
 from sporec.train import Model, load_checkpoint, load_param_into_net, save_checkpoint
 from sporec.train.callback import *  # noqa: F403

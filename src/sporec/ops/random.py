@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import math
 import os
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from sporec.checks import whole
 from sporec.ops.arithmetic import assign, where
 from sporec.ops.creation import iota
+from sporec.ops.elementary import cos, log, sqrt
 from sporec.ops.operands import as_tensor, dims, widened
-from sporec.ops.registry import operator
+from sporec.ops.registry import CLASSES, F, Primitive, operator, primitive
 from sporec.ops.shaping import reshape
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import using
@@ -21,15 +25,22 @@ from sporec.typeinfer.shapes import Shape
 _GOLDEN = 0x9E3779B97F4A7C15  # the step and the mixing of SplitMix64
 
 
-def new_stream(seed: int | None = None) -> Tensor:
+def fresh_state(seed: int | tuple[int, ...] | None) -> Tensor:
+    """A state that starts again wherever this is called, in compiled code as in Python."""
+    return Tensor(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
+
+
+def new_stream(seed: int | tuple[int, ...] | None = None) -> Tensor:
     """The state of a generator. Compiled code reads and advances it at every call, as it would a Parameter."""
     with using(None):
-        state = Tensor(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
+        state = fresh_state(seed)
     vars(state)["name"] = "random_state"  # in a stored program
     return state
 
 
 _stream, _seed = new_stream(), list[int]()
+_seeded_streams: dict[int, Tensor] = {}
+_MOST_SEEDED_STREAMS = 4096
 
 
 def _part_from_parent() -> None:
@@ -49,6 +60,8 @@ def set_seed(seed: int) -> None:
     np.random.seed(seed % (1 << 32))
     assign(_stream, new_stream(seed))
     _seed[:] = [seed]
+    for own, stream in _seeded_streams.items():
+        assign(stream, new_stream((*_seed, own)))
 
 
 def get_seed() -> int | None:
@@ -64,6 +77,78 @@ def get_rng_state() -> Tensor:
 def set_rng_state(state: Tensor) -> None:
     """Go on from what `get_rng_state` returned."""
     assign(_stream, reshape(as_tensor(state), ()))
+
+
+class Generator:
+    """A stream of random numbers of its own, for the operators that take a `generator`."""
+
+    def __init__(self) -> None:
+        self._first, self._state = 0, new_stream(0)
+
+    def manual_seed(self, seed: int) -> Generator:
+        """Start again from this seed."""
+        self._first = whole("seed", seed, -(1 << 63))
+        assign(self._state, new_stream(seed % (1 << 64)))
+        return self
+
+    def seed(self) -> int:
+        """Start again from a seed that the system picks, and return it."""
+        return self.manual_seed(int.from_bytes(os.urandom(4), "little")).initial_seed()
+
+    def initial_seed(self) -> int:
+        """The last seed."""
+        return self._first
+
+    def get_state(self) -> Tensor:
+        """Where the stream stands."""
+        return Tensor(self._state)
+
+    def set_state(self, state: Tensor) -> None:
+        """Go on from what `get_state` returned."""
+        assign(self._state, reshape(as_tensor(state), ()))
+
+
+default_generator = Generator()
+default_generator._state = _stream
+manual_seed, seed, initial_seed = default_generator.manual_seed, default_generator.seed, default_generator.initial_seed
+
+
+class _OwnSeed(int):
+    """The seed of an operator object, with the stream that the object draws from."""
+
+    stream: Tensor
+
+
+def stream_for(source: int | Generator | None, seed2: int = 0) -> Tensor:
+    """The state to draw from. The calls that name one seed share a stream; None and 0 mean the global one."""
+    if isinstance(source, Generator):
+        return source._state
+    if isinstance(source, _OwnSeed):
+        return source.stream
+    key = whole("seed", 0 if source is None else source, 0) | whole("seed2", seed2, 0) << 64
+    if key and key not in _seeded_streams:
+        if len(_seeded_streams) == _MOST_SEEDED_STREAMS:
+            del _seeded_streams[next(iter(_seeded_streams))]
+        _seeded_streams[key] = new_stream((*_seed, key))
+    return _seeded_streams[key] if key else _stream
+
+
+def drawing(name: str, unseeded: int = 0) -> Callable[[F], F]:
+    """Like `primitive`, but an object with a seed other than `unseeded` has a stream of its own."""
+
+    def initialize(self: Any, *args: Any, **kwargs: Any) -> None:
+        Primitive.__init__(self, *args, **kwargs)
+        first = whole("seed", self.seed, unseeded) - unseeded
+        second = whole("the second seed", self.attrs.get("seed2", self.attrs.get("offset", 0)), 0)
+        self.seed = _OwnSeed(self.seed)
+        self.seed.stream = fresh_state((first, second)) if first or second else _stream
+
+    def register(function: F) -> F:
+        primitive(name)(function)
+        CLASSES[name].__init__ = initialize  # type: ignore[method-assign]
+        return function
+
+    return register
 
 
 def _mixed(x: Tensor, *rounds: tuple[int, int]) -> Tensor:
@@ -89,6 +174,18 @@ def unit_uniform(shape: Shape, dtype: DType = float32, stream: Tensor | None = N
     if dtype is float64:
         return (as_tensor(bits >> 11, dtype) * 2.0**32 + as_tensor(random_bits(shape, stream), dtype)) * 2.0**-53
     return as_tensor(bits >> 8, float32) * 2.0**-24
+
+
+def open_uniform(shape: Shape, dtype: DType = float32, stream: Tensor | None = None) -> Tensor:
+    """Like `unit_uniform`, but never 0, so that the logarithm is finite."""
+    u = unit_uniform(shape, dtype, stream)
+    return where(u == 0, 2.0**-54 if dtype is float64 else 2.0**-25, u)
+
+
+def unit_normal(shape: Shape, dtype: DType = float32, stream: Tensor | None = None) -> Tensor:
+    """float32, or if asked float64, values of the standard normal distribution, by Box and Muller's method."""
+    radius = sqrt(-2 * log(open_uniform(shape, dtype, stream)))
+    return radius * cos(2 * math.pi * unit_uniform(shape, dtype, stream))
 
 
 def dropped(x: Tensor, rate: float, shape: Shape, stream: Tensor | None = None) -> tuple[Tensor, Tensor]:
