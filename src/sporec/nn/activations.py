@@ -1,11 +1,15 @@
-"""Activations as layers."""
+"""Activations, and the dropout of channels, as layers."""
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
+import numpy as np
+
+from sporec.checks import flag, real
 from sporec.nn.cell import Cell
-from sporec.ops import elementary, neural
+from sporec.ops import dropouts, elementary, neural
 from sporec.ops.operands import positive_ints
 from sporec.tensors.initializers import initializer
 from sporec.tensors.parameter import Parameter
@@ -39,7 +43,7 @@ class GELU(Cell):
 
     def __init__(self, approximate: bool = True) -> None:
         super().__init__()
-        self.approximate = approximate
+        self.approximate = flag("approximate", approximate)
 
     def construct(self, x: Tensor) -> Tensor:
         return neural.gelu(x, "tanh" if self.approximate else "none")
@@ -159,6 +163,7 @@ class Hardtanh(Cell):
 
     def __init__(self, min_val: float = -1.0, max_val: float = 1.0) -> None:
         super().__init__()
+        real("max_val", max_val, real("min_val", min_val, -math.inf))
         self.min_val, self.max_val = min_val, max_val
 
     def construct(self, x: Tensor) -> Tensor:
@@ -242,6 +247,8 @@ class PReLU(Cell):
 
     def __init__(self, channel: int = 1, w: Any = 0.25) -> None:
         super().__init__()
+        if isinstance(w, bool) or not isinstance(w, float | list | Tensor | np.floating):
+            raise TypeError(f"w must be a float, a list or a Tensor, got {type(w).__name__}")
         slopes = Tensor(w, float32) if isinstance(w, list | Tensor) else w
         self.w = Parameter(initializer(slopes, positive_ints(channel, 1, "channel")), name="a")
 
@@ -249,7 +256,58 @@ class PReLU(Cell):
         return neural.prelu(x, self.w)
 
 
+class RReLU(Cell):
+    """x, with each negative value scaled by its own uniform draw between the bounds."""
+
+    def __init__(self, lower: float = 1 / 8, upper: float = 1 / 3) -> None:
+        super().__init__()
+        self.lower = real("lower", lower, -math.inf)
+        self.upper = real("upper", upper, lower)
+
+    def construct(self, x: Tensor) -> Tensor:
+        return dropouts.rrelu(x, self.lower, self.upper)
+
+
+class Softmax2d(Cell):
+    """The softmax over the channels of an image, or of a batch of them."""
+
+    def construct(self, x: Tensor) -> Tensor:
+        if x.ndim not in (3, 4):
+            raise ValueError(f"Softmax2d needs 3 or 4 dimensions, got {x._type}")
+        return neural.softmax(x, -3)
+
+
+class _ChannelDropout(Cell):
+    _rank: int
+
+    def __init__(self, p: float = 0.5) -> None:
+        super().__init__()
+        self.p = real("p", p, 0, 1)
+
+    def construct(self, x: Tensor) -> Tensor:
+        return dropouts.channel_dropout(x, self._rank, self.p, self.training)
+
+
+class Dropout1d(_ChannelDropout):
+    """In training, zeroes whole channels of sequences with the chance `p`, and scales the others up."""
+
+    _rank = 1
+
+
+class Dropout2d(_ChannelDropout):
+    """In training, zeroes whole channels of images with the chance `p`, and scales the others up."""
+
+    _rank = 2
+
+
+class Dropout3d(_ChannelDropout):
+    """In training, zeroes whole channels of volumes with the chance `p`, and scales the others up."""
+
+    _rank = 3
+
+
 _NAMED: list[type[Cell]] = [ELU, GELU, HShrink, HSigmoid, HSwish, Hardtanh, LeakyReLU, LogSigmoid, LogSoftmax, Mish]
+_NAMED += [RReLU, Softmax2d]
 _NAMED += [PReLU, ReLU, ReLU6, SiLU, Sigmoid, SoftShrink, Softmax, Softmin, Softsign, Tanh, Tanhshrink]
 _BY_NAME = {cls.__name__.lower(): cls for cls in _NAMED} | {"fast_gelu": FastGelu}
 

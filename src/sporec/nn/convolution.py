@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from sporec.checks import flag
 from sporec.nn.cell import Cell
 from sporec.nn.layers import weight_and_bias
 from sporec.ops import pooling, shaping
@@ -45,7 +46,12 @@ class _Conv(Cell):
         )
         if inputs % positive_ints(group, 1, "group")[0] or outputs % group:
             raise ValueError(f"{inputs} and {outputs} channels do not both divide into {group} groups")
-        self.in_channels, self.out_channels, self.group, self.has_bias = inputs, outputs, group, has_bias
+        self.in_channels, self.out_channels, self.group, self.has_bias = (
+            inputs,
+            outputs,
+            group,
+            flag("has_bias", has_bias),
+        )
         self.pad_mode, self.padding = pad_mode, padding
         row = (1,) * (self._rank == 1)  # MindSpore keeps a 1-d layer as a 2-d one with a single row
         self.kernel_size, self.stride, self.dilation = row + window.size, row + window.stride, row + window.dilation

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from sporec.checks import flag, real
 from sporec.errors import ShapeError
 from sporec.nn.cell import Cell
 from sporec.ops import normalization, shaping
@@ -57,7 +58,12 @@ class GroupNorm(Cell):
         shape = positive_ints(num_channels, 1, "num_channels")
         if num_channels % positive_ints(num_groups, 1, "num_groups")[0]:
             raise ValueError(f"{num_channels} channels do not divide into {num_groups} groups")
-        self.num_groups, self.num_channels, self.eps, self.affine = num_groups, num_channels, eps, affine
+        self.num_groups, self.num_channels, self.eps, self.affine = (
+            num_groups,
+            num_channels,
+            eps,
+            flag("affine", affine),
+        )
         self.gamma = Parameter(initializer(gamma_init, shape, dtype), requires_grad=affine)
         self.beta = Parameter(initializer(beta_init, shape, dtype), requires_grad=affine)
 
@@ -87,6 +93,8 @@ class _BatchNorm(Cell):
             raise ValueError(f"momentum must lie between 0 and 1, got {momentum}")
         if data_format not in ("NCHW", "NHWC"):
             raise ValueError(f"data_format must be 'NCHW' or 'NHWC', got {data_format!r}")
+        if not isinstance(use_batch_statistics, bool | None):
+            raise ValueError(f"use_batch_statistics must be a bool or None, got {use_batch_statistics!r}")
         shape = positive_ints(num_features, 1, "num_features")
         self.num_features, self.eps, self.momentum = num_features, eps, momentum
         self.use_batch_statistics, self.format = use_batch_statistics, data_format
@@ -145,3 +153,60 @@ class BatchNorm3d(Cell):
         _require_rank(self, x, (5,))
         batch, channels, depth, height, width = dims(x)
         return shaping.reshape(self.bn2d(shaping.reshape(x, (batch, channels, depth * height, width))), dims(x))
+
+
+class _InstanceNorm(_BatchNorm):
+    def __init__(
+        self,
+        num_features: int,
+        eps: float = 1e-5,
+        momentum: float = 0.1,
+        affine: bool = True,
+        gamma_init: Any = "ones",
+        beta_init: Any = "zeros",
+        dtype: DType = float32,
+    ) -> None:
+        how = real("eps", eps), real("momentum", momentum, 0, 1), flag("affine", affine)
+        super().__init__(num_features, *how, gamma_init, beta_init, dtype=dtype)
+
+    def construct(self, x: Tensor) -> Tensor:
+        _require_rank(self, x, self._ranks)
+        state = self.gamma, self.beta, self.moving_mean, self.moving_variance
+        return normalization.instance_norm_with_moments(x, *state, epsilon=self.eps, momentum=self.momentum)[0]
+
+
+class InstanceNorm1d(_InstanceNorm):
+    """Normalises each channel of each sequence by its own statistics."""
+
+    _ranks = (3,)
+
+
+class InstanceNorm2d(_InstanceNorm):
+    """Normalises each channel of each image by its own statistics."""
+
+    _ranks = (4,)
+
+
+class InstanceNorm3d(_InstanceNorm):
+    """Normalises each channel of each volume by its own statistics."""
+
+    _ranks = (5,)
+
+
+class LRN(Cell):
+    """Local response normalisation, as in `ops.lrn`."""
+
+    def __init__(
+        self,
+        depth_radius: int = 5,
+        bias: float = 1.0,
+        alpha: float = 1.0,
+        beta: float = 0.5,
+        norm_region: str = "ACROSS_CHANNELS",
+    ) -> None:
+        super().__init__()
+        self.depth_radius, self.bias, self.alpha, self.beta = depth_radius, bias, alpha, beta
+        self.norm_region = norm_region
+
+    def construct(self, input_x: Tensor) -> Tensor:
+        return normalization.lrn(input_x, self.depth_radius, self.bias, self.alpha, self.beta, self.norm_region)

@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 from sporec.nn.cell import Cell
-from sporec.ops import pooling
+from sporec.ops import fractional_pooling, pooling, window_pooling
 from sporec.ops.pooling import Window
 from sporec.tensors.tensor import Tensor
 
@@ -168,5 +168,92 @@ class AdaptiveMaxPool2d(_AdaptiveMaxPool):
 
 class AdaptiveMaxPool3d(_AdaptiveMaxPool):
     """The largest value in each of `output_size` regions of a volume."""
+
+    _rank = 3
+
+
+class _LPPool(Cell):
+    _rank: int
+
+    def __init__(self, norm_type: float, kernel_size: Any, stride: Any = None, ceil_mode: bool = False) -> None:
+        super().__init__()
+        self.norm_type, self.kernel_size, self.stride, self.ceil_mode = norm_type, kernel_size, stride, ceil_mode
+
+    def construct(self, x: Tensor) -> Tensor:
+        window = Window.of(self._rank, self.kernel_size, self.stride, "pad", 0, 1, self.ceil_mode)
+        return window_pooling.lp_pool(x, self.norm_type, window)
+
+
+class LPPool1d(_LPPool):
+    """sum(x ** norm_type) ** (1 / norm_type) over each window of a sequence."""
+
+    _rank = 1
+
+
+class LPPool2d(_LPPool):
+    """sum(x ** norm_type) ** (1 / norm_type) over each window of an image."""
+
+    _rank = 2
+
+
+class _MaxUnpool(Cell):
+    _rank: int
+
+    def __init__(self, kernel_size: Any, stride: Any = None, padding: Any = 0) -> None:
+        super().__init__()
+        self.kernel_size, self.stride, self.padding = kernel_size, stride, padding
+
+    def construct(self, x: Tensor, indices: Tensor, output_size: Any = None) -> Tensor:
+        window = Window.of(self._rank, self.kernel_size, self.stride or None, "pad", self.padding)
+        return window_pooling.max_unpool(x, indices, window, output_size)
+
+
+class MaxUnpool1d(_MaxUnpool):
+    """Puts each value back at the index in a sequence from which max pooling took it."""
+
+    _rank = 1
+
+
+class MaxUnpool2d(_MaxUnpool):
+    """Puts each value back at the index in an image from which max pooling took it."""
+
+    _rank = 2
+
+
+class MaxUnpool3d(_MaxUnpool):
+    """Puts each value back at the index in a volume from which max pooling took it."""
+
+    _rank = 3
+
+
+class _FractionalMaxPool(Cell):
+    _rank: int
+
+    def __init__(
+        self,
+        kernel_size: Any,
+        output_size: Any = None,
+        output_ratio: Any = None,
+        return_indices: bool = False,
+        _random_samples: Tensor | None = None,
+    ) -> None:
+        super().__init__()
+        self.kernel_size, self.output_size, self.output_ratio = kernel_size, output_size, output_ratio
+        self.return_indices, self._random_samples = return_indices, _random_samples
+
+    def construct(self, input: Tensor) -> Any:
+        how = self.kernel_size, self.output_size, self.output_ratio, self._random_samples
+        found = fractional_pooling.fractional_max_pool(self._rank, input, *how)
+        return found if self.return_indices else found[0]
+
+
+class FractionalMaxPool2d(_FractionalMaxPool):
+    """The largest value in windows that are spread over an image from a random offset."""
+
+    _rank = 2
+
+
+class FractionalMaxPool3d(_FractionalMaxPool):
+    """The largest value in windows that are spread over a volume from a random offset."""
 
     _rank = 3

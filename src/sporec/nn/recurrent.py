@@ -6,16 +6,18 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from sporec.checks import flag, real
 from sporec.frontend import flow
 from sporec.nn.cell import Cell
 from sporec.ops.arithmetic import where
 from sporec.ops.creation import zeros
 from sporec.ops.elementary import tanh
 from sporec.ops.linear import dense
-from sporec.ops.neural import relu, sigmoid
+from sporec.ops.neural import relu
 from sporec.ops.operands import as_tensor, dims, positive_ints
 from sporec.ops.random import dropout as drop
-from sporec.ops.shaping import concat, copy, split, stack, swapaxes
+from sporec.ops.recurrent import State, gru_step, lstm_step
+from sporec.ops.shaping import concat, copy, stack, swapaxes
 from sporec.tensors.initializers import Uniform, initializer
 from sporec.tensors.number import from_dim
 from sporec.tensors.parameter import Parameter
@@ -25,8 +27,6 @@ from sporec.typeinfer.dtypes import DType, float32
 from sporec.typeinfer.shapes import Shape
 from sporec.typeinfer.sizes import Dim
 
-State = tuple[Tensor, ...]  # the hidden state, and for an LSTM its memory
-
 
 class _Kind(NamedTuple):
     gates: int
@@ -34,25 +34,11 @@ class _Kind(NamedTuple):
     step: Callable[[Tensor, Tensor, State], State]  # from the projections of the input and of the hidden state
 
 
-def _gru_step(fed: Tensor, recalled: Tensor, state: State) -> State:
-    size = state[0].shape[-1]
-    (reset, keep, new), (old_reset, old_keep, old_new) = split(fed, size, -1), split(recalled, size, -1)
-    candidate = tanh(new + sigmoid(reset + old_reset) * old_new)
-    return (candidate + sigmoid(keep + old_keep) * (state[0] - candidate),)
-
-
-def _lstm_step(fed: Tensor, recalled: Tensor, state: State) -> State:
-    size = state[0].shape[-1]
-    admit, keep, new, show = (a + b for a, b in zip(split(fed, size, -1), split(recalled, size, -1), strict=True))
-    memory = sigmoid(keep) * state[1] + sigmoid(admit) * tanh(new)
-    return sigmoid(show) * tanh(memory), memory
-
-
 _KINDS = {
     "tanh": _Kind(1, 1, lambda fed, recalled, _: (tanh(fed + recalled),)),
     "relu": _Kind(1, 1, lambda fed, recalled, _: (relu(fed + recalled),)),
-    "gru": _Kind(3, 1, _gru_step),
-    "lstm": _Kind(4, 2, _lstm_step),
+    "gru": _Kind(3, 1, gru_step),
+    "lstm": _Kind(4, 2, lstm_step),
 }
 
 
@@ -87,7 +73,7 @@ class _Recurrent(Cell):
         super().__init__()
         (self.input_size,) = positive_ints(input_size, 1, "input_size")
         (self.hidden_size,) = positive_ints(hidden_size, 1, "hidden_size")
-        self.has_bias = has_bias
+        self.has_bias = flag("has_bias", has_bias)
 
     def _add_parameters(self, inputs: dict[str, int], dtype: DType) -> None:
         """`inputs` holds the input size of each set of weights, by the ending of their names."""
@@ -171,7 +157,8 @@ class _Layers(_Recurrent):
         dtype: DType = float32,
     ) -> None:
         super().__init__(input_size, hidden_size, has_bias)
-        if not 0 <= dropout < 1:
+        flag("batch_first", batch_first), flag("bidirectional", bidirectional)
+        if real("dropout", dropout) >= 1:
             raise ValueError(f"dropout must be at least 0 and below 1, got {dropout}")
         (self.num_layers,) = positive_ints(num_layers, 1, "num_layers")
         self.batch_first, self.dropout, self.bidirectional = batch_first, dropout, bidirectional

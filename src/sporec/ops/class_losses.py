@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sporec.errors import DTypeError, ShapeError
-from sporec.ops.arithmetic import where
+from sporec.ops.arithmetic import isfinite, where
 from sporec.ops.creation import iota
 from sporec.ops.neural import log_softmax, relu, softmax
 from sporec.ops.operands import as_tensor, dims, require_shape, widened
@@ -215,3 +215,21 @@ def _multilabel_margin_loss(x: Tensor, target: Tensor, *, reduction: str = "mean
 def multilabel_margin_loss(input: Tensor, target: Tensor, reduction: str = "mean") -> Tensor:
     """By how much other classes come within 1 of each class that `target` lists before its first negative entry."""
     return _multilabel_margin_loss(input, target, reduction=reduction)[0]
+
+
+@operator(as_method=False)
+def intopk(x1: Tensor, x2: Tensor, k: int) -> Tensor:
+    """Whether fewer than `k` scores of each row exceed its label's. A bad label or a score that is not finite fails."""
+    if x1.ndim != 2:
+        raise ShapeError(f"the scores must be [batch, classes], got {x1._type}")
+    if not x2.dtype.is_integer:
+        raise DTypeError(f"class labels must be integers, got {x2._type}")
+    mask = expand_dims(require_shape(x2, dims(x1)[:1], "the labels"), 1) == iota(dims(x1)[1])
+    above = reduce("sum", x1 > expand_dims(picked(x1, mask), 1), 1, False, dtypes.int64)
+    return (above < k) & reduce("max", mask, 1, False) & reduce("min", isfinite(x1), 1, False)
+
+
+@primitive("InTopK")
+def _in_top_k(x1: Tensor, x2: Tensor, *, k: int) -> Tensor:
+    """Whether each row's label is among its `k` best scores."""
+    return intopk(x1, x2, k)

@@ -47,7 +47,7 @@ def _input_gradient(
     return spread_out(g, weight, window, [before for before, _ in margins], dims(x)[2:], groups)
 
 
-def _weight_gradient(
+def weight_gradient(
     g: Tensor, y: Tensor, x: Tensor, weight: Tensor, window: Window, margins: Margins, groups: int
 ) -> Tensor:
     patches, g, (outputs, inputs) = _patches(x, window, margins), _channels_last(g), dims(weight)[:2]
@@ -90,7 +90,7 @@ def correlated(x: Tensor, weight: Tensor, window: Window, margins: Margins, grou
     return _correlated(x, weight, replace(window, size=tuple(size)), tuple(kept), groups)
 
 
-@differentiated_by(_input_gradient, _weight_gradient)
+@differentiated_by(_input_gradient, weight_gradient)
 def _correlated(x: Tensor, weight: Tensor, window: Window, margins: Margins, groups: int) -> Tensor:
     rank, (outputs, inputs), patches = len(margins), dims(weight)[:2], _patches(x, window, margins)
     places, count = dims(patches)[: rank + 1], sizes.product(window.size)

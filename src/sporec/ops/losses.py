@@ -47,7 +47,7 @@ def l1_loss(input: Tensor, target: Tensor, reduction: str = "mean") -> Tensor:
     return reduced(abs_(x - y), reduction, dtype)
 
 
-@operator(as_method=False)
+@operator("mse_loss_ext", as_method=False)
 def mse_loss(input: Tensor, target: Tensor, reduction: str = "mean") -> Tensor:
     """(input - target) ** 2."""
     x, y, dtype = _pair(input, target)

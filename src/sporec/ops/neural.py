@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from sporec.ops.arithmetic import abs_, clamp, maximum, minimum, where
+from sporec.checks import flag, real
+from sporec.ops.arithmetic import abs_, assign, clamp, maximum, minimum, where
 from sporec.ops.elementary import erf, exp, expm1, log, log1p, tanh
 from sporec.ops.normalization import per_channel
 from sporec.ops.operands import Axes, as_tensor, dims, widened
 from sporec.ops.reductions import reduce
-from sporec.ops.registry import operator, primitive
+from sporec.ops.registry import method, operator, primitive
 from sporec.ops.shaping import reshape, sliced
 from sporec.primitives.scalar import exp_nonpositive
 from sporec.tensors.marks import differentiated_by
@@ -41,10 +42,17 @@ def _gated(x: Tensor, gate: Tensor) -> Tensor:
     return x / (1 + exp(-gate))
 
 
-@operator("ReLU")
-def relu(input: Tensor) -> Tensor:
+@operator("ReLU", "ReLUV3")
+def relu(input: Tensor, inplace: bool = False) -> Tensor:
     """max(input, 0)."""
-    return _relu(as_tensor(input))
+    result = _relu(as_tensor(input))
+    return assign(input, result) if flag("inplace", inplace) else result
+
+
+@primitive("ReLUV2")
+def _relu_with_mask(x: Tensor) -> tuple[Tensor, Tensor]:
+    """max(x, 0), and as uint8 where x is positive."""
+    return relu(x), as_tensor(x > 0, dtypes.uint8)
 
 
 @operator("ReLU6", as_method=False)
@@ -80,7 +88,7 @@ def silu(input: Tensor) -> Tensor:
     return as_tensor(_gated(x, x), dtype)
 
 
-@operator("Softplus", as_method=False)
+@operator("Softplus", "SoftplusExt", as_method=False)
 def softplus(input: Tensor, beta: float = 1, threshold: float = 20) -> Tensor:
     """log(1 + exp(beta * input)) / beta, or the input itself above the threshold."""
     x, dtype = widened(input)
@@ -105,7 +113,7 @@ def _gelu(x: Tensor) -> Tensor:
     return gelu(x, "tanh")
 
 
-@operator("FastGeLU", as_method=False)
+@operator("FastGeLU", "FastGelu", as_method=False)
 def fast_gelu(x: Tensor) -> Tensor:
     """x * sigmoid(1.702 * x)."""
     wide, dtype = widened(x)
@@ -169,10 +177,10 @@ def logsigmoid(x: Tensor) -> Tensor:
     return as_tensor(minimum(wide, 0) - log1p(exp(-abs_(wide))), dtype)
 
 
-@operator(as_method=False)
+@operator("soft_shrink")
 def softshrink(input: Tensor, lambd: float = 0.5) -> Tensor:
     """The input, moved towards zero by at most `lambd`."""
-    return input - clamp(input, -lambd, lambd)
+    return where(abs_(input) <= real("lambd", lambd), 0, input - clamp(input, -lambd, lambd))
 
 
 @operator()
@@ -194,20 +202,25 @@ def threshold(input: Tensor, thr: float, value: float) -> Tensor:
     return where(input > thr, input, value)
 
 
+def _halves(x: Tensor, axis: int) -> tuple[Tensor, Tensor]:
+    axis = normalize_axis(axis, x.ndim)
+    require().zero(dims(x)[axis] % 2, f"a gate needs an even size on axis {axis}, got {{}}", x._type)
+    half = dims(x)[axis] // 2
+    return sliced(x, axis, 0, half), sliced(x, axis, half, half)
+
+
 @operator(as_method=False)
 def glu(x: Tensor, axis: int = -1) -> Tensor:
     """The first half of an axis, times the sigmoid of the second."""
-    axis = normalize_axis(axis, x.ndim)
-    require().zero(dims(x)[axis] % 2, f"glu needs an even size on axis {axis}, got {{}}", x._type)
-    half = dims(x)[axis] // 2
-    return sliced(x, axis, 0, half) * sigmoid(sliced(x, axis, half, half))
+    values, gate = _halves(x, axis)
+    return values * sigmoid(gate)
 
 
 @operator("PReLU", as_method=False)
 def prelu(input: Tensor, weight: Tensor) -> Tensor:
     """The input, scaled where it is negative by one weight, or by one for each channel."""
     slope = reshape(weight, ()) if dims(weight) == (1,) else per_channel(weight, input)
-    return where(input < 0, input * as_tensor(slope, input.dtype), input)
+    return where(input > 0, input, input * as_tensor(slope, input.dtype))
 
 
 @differentiated_by(lambda g, y, x, axes: y * (g - reduce("quick_sum", g * y, axes, True)))
@@ -246,3 +259,53 @@ def _softmax(input: Tensor, *, axis: Axes = -1) -> Tensor:
 def _log_softmax(logits: Tensor, *, axis: Axes = -1) -> Tensor:
     """log(softmax(logits)), without underflow."""
     return log_softmax(logits, axis)
+
+
+@operator(as_method=False)
+def softmin(x: Tensor, axis: Axes = -1, *, dtype: Any = None) -> Tensor:
+    """softmax(-x)."""
+    return softmax(-x, axis, dtype=dtype)
+
+
+@operator(as_method=False)
+def swiglu(input: Tensor, dim: int = -1) -> Tensor:
+    """SiLU of the first half of an axis, times the second half."""
+    gate, values = _halves(input, dim)
+    return silu(gate) * values
+
+
+@method("sigmoid_")
+@operator(as_method=False)
+def inplace_sigmoid(input: Tensor) -> Tensor:
+    """Overwrite the input with its sigmoid."""
+    return assign(input, sigmoid(input))
+
+
+@primitive("Elu")
+def _elu(input_x: Tensor, *, alpha: float = 1.0) -> Tensor:
+    """The input where it is positive, and alpha * (exp(input) - 1) elsewhere."""
+    return elu(input_x, alpha)
+
+
+@primitive("CeLU")
+def _celu(x: Tensor, *, alpha: float = 1.0) -> Tensor:
+    """x where it is positive, and alpha * (exp(x / alpha) - 1) elsewhere."""
+    return celu(x, alpha)
+
+
+@primitive("SoftShrink")
+def _softshrink(input: Tensor, *, lambd: float = 0.5) -> Tensor:
+    """The input, moved towards zero by at most `lambd`."""
+    return softshrink(input, lambd)
+
+
+@primitive("HShrink")
+def _hardshrink(input: Tensor, *, lambd: float = 0.5) -> Tensor:
+    """The input, or zero where that is within `lambd` of it."""
+    return hardshrink(input, lambd)
+
+
+@primitive("GLU")
+def _glu(x: Tensor, *, axis: int = -1) -> Tensor:
+    """The first half of an axis, times the sigmoid of the second."""
+    return glu(x, axis)

@@ -1,16 +1,17 @@
-"""Layer, batch and group normalisation. float16 is computed in float32 and rounded once."""
+"""Layer, batch, group and other normalisations. float16 is computed in float32 and rounded once."""
 
 from __future__ import annotations
 
 from typing import Any
 
+from sporec.checks import one_of, real, whole
 from sporec.errors import ShapeError
-from sporec.ops.arithmetic import assign
+from sporec.ops.arithmetic import assign, clamp
 from sporec.ops.elementary import rsqrt
-from sporec.ops.operands import as_dims, as_tensor, dims, positive_ints, widened
+from sporec.ops.operands import Axes, as_dims, as_tensor, dims, positive_ints, widened
 from sporec.ops.reductions import mean, reduce
 from sporec.ops.registry import operator, primitive
-from sporec.ops.shaping import reshape
+from sporec.ops.shaping import copy, padded, reshape, sliced
 from sporec.tensors.marks import differentiated_by, stopped
 from sporec.tensors.number import choose, from_dim
 from sporec.tensors.tensor import Tensor
@@ -31,7 +32,7 @@ def _count(x: Tensor, axes: tuple[int, ...]) -> Any:
     return from_dim(sizes.product(dims(x)[axis] for axis in axes))
 
 
-def _average(x: Tensor, axes: tuple[int, ...]) -> Tensor:
+def average(x: Tensor, axes: tuple[int, ...]) -> Tensor:
     return as_tensor(reduce("quick_sum", x, axes, True, dtypes.float64) / _count(x, axes), x.dtype)
 
 
@@ -39,11 +40,11 @@ def moments(x: Tensor, axes: tuple[int, ...]) -> tuple[Tensor, Tensor]:
     """The mean and the variance. Compiled code computes them once, however often this is called."""
     centre = mean(x, axes, True)
     centred = x - centre
-    return centre, _average(centred * centred, axes)
+    return centre, average(centred * centred, axes)
 
 
 def _standardized_gradient(g: Tensor, y: Tensor, x: Tensor, axes: tuple[int, ...], eps: float) -> Tensor:
-    return (g - _average(g, axes) - y * _average(g * y, axes)) * rsqrt(moments(x, axes)[1] + eps)
+    return (g - average(g, axes) - y * average(g * y, axes)) * rsqrt(moments(x, axes)[1] + eps)
 
 
 @differentiated_by(_standardized_gradient)
@@ -53,7 +54,7 @@ def standardized(x: Tensor, axes: tuple[int, ...], eps: float) -> Tensor:
 
 
 def _require_trailing(x: Tensor, first: int, shape: Any, name: str) -> None:
-    complaint = f"LayerNorm needs {name} to match {{}} from axis {first}, got {{}}", x._type, shape
+    complaint = f"normalisation needs {name} to match {{}} from axis {first}, got {{}}", x._type, shape
     require().equal(x.ndim - first, len(shape), *complaint)
     for mine, theirs in zip(dims(x)[first:], shape, strict=True):
         require().equal(mine, theirs, *complaint)
@@ -116,7 +117,7 @@ def normalize_batch(
 ) -> Tensor:
     """Batch normalisation by the batch's own statistics, towards which the running ones move by `momentum`."""
     wide, dtype = widened(x)
-    axes = tuple(other for other in range(x.ndim) if other != axis)
+    axes = other_axes(x, axis)
     y, count = standardized(wide, axes, eps), _count(x, axes)
     centre, variance = moments(stopped(wide), axes)
     unbiased = variance * (count / choose(count > 1, count - 1, 1))
@@ -157,3 +158,116 @@ def group_norm(
     y = reshape(layer_norm_with_moments(grouped, None, None, begin_norm_axis=2, epsilon=eps)[0], dims(x))
     y = y if weight is None else y * per_channel(weight, x)
     return as_tensor(y if bias is None else y + per_channel(bias, x), dtype)
+
+
+def channel_axis(x: Tensor, data_format: str) -> int:
+    return x.ndim - 1 if one_of("data_format", data_format, "NCHW", "NHWC", "NCDHW") == "NHWC" else 1
+
+
+def other_axes(x: Tensor, axis: int) -> tuple[int, ...]:
+    return tuple(other for other in range(x.ndim) if other != axis)
+
+
+@primitive("BatchNorm")
+def _batch_norm(
+    input_x: Tensor,
+    scale: Tensor,
+    bias: Tensor,
+    mean: Tensor,
+    variance: Tensor,
+    *,
+    is_training: bool = False,
+    epsilon: float = 1e-5,
+    momentum: float = 0.1,
+    data_format: str = "NCHW",
+) -> tuple[Tensor, ...]:
+    """`batch_norm`, then copies of the scale and the bias, then the mean and the variance that were used."""
+    axis, state = channel_axis(input_x, data_format), (mean, variance, scale, bias, real("epsilon", epsilon, 0, 1))
+    if not is_training:
+        return normalize_channels(input_x, *state, axis), *map(copy, (scale, bias, mean, variance))
+    y = normalize_batch(input_x, *state, real("momentum", momentum, 0, 1), axis)
+    used = moments(stopped(widened(input_x)[0]), other_axes(input_x, axis))
+    return y, copy(scale), copy(bias), *(reshape(part, dims(mean)) for part in used)
+
+
+@primitive("InstanceNorm")
+def instance_norm_with_moments(
+    input_x: Tensor,
+    gamma: Tensor,
+    beta: Tensor,
+    mean: Tensor,
+    variance: Tensor,
+    *,
+    epsilon: float = 1e-5,
+    momentum: float = 0.1,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """Each channel of each sample, normalised; its mean; and 1 / its deviation. `mean` and `variance` follow these."""
+    require().at_least(input_x.ndim, 3, "InstanceNorm needs at least 3 dimensions, got {}", input_x._type)
+    (x, dtype), axes = widened(input_x), tuple(range(2, input_x.ndim))
+    (centre, spread), count = moments(stopped(x), axes), _count(x, axes)
+    for running, own in ((mean, centre), (variance, spread * (count / choose(count > 1, count - 1, 1)))):
+        moved = per_channel(running, x) * (1 - momentum) + average(own, (0,)) * momentum
+        assign(running, reshape(moved, dims(running)))
+    y = standardized(x, axes, epsilon) * per_channel(gamma, x) + per_channel(beta, x)
+    flat = (dims(x)[0] * dims(x)[1],)
+    return as_tensor(y, dtype), reshape(centre, flat), reshape(rsqrt(spread + epsilon), flat)
+
+
+@operator(as_method=False)
+def rms_norm(x: Tensor, gamma: Tensor, epsilon: float = 1e-6) -> tuple[Tensor, Tensor]:
+    """`x` over its root mean square on the axes that `gamma` has, times `gamma`; and 1 / that root."""
+    (wide, dtype), first = widened(x), max(x.ndim - gamma.ndim, 0)
+    _require_trailing(x, first, dims(gamma), "gamma")
+    scale = rsqrt(average(wide * wide, tuple(range(first, x.ndim))) + epsilon)
+    return as_tensor(wide * scale * gamma, dtype), scale
+
+
+@primitive("RmsNorm")
+def _rms_norm(x: Tensor, gamma: Tensor, *, epsilon: float = 1e-6) -> tuple[Tensor, Tensor]:
+    """`x` over its root mean square, times `gamma`; and 1 / that root."""
+    return rms_norm(x, gamma, epsilon)
+
+
+@operator(as_method=False)
+def add_rms_norm(x1: Tensor, x2: Tensor, gamma: Tensor, epsilon: float = 1e-6) -> tuple[Tensor, Tensor, Tensor]:
+    """`rms_norm` of a sum, and the sum."""
+    return *rms_norm(total := x1 + x2, gamma, epsilon), total
+
+
+@primitive("L2Normalize")
+def l2_normalize(x: Tensor, *, axis: Axes = 0, epsilon: float = 1e-4) -> Tensor:
+    """x / sqrt(max(sum(x ** 2), epsilon)), with the sum along an axis."""
+    wide, dtype = widened(x)
+    return as_tensor(wide * rsqrt(clamp(reduce("sum", wide * wide, axis, True), epsilon)), dtype)
+
+
+@operator(as_method=False)
+def lrn(
+    x: Tensor,
+    depth_radius: int = 5,
+    bias: float = 1.0,
+    alpha: float = 1.0,
+    beta: float = 0.5,
+    norm_region: str = "ACROSS_CHANNELS",
+) -> Tensor:
+    """x / (bias + alpha * s) ** beta, where s sums the squares of the channels within `depth_radius`."""
+    one_of("norm_region", norm_region, "ACROSS_CHANNELS"), whole("depth_radius", depth_radius, 0)
+    require().equal(x.ndim, 4, "lrn needs 4 dimensions, got {}", x._type)
+    wide, dtype = widened(x)
+    squares = padded(wide * wide, [(depth_radius, depth_radius), (0, 0), (0, 0)], 0)
+    first, *rest = (sliced(squares, 1, at, dims(x)[1]) for at in range(2 * depth_radius + 1))
+    return as_tensor(wide * (bias + alpha * sum(rest, first)) ** -beta, dtype)
+
+
+@primitive("LRN")
+def _lrn(
+    x: Tensor,
+    *,
+    depth_radius: int = 5,
+    bias: float = 1.0,
+    alpha: float = 1.0,
+    beta: float = 0.5,
+    norm_region: str = "ACROSS_CHANNELS",
+) -> Tensor:
+    """Local response normalisation, as in `lrn`."""
+    return lrn(x, depth_radius, bias, alpha, beta, norm_region)

@@ -11,7 +11,7 @@ import numpy as np
 from sporec.errors import ShapeError
 from sporec.ops.arithmetic import minimum, where
 from sporec.ops.creation import iota, ones
-from sporec.ops.operands import as_tensor, dims, positive_ints, widened
+from sporec.ops.operands import as_dims, as_tensor, dims, positive_ints, require_shape, widened
 from sporec.ops.reductions import mean, reduce
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import copy, padded, reshape, sliced, transpose
@@ -68,6 +68,11 @@ class Window:
                 result.append((before, after))
         return result
 
+    def places(self, shape: Shape, margins: Margins) -> Shape:
+        """How many windows there are along each axis."""
+        axes = zip(shape[-len(margins) :], margins, self.size, self.dilation, self.stride, strict=True)
+        return tuple((length + sum(margin) - (n - 1) * gap - 1) // step + 1 for length, margin, n, gap, step in axes)
+
     def over(self, x: Tensor, fill: Any, margins: Margins) -> Tensor:
         return apply(
             views.windows, padded(x, margins, fill), window=self.size, strides=self.stride, dilation=self.dilation
@@ -76,6 +81,11 @@ class Window:
     @property
     def axes(self) -> tuple[int, ...]:
         return tuple(range(-len(self.size), 0))
+
+
+def spatial(value: Any, rank: int) -> Any:
+    """A size or stride without the entries for the batch and the channels, which operators may be given too."""
+    return tuple(value[2:]) if isinstance(value, tuple | list) and len(value) == rank + 2 else value
 
 
 def _check(x: Tensor, window: Window) -> None:
@@ -228,28 +238,38 @@ def avg_pool2d(
     return average_pool(input_x, window, count_include_pad, divisor_override)
 
 
-@primitive("MaxPool")
+def plain_window(rank: int, kernel_size: Any, strides: Any, pad_mode: str) -> Window:
+    return Window.of(rank, spatial(kernel_size, rank), spatial(strides, rank), pad_mode)
+
+
+@primitive("MaxPool", "MaxPoolV1")
 def _max_pool(
     x: Tensor, *, kernel_size: Any = 1, strides: Any = 1, pad_mode: str = "valid", data_format: str = "NCHW"
 ) -> Any:
     """The largest value in each window."""
-    return in_format(data_format, x, lambda x: max_pool(x, Window.of(2, kernel_size, strides, pad_mode)))
+    return in_format(data_format, x, lambda x: max_pool(x, plain_window(2, kernel_size, strides, pad_mode)))
 
 
-@primitive("AvgPool")
+@primitive("AvgPool", "AvgPoolV1")
 def _avg_pool(
     x: Tensor, *, kernel_size: Any = 1, strides: Any = 1, pad_mode: str = "valid", data_format: str = "NCHW"
 ) -> Any:
     """The mean of each window."""
-    return in_format(data_format, x, lambda x: average_pool(x, Window.of(2, kernel_size, strides, pad_mode), False))
+    return in_format(data_format, x, lambda x: average_pool(x, plain_window(2, kernel_size, strides, pad_mode), False))
 
 
 def _output_sizes(x: Tensor, rank: int, output_size: Any) -> Shape:
     """None keeps the size of an axis."""
     if x.ndim not in (rank + 1, rank + 2):
         raise ShapeError(f"{rank}-d pooling needs a tensor of {rank + 1} or {rank + 2} dimensions, got {x._type}")
-    given = output_size if isinstance(output_size, tuple | list) else (output_size,) * rank
-    counts = positive_ints([1 if count is None else count for count in given], rank, "output_size")
+    given = output_size if isinstance(output_size, tuple | list | Tensor) else (output_size,) * rank
+    if isinstance(given, Tensor):
+        counts = as_dims(require_shape(given, (rank,), "output_size"))
+        given = counts
+        for count in counts:
+            require().at_least(count, 1, "output_size must be positive, got {}", counts)
+    else:
+        counts = positive_ints([1 if count is None else count for count in given], rank, "output_size")
     for length in dims(x)[-rank:]:
         require().at_least(length, 1, "adaptive pooling needs a tensor that is not empty, got {}", x._type)
     return tuple(own if g is None else n for g, n, own in zip(given, counts, dims(x)[-rank:], strict=True))

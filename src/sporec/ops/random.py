@@ -195,8 +195,8 @@ def dropped(x: Tensor, rate: float, shape: Shape, stream: Tensor | None = None) 
 
 
 @operator(as_method=False)
-def dropout(input: Tensor, p: float = 0.5, training: bool = True) -> Tensor:
+def dropout(input: Tensor, p: float = 0.5, training: bool = True, seed: int | None = None) -> Tensor:
     """In training, each value is zero with the chance `p`, and else divided by 1 - p."""
     if not 0 <= p <= 1:
         raise ValueError(f"the dropout rate must lie between 0 and 1, got {p}")
-    return dropped(input, p, dims(input))[0] if training and p else input
+    return dropped(input, p, dims(input), stream_for(seed))[0] if training and p else input

@@ -25,6 +25,7 @@ CLASSES: dict[str, type[Primitive]] = {}
 FROM_ABOVE = dict.fromkeys(["GradOperation", "grad", "jvp", "value_and_grad", "vjp"], "sporec.autodiff.api")
 FROM_ABOVE |= {"get_grad": "sporec.autodiff.api"} | dict.fromkeys(["jacfwd", "jacrev", "vmap"], "sporec.autodiff.vmap")
 FROM_ABOVE |= dict.fromkeys(["HookBackward", "InsertGradientOf"], "sporec.autodiff.hooks")
+FROM_ABOVE |= {"CTCLoss": "sporec.autodiff.operators.ctc"}
 FROM_ABOVE |= dict.fromkeys(["derivative", "jet"], "sporec.autodiff.taylor")
 FROM_ABOVE |= dict.fromkeys(["PrimitiveWithInfer", "bprop_getters", "prim_attr_register"], "sporec.autodiff.custom")
 

@@ -29,10 +29,12 @@ from sporec.nn.loss.loss import (
     TripletMarginLoss,
     TripletMarginWithDistanceLoss,
 )
+from sporec.nn.loss.many_classes import CTCLoss, SampledSoftmaxLoss
 
 __all__ = [
     "BCELoss",
     "BCEWithLogitsLoss",
+    "CTCLoss",
     "CosineEmbeddingLoss",
     "CrossEntropyLoss",
     "DiceLoss",
@@ -53,6 +55,7 @@ __all__ = [
     "NLLLoss",
     "PoissonNLLLoss",
     "RMSELoss",
+    "SampledSoftmaxLoss",
     "SmoothL1Loss",
     "SoftMarginLoss",
     "SoftmaxCrossEntropyWithLogits",

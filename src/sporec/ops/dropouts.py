@@ -1,0 +1,78 @@
+"""Dropout with its mask, dropout of whole channels, and activations that draw random numbers."""
+
+from __future__ import annotations
+
+import math
+
+from sporec.checks import flag, real
+from sporec.errors import ShapeError
+from sporec.ops.arithmetic import where
+from sporec.ops.assembling import one_hot
+from sporec.ops.elementary import log
+from sporec.ops.neural import softmax
+from sporec.ops.operands import as_tensor, dims, expanded, widened
+from sporec.ops.random import dropped, open_uniform, stream_for, unit_uniform
+from sporec.ops.reductions import argmax
+from sporec.ops.registry import operator, primitive
+from sporec.ops.shaping import copy
+from sporec.tensors.marks import stopped
+from sporec.tensors.tensor import Tensor
+
+
+@primitive("Dropout")
+def _dropout(x: Tensor, *, keep_prob: float = 0.5, Seed0: int = 0, Seed1: int = 0) -> tuple[Tensor, Tensor]:
+    """Each value, kept with the chance `keep_prob` and divided by it; and ones where it was kept."""
+    y, kept = dropped(x, 1 - real("keep_prob", keep_prob, 0, 1), dims(x), stream_for(Seed0, Seed1))
+    return y, as_tensor(kept, x.dtype)
+
+
+def _without_channels(x: Tensor, rank: int, rate: float) -> tuple[Tensor, Tensor]:
+    if x.ndim not in (rank + 1, rank + 2):
+        raise ShapeError(f"{rank}-d dropout needs a tensor of {rank + 1} or {rank + 2} dimensions, got {x._type}")
+    y, kept = dropped(x, rate, dims(x)[:-rank] + (1,) * rank)
+    return as_tensor(y, x.dtype), kept
+
+
+def channel_dropout(x: Tensor, rank: int, p: float, training: bool) -> Tensor:
+    rate = real("p", p, 0, 1)
+    return _without_channels(x, rank, rate)[0] if flag("training", training) and rate else x
+
+
+def _define(rank: int) -> None:
+    def function(input: Tensor, p: float = 0.5, training: bool = True) -> Tensor:
+        """In training, each channel of each sample is zero with the chance `p`, and else divided by 1 - p."""
+        return channel_dropout(input, rank, p, training)
+
+    def with_mask(x: Tensor, *, keep_prob: float = 0.5) -> tuple[Tensor, Tensor]:
+        """Each channel of each sample, kept with the chance `keep_prob` and divided by it; and where it was kept."""
+        y, kept = _without_channels(x, rank, 1 - real("keep_prob", keep_prob, 0, 1))
+        return y, copy(expanded(kept, dims(x)))
+
+    function.__name__ = function.__qualname__ = f"dropout{rank}d"
+    operator(as_method=False)(function)
+    if rank > 1:
+        primitive(f"Dropout{rank}D")(with_mask)
+
+
+for _rank in (1, 2, 3):
+    _define(_rank)
+
+
+@operator(as_method=False)
+def rrelu(input: Tensor, lower: float = 1 / 8, upper: float = 1 / 3) -> Tensor:
+    """The input, with each negative value scaled by its own uniform draw between the bounds."""
+    spread = real("upper", upper, real("lower", lower, -math.inf)) - lower
+    x, dtype = widened(input)
+    return as_tensor(where(x < 0, x * (lower + spread * unit_uniform(dims(x), x.dtype)), x), dtype)
+
+
+@operator(as_method=False)
+def gumbel_softmax(logits: Tensor, tau: float = 1.0, hard: bool = False, dim: int = -1) -> Tensor:
+    """The softmax of logits with Gumbel noise. With `hard` it is one-hot, and keeps the soft gradient."""
+    if real("tau", tau) == 0:
+        raise ValueError("tau must be positive, got 0")
+    x, dtype = widened(logits)
+    soft = softmax((x - log(-log(open_uniform(dims(x), x.dtype)))) / tau, dim)
+    if flag("hard", hard):
+        return as_tensor(one_hot(argmax(soft, dim), x.shape[dim], axis=dim) + (soft - stopped(soft)), dtype)
+    return as_tensor(soft, dtype)

@@ -1,0 +1,91 @@
+"""The steps of recurrent networks, and the operators that walk a whole sequence."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from sporec.checks import one_of, real, whole
+from sporec.ops.creation import zeros
+from sporec.ops.elementary import tanh
+from sporec.ops.linear import dense
+from sporec.ops.neural import sigmoid
+from sporec.ops.operands import dims, require_shape
+from sporec.ops.random import dropout as drop
+from sporec.ops.registry import primitive
+from sporec.ops.shaping import concat, reshape, sliced, split, stack
+from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import call, followed, require
+
+State = tuple[Tensor, ...]  # the hidden state, and for an LSTM its memory
+
+
+def gru_step(fed: Tensor, recalled: Tensor, state: State) -> State:
+    size = state[0].shape[-1]
+    (reset, keep, new), (old_reset, old_keep, old_new) = split(fed, size, -1), split(recalled, size, -1)
+    candidate = tanh(new + sigmoid(reset + old_reset) * old_new)
+    return (candidate + sigmoid(keep + old_keep) * (state[0] - candidate),)
+
+
+def lstm_step(fed: Tensor, recalled: Tensor, state: State) -> State:
+    size = state[0].shape[-1]
+    admit, keep, new, show = (a + b for a, b in zip(split(fed, size, -1), split(recalled, size, -1), strict=True))
+    memory = sigmoid(keep) * state[1] + sigmoid(admit) * tanh(new)
+    return sigmoid(show) * tanh(memory), memory
+
+
+@followed
+def _walk(fed: Tensor, state: State, weight: Tensor, backwards: bool) -> tuple[Tensor, State]:
+    outputs, steps = zeros((fed.shape[0], *state[0].shape), fed.dtype), fed.shape[0]
+    for index in range(steps):
+        time = steps - 1 - index if backwards else index
+        state = lstm_step(fed[time], dense(state[0], weight), state)
+        outputs[time] = state[0]
+    return outputs, state
+
+
+def _reader(weights: Tensor) -> Callable[..., Tensor]:
+    """A function that gives the next part of flat weights, in the shape that it is asked for."""
+    flat, used = reshape(weights, [weights._type.size]), 0
+
+    def read(rows: int, columns: int) -> Tensor:
+        nonlocal used
+        used += rows * columns
+        require().at_least(dims(flat)[0], used, "the weights {} are too few for these layers", weights._type)
+        return reshape(sliced(flat, 0, used - rows * columns, rows * columns), (rows, columns))
+
+    return read
+
+
+@primitive("LSTM")
+def _lstm(
+    input: Tensor,
+    h: Tensor,
+    c: Tensor,
+    w: Tensor,
+    *,
+    input_size: int,
+    hidden_size: int,
+    num_layers: int,
+    has_bias: bool,
+    bidirectional: bool,
+    dropout: float,
+    proj_size: int = 0,
+) -> tuple[Any, ...]:
+    """The outputs, the last h and c, and two placeholders. `w` holds each layer's Wx, Wh and one bias, flattened."""
+    one_of("proj_size", proj_size, 0), real("dropout", dropout, 0, 1)
+    ways, rows, read = 1 + bidirectional, 4 * whole("hidden_size", hidden_size), _reader(w)
+    x = require_shape(input, (*dims(input)[:2], whole("input_size", input_size)), "the input")
+    shape = whole("num_layers", num_layers) * ways, dims(x)[1], hidden_size
+    h, c, ends = require_shape(h, shape, "h"), require_shape(c, shape, "c"), list[State]()
+    for layer in range(num_layers):
+        x, outputs = drop(x, dropout) if layer else x, []
+        feeds = [read(rows, ways * hidden_size if layer else input_size) for _ in range(ways)]
+        recalls = [read(rows, hidden_size) for _ in range(ways)]
+        for way in range(ways):
+            fed = dense(x, feeds[way], read(1, rows)[0] if has_bias else None)
+            output, end = call(_walk, fed, (h[len(ends)], c[len(ends)]), recalls[way], way == 1)
+            outputs.append(output)
+            ends.append(end)
+        x = concat(outputs, -1)
+    return x, *(stack(parts) for parts in zip(*ends, strict=True)), zeros((1, 1), x.dtype), zeros((1, 1), x.dtype)

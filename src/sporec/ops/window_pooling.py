@@ -1,0 +1,285 @@
+"""The other spellings of pooling over windows: of sequences and volumes, with indices, by a norm; and unpooling."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from sporec.checks import one_of, real
+from sporec.errors import ShapeError
+from sporec.ops.creation import iota
+from sporec.ops.indexing import checked_positions
+from sporec.ops.operands import as_dims, as_tensor, dims, positive_ints, require_shape, widened, zeros_of
+from sporec.ops.pooling import (
+    Margins,
+    Window,
+    adaptive_average_pool,
+    adaptive_max_pool,
+    average_pool,
+    in_format,
+    max_pool,
+    plain_window,
+    spatial,
+)
+from sporec.ops.registry import operator, primitive
+from sporec.ops.shaping import copy, padded, reshape, transpose
+from sporec.primitives import arrays
+from sporec.tensors.number import from_dim
+from sporec.tensors.tensor import Tensor, apply
+from sporec.tensors.trace import require
+from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.shapes import Shape, TensorType
+
+
+def flat_places(indices: Tensor, shape: Shape, rank: int) -> Tensor:
+    """Indices into the last `rank` axes of `shape`, as indices into all of it."""
+    lead, plane = shape[:-rank], sizes.product(shape[-rank:])
+    indices = require_shape(indices, (*lead, *dims(indices)[len(lead) :]), "the indices")
+    starts = reshape(iota(sizes.product(lead)), (*lead, *[1] * (indices.ndim - len(lead)))) * from_dim(plane)
+    return starts + checked_positions(indices, plane, len(lead))
+
+
+def at_places(x: Tensor, indices: Tensor, rank: int) -> Tensor:
+    """The values at flat indices into the last `rank` axes."""
+    return apply(arrays.gather, reshape(x, [x._type.size]), flat_places(indices, dims(x), rank), axis=0)
+
+
+def to_places(values: Tensor, indices: Tensor, shape: Shape, rank: int, combine: str = "add") -> Tensor:
+    """Zeros of `shape`, with the values at flat indices into its last `rank` axes."""
+    places, flat = flat_places(require_shape(indices, dims(values), "the indices"), shape, rank), [values._type.size]
+    base = zeros_of(TensorType(values.dtype, (sizes.product(shape),)))
+    return reshape(apply(arrays.scatter, base, reshape(places, flat), reshape(values, flat), combine=combine), shape)
+
+
+@operator(as_method=False)
+def max_pool3d(
+    x: Tensor,
+    kernel_size: Any,
+    stride: Any = None,
+    padding: Any = 0,
+    dilation: Any = 1,
+    ceil_mode: bool = False,
+    return_indices: bool = False,
+) -> Any:
+    """The largest value in each window, and if asked its flat index in the volume."""
+    return max_pool(x, Window.of(3, kernel_size, stride, "pad", padding, dilation, ceil_mode), return_indices)
+
+
+@operator(as_method=False)
+def avg_pool1d(
+    input_x: Tensor,
+    kernel_size: Any = 1,
+    stride: Any = 1,
+    padding: Any = 0,
+    ceil_mode: bool = False,
+    count_include_pad: bool = True,
+) -> Tensor:
+    """The mean of each window of the last axis."""
+    return average_pool(input_x, Window.of(1, kernel_size, stride, "pad", padding, 1, ceil_mode), count_include_pad)
+
+
+@operator(as_method=False)
+def avg_pool3d(
+    input_x: Tensor,
+    kernel_size: Any = 1,
+    stride: Any = 1,
+    padding: Any = 0,
+    ceil_mode: bool = False,
+    count_include_pad: bool = True,
+    divisor_override: int = 0,
+) -> Tensor:
+    """The mean of each window of a volume."""
+    window = Window.of(3, kernel_size, stride, "pad", padding, 1, ceil_mode)
+    return average_pool(input_x, window, count_include_pad, divisor_override)
+
+
+def _volume_window(x: Tensor, size: Any, strides: Any, pad_mode: str, pad: Any, ceil: bool) -> tuple[Window, Margins]:
+    """`pad` may hold two numbers for each axis. Where those differ, they are returned as margins of their own."""
+    require().equal(x.ndim, 5, "3-d pooling needs 5 dimensions, got {}", x._type)
+    paired = isinstance(pad, tuple | list) and len(pad) == 6
+    given = positive_ints(pad, 6 if paired else 3, "pad", least=0)
+    before, after = (given[::2], given[1::2]) if paired else (given, given)
+    window = Window.of(3, spatial(size, 3), spatial(strides, 3), pad_mode, tuple(map(max, before, after)), 1, ceil)
+    if before == after:
+        return window, []
+    return replace(window, padding=(0, 0, 0)), list(zip(before, after, strict=True))
+
+
+@primitive("MaxPool3D")
+def max_pool_volume(
+    x: Tensor,
+    *,
+    kernel_size: Any = 1,
+    strides: Any = 1,
+    pad_mode: str = "VALID",
+    pad_list: Any = 0,
+    ceil_mode: bool | None = None,
+    data_format: str = "NCDHW",
+) -> Any:
+    """The largest value in each window of a volume."""
+    one_of("data_format", data_format, "NCDHW")
+    window, uneven = _volume_window(x, kernel_size, strides, pad_mode, pad_list, bool(ceil_mode))
+    return max_pool(padded(x, uneven, arrays.identity("max", x.dtype)), window)
+
+
+@primitive("AvgPool3D")
+def average_pool_volume(
+    x: Tensor,
+    *,
+    kernel_size: Any = 1,
+    strides: Any = 1,
+    pad_mode: str = "valid",
+    pad: Any = 0,
+    ceil_mode: bool = False,
+    count_include_pad: bool = True,
+    divisor_override: int = 0,
+    data_format: str = "NCDHW",
+) -> Tensor:
+    """The mean of each window of a volume."""
+    one_of("data_format", data_format, "NCDHW"), real("divisor_override", divisor_override)
+    window, uneven = _volume_window(x, kernel_size, strides, pad_mode, pad, ceil_mode)
+    whole = count_include_pad and window.padding is None
+    divisor = divisor_override or (math.prod(window.size) if whole else None)
+    result = average_pool(padded(x, uneven, 0), window, count_include_pad, divisor)
+    if uneven and not count_include_pad and not divisor:
+        return result / average_pool(padded(zeros_of(x._type) + 1, uneven, 0), window, False)
+    return result
+
+
+@primitive("MaxPoolWithArgmax")
+def _max_pool_with_argmax(
+    x: Tensor, *, kernel_size: Any = 1, strides: Any = 1, pad_mode: str = "valid", data_format: str = "NCHW"
+) -> tuple[Tensor, Tensor]:
+    """The largest value in each window, and its int32 flat index in the sample."""
+    require().equal(x.ndim, 4, "MaxPoolWithArgmax needs 4 dimensions, got {}", x._type)
+    best, places = in_format(
+        data_format, x, lambda x: max_pool(x, plain_window(2, kernel_size, strides, pad_mode), True)
+    )
+    if data_format == "NHWC":
+        return best, as_tensor(places * x.shape[3] + iota(dims(x)[3]), dtypes.int32)
+    return best, as_tensor(places + iota(dims(x)[1])[:, None, None] * (x.shape[2] * x.shape[3]), dtypes.int32)
+
+
+def indexed_window(rank: int, size: Any, strides: Any, pads: Any, dilation: Any, ceil_mode: bool) -> Window:
+    size, strides, pads, dilation = (spatial(value, rank) for value in (size, strides, pads, dilation))
+    return Window.of(rank, size, strides, "pad", pads, dilation, ceil_mode)
+
+
+def _indexed(x: Tensor, window: Window, argmax_type: Any) -> tuple[Tensor, Tensor]:
+    if argmax_type not in (dtypes.int32, dtypes.int64):
+        raise TypeError(f"argmax_type must be int32 or int64, got {argmax_type}")
+    best, places = max_pool(x, window, True)
+    return best, as_tensor(places, argmax_type)
+
+
+@primitive("MaxPoolWithArgmaxV2")
+def _max_pool_with_argmax_v2(
+    x: Tensor,
+    *,
+    kernel_size: Any,
+    strides: Any = None,
+    pads: Any = 0,
+    dilation: Any = (1, 1),
+    ceil_mode: bool = False,
+    argmax_type: Any = dtypes.int64,
+) -> tuple[Tensor, Tensor]:
+    """The largest value in each window, and its flat index in the plane."""
+    return _indexed(x, indexed_window(2, kernel_size, strides, pads, dilation, ceil_mode), argmax_type)
+
+
+@primitive("MaxPool3DWithArgmax")
+def _max_pool_3d_with_argmax(
+    x: Tensor,
+    *,
+    ksize: Any,
+    strides: Any,
+    pads: Any,
+    dilation: Any = (1, 1, 1),
+    ceil_mode: bool = False,
+    data_format: str = "NCDHW",
+    argmax_type: Any = dtypes.int64,
+) -> tuple[Tensor, Tensor]:
+    """The largest value in each window, and its flat index in the volume."""
+    one_of("data_format", data_format, "NCDHW")
+    return _indexed(x, indexed_window(3, ksize, strides, pads, dilation, ceil_mode), argmax_type)
+
+
+@primitive("AdaptiveMaxPool2D")
+def _adaptive_max_2d(input: Tensor, *, output_size: Any) -> Any:
+    """The largest value in each of `output_size` regions of a plane, and its flat index."""
+    return adaptive_max_pool(input, 2, output_size, True)
+
+
+@primitive("AdaptiveMaxPool3D")
+def _adaptive_max_3d(x: Tensor, output_size: Any) -> Any:
+    """The largest value in each of `output_size` regions of a volume, and its flat index."""
+    return adaptive_max_pool(x, 3, output_size, True)
+
+
+def lp_pool(x: Tensor, norm_type: float, window: Window) -> Tensor:
+    if real("norm_type", norm_type, -math.inf) == 0:
+        raise ValueError("norm_type must not be zero")
+    wide, dtype = widened(x)
+    total = average_pool(wide**norm_type, window, True) * math.prod(window.size)
+    return as_tensor(total ** (1 / norm_type), dtype)
+
+
+def max_unpool(x: Tensor, indices: Tensor, window: Window, output_size: Any) -> Tensor:
+    rank = len(window.size)
+    if x.ndim not in (rank + 1, rank + 2):
+        raise ShapeError(f"{rank}-d unpooling needs a tensor of {rank + 1} or {rank + 2} dimensions, got {x._type}")
+    axes = zip(dims(x)[-rank:], window.stride, window.size, window.padding or (), strict=True)
+    usual = tuple((count - 1) * step + side - 2 * margin for count, step, side, margin in axes)
+    plane = as_dims(output_size)[-rank:] if output_size else usual
+    complaint = "the output size {} must be within a stride of {}", plane, usual
+    require().equal(len(plane), rank, *complaint)
+    for given, length, step in zip(plane, usual, window.stride, strict=True):
+        require().at_least(given, length - step + 1, *complaint)
+        require().at_least(length + step - 1, given, *complaint)
+    return to_places(x, indices, (*dims(x)[:-rank], *plane), rank, "")
+
+
+def _define(rank: int) -> None:
+    def unpool(
+        x: Tensor, indices: Tensor, kernel_size: Any, stride: Any = None, padding: Any = 0, output_size: Any = None
+    ) -> Tensor:
+        """Zeros, with each value at the flat index from which max pooling took it."""
+        return max_unpool(x, indices, Window.of(rank, kernel_size, stride or None, "pad", padding), output_size)
+
+    def by_norm(x: Tensor, norm_type: float, kernel_size: Any, stride: Any = None, ceil_mode: bool = False) -> Tensor:
+        """sum(x ** norm_type) ** (1 / norm_type) over each window."""
+        return lp_pool(x, norm_type, Window.of(rank, kernel_size, stride, "pad", 0, 1, ceil_mode))
+
+    for name, function in (("max_unpool", unpool), ("lp_pool", by_norm)):
+        function.__name__ = function.__qualname__ = f"{name}{rank}d"
+        operator(as_method=False)(function)
+    if rank == 1:
+        return
+    first, last = ("NCHW", "NHWC") if rank == 2 else ("NCDHW", "NDHWC")
+
+    @primitive(f"AdaptiveAvgPool{rank}D")
+    def adaptive(input_x: Tensor, *, output_size: Any) -> Tensor:
+        """The mean of each of `output_size` regions that cover the last axes."""
+        return adaptive_average_pool(input_x, rank, output_size)
+
+    @primitive(f"MaxUnpool{rank}D")
+    def as_class(
+        x: Tensor,
+        argmax: Tensor,
+        *,
+        ksize: Any,
+        strides: Any = 0,
+        pads: Any = 0,
+        output_shape: Any = (),
+        data_format: str = first,
+    ) -> Tensor:
+        """Zeros, with each value at the flat index from which max pooling took it."""
+        if one_of("data_format", data_format, first, last) == first:
+            return unpool(x, argmax, ksize, strides, pads, output_shape)
+        x, argmax = (transpose(part, (0, rank + 1, *range(1, rank + 1))) for part in (x, argmax))
+        return copy(transpose(unpool(x, argmax, ksize, strides, pads, output_shape[:-1]), (0, *range(2, rank + 2), 1)))
+
+
+for _rank in (1, 2, 3):
+    _define(_rank)
