@@ -100,6 +100,7 @@ def _trace_once(interpreter: Interpreter, function: Callable[..., Any], argument
             vars(error)["origin"] = origin
             raise error
         inputs = arguments.inputs(trace)
+        guards.memory_of([item.tensor for item in inputs if item.position is None])
         interpreter.host.finish(returned, {item.view.storage for item in inputs})
         results = Results(trace, guards, inputs, returned)
         trace.require_visible(tuple(trace.root.graph.results))

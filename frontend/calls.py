@@ -114,7 +114,7 @@ class Interpreter:
         if isinstance(function, MethodType):
             callee, bound_to = self.resolve(function.__func__)
             return callee, (*bound_to, function.__self__)
-        if hasattr(type(function), "compile_and_run") and not is_users(type(function)):
+        if hasattr(type(function), "_new_entry") and not is_users(type(function)):
             return self.resolve(self.get_attribute(function, "function"))
         return self._closures.get(function) if isinstance(function, FunctionType) else function, ()
 

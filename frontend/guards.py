@@ -210,6 +210,14 @@ class Guards:
             self.attribute(thing, "__class__")
         return self._guard("{0}.__dict__.get({1}, MISSING)", (thing, name), own.get(name, MISSING))
 
+    def memory_of(self, tensors: list[Tensor]) -> None:
+        """Compiled code holds the addresses of the tensors that it reaches by itself, until one gets new memory."""
+
+        def rebinds() -> int:
+            return sum(tensor._rebinds for tensor in tensors)
+
+        self._on_change["memory"] = (rebinds, rebinds(), "how often a tensor that it reads got a new shape or dtype")
+
     def class_attribute(self, classes: tuple[type, ...], name: str) -> Any:
         for cls in classes:
             found = self.item(vars(cls), name) if is_users(cls) else vars(cls).get(name, MISSING)

@@ -1,5 +1,6 @@
 """sporec compiles MindSpore programs into Numba kernels. `import sporec as ms` gives MindSpore's API."""
 
+import builtins
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 def _load_api() -> dict[str, Any]:
     names = {name: value for name, value in vars(import_module("sporec._api")).items() if not name.startswith("_")}
-    globals().update(names, __all__=[name for name in names if name != "bool"])  # which would hide Python's
+    globals().update(names, __all__=[name for name in names if name not in vars(builtins)])  # or they hide those
     return globals()
 
 
@@ -28,6 +29,8 @@ if not TYPE_CHECKING:
             return import_module("sporec.aot.bundle").load
         if name.isidentifier() and not name.startswith("_") and find_spec(f"sporec.{name}"):
             return import_module(f"sporec.{name}")
+        if name == "_no_grad":
+            name = "no_grad"
         if (name.startswith("_") and name != "__all__") or name not in _load_api():
             raise AttributeError(f"sporec has no {name!r}", name=name, obj=import_module("sporec"))
         return globals()[name]

@@ -7,11 +7,26 @@ from sporec.aot.export import export
 from sporec.autodiff.api import get_grad, grad, jvp, value_and_grad, vjp
 from sporec.autodiff.vmap import jacfwd, jacrev, vmap
 from sporec.common import Parameter, ParameterTuple, Tensor, dtype, jit, ms_function, mutable
+from sporec.common.api import _no_grad as no_grad
+from sporec.common.api import lazy_inline, no_inline, run_check
 from sporec.common.dtype import *  # noqa: F403
-from sporec.common.dtype import bool_ as bool
+from sporec.common.dtype import bool, float, int
 from sporec.compiler.fallback import JitConfig
-from sporec.context import GRAPH_MODE, LAX, PYNATIVE_MODE, STRICT, get_context, set_context
+from sporec.context import (
+    COMPATIBLE,
+    GRAPH_MODE,
+    LAX,
+    PYNATIVE_MODE,
+    STRICT,
+    get_context,
+    get_current_device,
+    set_context,
+    set_deterministic,
+    set_device,
+    set_recursion_limit,
+)
 from sporec.nn.calling import recompute
+from sporec.nn.metrics import *  # noqa: F403
 from sporec.notebook import explain, load_ipython_extension, profile
 from sporec.ops.compile_time import constexpr, jit_class
 from sporec.ops.random import (
@@ -26,7 +41,14 @@ from sporec.ops.random import (
     set_seed,
 )
 from sporec.ops.sparse import COOTensor, CSRTensor, RowTensor
-from sporec.train import Model, load_checkpoint, load_param_into_net, save_checkpoint
+from sporec.train import (
+    DatasetHelper,
+    Model,
+    connect_network_with_dataset,
+    load_checkpoint,
+    load_param_into_net,
+    save_checkpoint,
+)
 from sporec.train.callback import *  # noqa: F403
 
 tensor = Tensor

@@ -1,24 +1,16 @@
-"""`mindspore.common`: the paths that MindSpore code imports from. They hold no logic."""
+"""`mindspore.common`: the paths that MindSpore code imports from."""
 
 from sporec.common import api, dtype, initializer, parameter, tensor
-from sporec.common.api import jit, ms_function
+from sporec.common.api import jit, jit_class, lazy_inline, ms_class, ms_function, no_inline
+from sporec.common.dtype import *  # noqa: F403
 from sporec.common.mutable import mutable
 from sporec.common.parameter import Parameter, ParameterTuple
-from sporec.common.tensor import Tensor
+from sporec.common.tensor import COOTensor, CSRTensor, RowTensor, Tensor
+from sporec.compiler.fallback import JitConfig
 from sporec.ops.random import get_seed, set_seed
 
 __all__ = [
-    "Parameter",
-    "ParameterTuple",
-    "Tensor",
-    "api",
-    "dtype",
-    "get_seed",
-    "initializer",
-    "jit",
-    "ms_function",
-    "mutable",
-    "parameter",
-    "set_seed",
-    "tensor",
-]
+    "COOTensor", "CSRTensor", "JitConfig", "Parameter", "ParameterTuple", "RowTensor", "Tensor", "api", "dtype",
+    "get_seed", "initializer", "jit", "jit_class", "lazy_inline", "ms_class", "ms_function", "mutable", "no_inline",
+    "parameter", "set_seed", "tensor",
+]  # fmt: skip

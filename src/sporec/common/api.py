@@ -1,12 +1,58 @@
 """`mindspore.common.api`."""
 
+from collections.abc import Callable
 from types import SimpleNamespace
+from typing import Any
 
 from sporec.compiler.function import jit
+from sporec.context import _settings
 from sporec.nn.cell import Cell
 from sporec.ops.compile_time import jit_class
+from sporec.runtime.cuda import current_device
+from sporec.tensors.marks import NoGradient
+from sporec.tensors.tensor import Tensor
 
-ms_function, ms_class = jit, jit_class
-_cell_graph_executor = SimpleNamespace(compile=Cell.compile)
+ms_function, ms_class, _no_grad = jit, jit_class, NoGradient
+
+
+class _CellGraphExecutor:
+    """Compiles or runs a cell as a graph, in either mode. `phase` only labels the graph, which its arguments find."""
+
+    def compile(self, obj: Cell, /, *args: Any, phase: str = "predict", **kwargs: Any) -> None:
+        obj.compile(*args, **kwargs)
+
+    def __call__(self, obj: Cell, /, *args: Any, phase: str = "predict", **kwargs: Any) -> Any:
+        return obj.compile_and_run(*args, **kwargs)
+
+    run = __call__
+
+
+def synchronize() -> None:
+    """Wait for the work that the device has been given. The CPU's is done when its call returns."""
+    if _settings.device_target == "GPU":
+        with (device := current_device()):
+            device.synchronize()
+
+
+_cell_graph_executor, _pynative_executor = _CellGraphExecutor(), SimpleNamespace(sync=synchronize)
+
+
+def lazy_inline(fn: Callable[..., Any] | None = None, attrs: Any = None, policy: Any = None) -> Any:
+    """A hint to compile equal cells once. Equal kernels are shared in any case, so `fn` is returned as it is."""
+    return lazy_inline if fn is None else fn
+
+
+def no_inline(fn: Callable[..., Any] | None = None) -> Any:
+    """The same hint as `lazy_inline`, for a function."""
+    return lazy_inline(fn)
+
+
+def run_check() -> None:
+    """Compile and run a small kernel, and print whether the installation works."""
+    got = jit(lambda x: x * x)(Tensor([2.0, 3.0])).tolist()
+    if got != [4, 9]:
+        raise RuntimeError(f"a kernel that squares [2, 3] gave {got}")
+    print(f"sporec works: it compiled a kernel and ran it on the {_settings.device_target}.")
+
 
 __all__ = ["jit", "jit_class", "ms_class", "ms_function"]

@@ -1,31 +1,8 @@
-"""`mindspore.common.initializer`."""
+"""`mindspore.common.initializer`, with the private helpers that model code imports from it."""
 
-from sporec.tensors.initializers import (
-    Constant,
-    HeNormal,
-    HeUniform,
-    Initializer,
-    Normal,
-    One,
-    TruncatedNormal,
-    Uniform,
-    XavierNormal,
-    XavierUniform,
-    Zero,
-    initializer,
-)
+from sporec.tensors import initializers
+from sporec.tensors.initializers import *  # noqa: F403
 
-__all__ = [
-    "Constant",
-    "HeNormal",
-    "HeUniform",
-    "Initializer",
-    "Normal",
-    "One",
-    "TruncatedNormal",
-    "Uniform",
-    "XavierNormal",
-    "XavierUniform",
-    "Zero",
-    "initializer",
-]
+_calculate_fan_in_and_fan_out, _calculate_correct_fan = initializers.fans, initializers.fan
+_calculate_gain, _assignment, _register = initializers.gain_of, initializers.fill, initializers.register
+__all__ = initializers.__all__

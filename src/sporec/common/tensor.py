@@ -1,5 +1,6 @@
 """`mindspore.common.tensor`."""
 
+from sporec.ops.sparse import COOTensor, CSRTensor, RowTensor
 from sporec.tensors.tensor import Tensor
 
-__all__ = ["Tensor"]
+__all__ = ["COOTensor", "CSRTensor", "RowTensor", "Tensor"]

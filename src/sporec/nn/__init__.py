@@ -40,7 +40,7 @@ from sporec.nn.attention import MultiheadAttention
 from sporec.nn.blocks import BiDense, Conv2dBnAct, DenseBnAct, L1Regularizer, TimeDistributed
 from sporec.nn.cell import Cell
 from sporec.nn.clipping import ClipByNorm
-from sporec.nn.containers import CellList, SequentialCell
+from sporec.nn.containers import CellDict, CellList, SequentialCell
 from sporec.nn.convolution import Conv1d, Conv1dTranspose, Conv2d, Conv2dTranspose, Conv3d, Conv3dTranspose
 from sporec.nn.dynamic_lr import (
     cosine_decay_lr,
@@ -53,7 +53,7 @@ from sporec.nn.dynamic_lr import (
 )
 from sporec.nn.grad import Jvp, Vjp
 from sporec.nn.graph_cell import GraphCell
-from sporec.nn.layers import Dense, Dropout, Embedding, Flatten, Identity, Norm
+from sporec.nn.layers import ChannelShuffle, Dense, Dropout, Embedding, Flatten, Identity, Norm, Unflatten
 from sporec.nn.learning_rate_schedule import (
     CosineDecayLR,
     ExponentialDecayLR,
@@ -175,6 +175,13 @@ from sporec.nn.pooling import (
     MaxUnpool3d,
 )
 from sporec.nn.recurrent import GRU, LSTM, RNN, GRUCell, LSTMCell, RNNCell
+from sporec.nn.transformer import (
+    Transformer,
+    TransformerDecoder,
+    TransformerDecoderLayer,
+    TransformerEncoder,
+    TransformerEncoderLayer,
+)
 from sporec.nn.wrap import (
     DynamicLossScaleUpdateCell,
     FixedLossScaleUpdateCell,
@@ -228,7 +235,9 @@ __all__ = [
     "BleuScore",
     "CTCLoss",
     "Cell",
+    "CellDict",
     "CellList",
+    "ChannelShuffle",
     "ClipByNorm",
     "ConfusionMatrix",
     "ConfusionMatrixMetric",
@@ -359,8 +368,14 @@ __all__ = [
     "TopKCategoricalAccuracy",
     "TrainOneStepCell",
     "TrainOneStepWithLossScaleCell",
+    "Transformer",
+    "TransformerDecoder",
+    "TransformerDecoderLayer",
+    "TransformerEncoder",
+    "TransformerEncoderLayer",
     "TripletMarginLoss",
     "TripletMarginWithDistanceLoss",
+    "Unflatten",
     "Vjp",
     "WarmUpLR",
     "WithEvalCell",

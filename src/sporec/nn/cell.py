@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from types import MethodType
 from typing import Any, TypeVar
 
+from sporec.checks import flag, unsupported
 from sporec.compiler.entry import MISS
 from sporec.compiler.fallback import JitConfig
 from sporec.compiler.function import CompiledFunction
@@ -14,15 +15,18 @@ from sporec.context import GRAPH_MODE, _settings
 from sporec.frontend.refusals import in_python
 from sporec.frontend.source import keep_source
 from sporec.nn.calling import RECOMPUTE_SCOPE, Hook, run_cell
-from sporec.nn.precision import Cast
+from sporec.nn.members import Derived, Members
+from sporec.nn.precision import Cast, cast_floats
+from sporec.nn.state import WithState
 from sporec.runtime.loader import compile_lock
 from sporec.tensors.parameter import DEFAULT_NAME, Parameter, ParameterTuple, overwrite_parameter
 from sporec.tensors.trace import active, attribute, call, current, transparent
-from sporec.tensors.watched import Watched, attributes
+from sporec.tensors.watched import attributes
 from sporec.typeinfer.dtypes import DType, bfloat16, float16, float32
 
 C = TypeVar("C", bound="Cell")
 _KEYS = "_keys_of_"
+_PRECISIONS = {"fp16": float16, "fp32": float32, "bf16": bfloat16}
 
 
 def _members(cell: Cell) -> dict[str, Any]:
@@ -30,7 +34,7 @@ def _members(cell: Cell) -> dict[str, Any]:
     return {name: value for name, value in attributes(cell).items() if not name.startswith("_sporec")}
 
 
-class Cell(Watched):
+class Cell(WithState):
     """A network, or a part of one. Calling it runs `construct`: compiled in graph mode, and as Python otherwise."""
 
     training = False
@@ -42,9 +46,17 @@ class Cell(Watched):
     _declared_inputs: tuple[Any, ...] | None = None
     _fullgraph: bool | None = None
     _sporec_graph: CompiledFunction | None = None
+    _flag_names: tuple[str, ...] = ()
+    _cells = Derived(lambda cell: Members(cell, Cell))
+    _params = Derived(lambda cell: Members(cell, Parameter))
+    phase = Derived(lambda cell: "train" if attributes(cell).get("training", True) else "predict")
+    cls_name = Derived(lambda cell: type(cell).__name__)
+    param_prefix = ""
 
-    def __init__(self, auto_prefix: bool = True) -> None:
+    def __init__(self, auto_prefix: bool = True, flags: dict[str, Any] | None = None) -> None:
         self._auto_prefix = auto_prefix
+        if flags:
+            self.add_flags(**flags)
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -52,7 +64,7 @@ class Cell(Watched):
             keep_source(vars(cls).get("construct"))
 
     def construct(self, *args: Any, **kwargs: Any) -> Any:
-        raise NotImplementedError(f"{type(self).__name__} does not define construct")
+        raise AttributeError(f"{type(self).__name__} does not define construct")
 
     @transparent
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
@@ -80,12 +92,17 @@ class Cell(Watched):
 
     def compile(self, /, *args: Any, **kwargs: Any) -> None:
         """Compile `construct` for these arguments without running it, to see its errors and cache its kernels."""
+        self.check_names()
         with compile_lock:
             try:
                 self._compiled().compile(args, kwargs)
             except Exception as error:
                 if not in_python(error):
                     raise
+
+    def compile_and_run(self, /, *args: Any, **kwargs: Any) -> Any:
+        """Call the cell as in graph mode."""
+        return self._compiled()(*args, **kwargs)
 
     def set_jit_config(self, jit_config: JitConfig) -> None:
         """Say how this cell compiles when it is the outermost one."""
@@ -100,9 +117,15 @@ class Cell(Watched):
     def __setattr__(self, name: str, value: Any) -> None:
         if overwrite_parameter(attributes(self).get(name), value):
             return
+        if isinstance(value, Parameter | Cell) and "_auto_prefix" not in attributes(self):
+            raise AttributeError(f"{type(self).__name__} must call Cell.__init__ before it sets {name}")
         if isinstance(value, Parameter) and value.name == DEFAULT_NAME:
             value.name = name
-        elif isinstance(value, ParameterTuple):  # their names gain prefixes later, while their paths must not
+        elif isinstance(value, ParameterTuple):
+            taken = sum(own.name.startswith(DEFAULT_NAME + "$") for own in self.get_parameters(expand=False))
+            for count, unnamed in enumerate((own for own in value if own.name == DEFAULT_NAME), taken + 1):
+                unnamed.name += f"${count}"
+            # Their names gain prefixes later, while their paths must not.
             attributes(self)[_KEYS + name] = tuple(parameter.name for parameter in value)
         elif isinstance(value, Cell) and self._auto_prefix and attributes(self).get(name) is not value:
             value.update_parameters_name(name + ".")
@@ -133,14 +156,36 @@ class Cell(Watched):
                 cell.register_forward_hook(Cast(dst_type, of_result=True))  # a layer's weights would widen it
         return self
 
+    def cast_inputs(self, inputs: Sequence[Any], dst_type: DType) -> tuple[Any, ...]:
+        """The inputs, with their float tensors in `dst_type`."""
+        return tuple(cast_floats(list(inputs), dst_type))
+
+    def add_flags(self: C, **flags: Any) -> C:
+        """Set attributes. `fp16`, `fp32` and `bf16` act as `to_float`; hints for MindSpore's passes are only kept."""
+        for name, value in flags.items():
+            if name in _PRECISIONS and value:
+                self.to_float(_PRECISIONS[name])
+            setattr(self, name, value)
+        self._flag_names = tuple(dict.fromkeys([*self._flag_names, *flags]))
+        return self
+
+    def add_flags_recursive(self: C, **flags: Any) -> C:
+        """`add_flags` on this cell and all cells in it."""
+        return self.apply(lambda cell: cell.add_flags(**flags))
+
+    def get_flags(self) -> dict[str, Any]:
+        """What `add_flags`, `set_train` and `to_float` have set."""
+        flags = {name: getattr(self, name) for name in (*self._flag_names, "training") if name in attributes(self)}
+        casts = [hook.function.dtype for hook in self._hooks if isinstance(hook.function, Cast)]
+        return flags | {name: dtype is casts[0] for name, dtype in _PRECISIONS.items() if casts}
+
     def recompute(self, mode: bool = True, *, mp_comm_recompute: bool = True) -> None:
         """Have a backward pass compute this cell's activations again, instead of keeping them; or no longer.
 
         `mp_comm_recompute` is about communication within a split model. No model is split, so both values hold.
         """
-        for name, flag in (("mode", mode), ("mp_comm_recompute", mp_comm_recompute)):
-            if not isinstance(flag, bool):
-                raise TypeError(f"{name} must be a bool, got {type(flag).__name__}")
+        flag("mode", mode)
+        flag("mp_comm_recompute", mp_comm_recompute)
         for _, cell in self.cells_and_names():
             if mode or cell._scope is not None:
                 cell._scope = RECOMPUTE_SCOPE * mode + (cell._scope or "").removeprefix(RECOMPUTE_SCOPE)
@@ -195,10 +240,30 @@ class Cell(Watched):
             for name, cell in self.name_cells().items():
                 yield from cell.cells_and_names(seen, f"{name_prefix}.{name}" if name_prefix else name)
 
-    def insert_child_to_cell(self, child_name: str, child_cell: Cell) -> None:
-        if not isinstance(child_cell, Cell):
-            raise TypeError(f"a child must be a Cell, got {type(child_cell).__name__}")
-        setattr(self, child_name, child_cell)
+    def apply(self: C, fn: Callable[[Cell], Any]) -> C:
+        """Call `fn` on each cell in this one, innermost first, and then on this one."""
+        for cell in self.cells():
+            cell.apply(fn)
+        fn(self)
+        return self
+
+    def get_sub_cell(self, target: str) -> Cell:
+        """The cell at a path such as "block.0.norm"."""
+        cell = self
+        for name in target.split(".") if target else ():
+            if not isinstance(cell := getattr(cell, name), Cell):
+                raise AttributeError(f"{name} in the path {target!r} is not a Cell")
+        return cell
+
+    def insert_child_to_cell(self, child_name: str, child_cell: Cell | None) -> None:
+        """Hold a cell under a name."""
+        self._insert_member(child_name, child_cell, Cell)
+
+    def insert_param_to_cell(
+        self, param_name: str, param: Parameter | None, check_name_contain_dot: bool = True
+    ) -> None:
+        """Hold a Parameter under a name."""
+        self._insert_member(param_name, param, Parameter, may_have_dot=not check_name_contain_dot)
 
     def parameters_and_names(self, name_prefix: str = "", expand: bool = True) -> Iterator[tuple[str, Parameter]]:
         """Each parameter once, with the path of attributes that leads to it."""
@@ -229,6 +294,28 @@ class Cell(Watched):
         for name, parameter in list(self.parameters_and_names(expand=recurse)):
             parameter.name = prefix + name
 
+    def update_cell_prefix(self) -> None:
+        """Set each inner cell's `param_prefix` to its path."""
+        for path, cell in self.cells_and_names():
+            cell.param_prefix = path
+
+    def check_names(self) -> None:
+        """Raise ValueError if two parameters have the same name."""
+        paths: dict[str, str] = {}
+        for path, parameter in self.parameters_and_names():
+            if paths.setdefault(parameter.name, path) != path:
+                raise ValueError(f"the parameters {paths[parameter.name]} and {path} are both named {parameter.name!r}")
+
+    def init_parameters_data(self, auto_parallel_mode: bool = False) -> dict[Parameter, Parameter]:
+        """Maps each parameter to its initialised self. Initialisers have run by the time a Parameter exists."""
+        unsupported(auto_parallel_mode=auto_parallel_mode)
+        return {parameter: parameter for parameter in self.get_parameters()}
+
+    def extend_repr(self) -> str:
+        """What a subclass wants to show of itself when it is printed."""
+        return ""
+
     def __repr__(self) -> str:
-        children = "".join(f"\n({name}): {cell!r}" for name, cell in self.name_cells().items()).replace("\n", "\n  ")
-        return f"{type(self).__name__}({children}{chr(10) * bool(children)})"
+        own, children = self.extend_repr(), [f"({name}): {cell!r}" for name, cell in self.name_cells().items()]
+        lines = "".join(f"\n{line}" for line in [own, *children] if line).replace("\n", "\n  ")
+        return f"{type(self).__name__}({lines + chr(10) if children else own})"

@@ -1,9 +1,9 @@
-"""Cells that hold a sequence of cells. The children are ordinary attributes, so guards and names need no more."""
+"""Cells that hold other cells. The children are ordinary attributes, so guards and names need no more."""
 
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import ItemsView, Iterable, Iterator, KeysView, ValuesView
 from typing import Any, TypeVar
 
 from sporec.errors import CompileError
@@ -12,6 +12,16 @@ from sporec.tensors.trace import current
 from sporec.tensors.watched import attributes
 
 C = TypeVar("C", bound="_Container")
+
+
+def _name_prefix(cell: Cell) -> str:
+    """What the cells around this one have put in front of its parameters' names."""
+    return next((p.name.removesuffix(path) for path, p in cell.parameters_and_names() if p.name.endswith(path)), "")
+
+
+def _require_uncompiled(cell: Cell) -> None:
+    if current():  # it would happen once, while compiling, and not at each call
+        raise CompileError(f"compiled code cannot change a {type(cell).__name__}")
 
 
 class _Container(Cell):
@@ -49,16 +59,14 @@ class _Container(Cell):
         return position
 
     def _change(self, named: list[tuple[str, Cell]]) -> None:
-        if current():  # it would happen once, while compiling, and not at each call
-            raise CompileError(f"compiled code cannot change a {type(self).__name__}")
+        _require_uncompiled(self)
         self._hold(named)
 
     def _hold(self, named: list[tuple[str, Cell]]) -> None:
         """Replace the children. Those whose name is a number are numbered afresh."""
         if wrong := [cell for _, cell in named if not isinstance(cell, Cell)]:
             raise TypeError(f"a {type(self).__name__} holds only Cells, got {type(wrong[0]).__name__}")
-        paths = self.parameters_and_names()
-        prefix = next((p.name.removesuffix(path) for path, p in paths if p.name.endswith(path)), "")
+        prefix = _name_prefix(self)
         for name in self.name_cells():
             delattr(self, name)
         for position, (name, cell) in enumerate(named):
@@ -104,3 +112,61 @@ class CellList(_Container):
         named = list(self.name_cells().items())
         named.insert(index, ("0", cell))
         self._change(named)
+
+
+class CellDict(Cell):
+    """A dict whose cells belong to the network. It takes a dict, or pairs of a name and a cell."""
+
+    def __init__(self, cells: Any = (), /, *, auto_prefix: bool = True) -> None:
+        super().__init__(auto_prefix)
+        self.update(cells)
+
+    def __len__(self) -> int:
+        return len(self.name_cells())
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.name_cells())
+
+    def __getitem__(self, key: str) -> Cell:
+        return self.name_cells()[key]
+
+    def __setitem__(self, key: str, cell: Cell) -> None:
+        self.update([(key, cell)])
+
+    def __delitem__(self, key: str) -> None:
+        self.pop(key)
+
+    def keys(self) -> KeysView[str]:
+        """The names."""
+        return self.name_cells().keys()
+
+    def values(self) -> ValuesView[Cell]:
+        """The cells."""
+        return self.name_cells().values()
+
+    def items(self) -> ItemsView[str, Cell]:
+        """The names with their cells."""
+        return self.name_cells().items()
+
+    def update(self, cells: Any) -> None:
+        """Add or replace cells."""
+        _require_uncompiled(self)
+        prefix = _name_prefix(self)
+        for key, cell in dict(cells).items():
+            if cell is None:
+                raise TypeError(f"a CellDict holds only Cells, got None for {key!r}")
+            self.insert_child_to_cell(key, cell)
+        if prefix and self._auto_prefix:
+            self.update_parameters_name(prefix)
+
+    def pop(self, key: str) -> Cell:
+        """Remove a cell, and return it."""
+        _require_uncompiled(self)
+        cell = self[key]
+        delattr(self, key)
+        return cell
+
+    def clear(self) -> None:
+        """Remove all cells."""
+        for key in self:
+            del self[key]

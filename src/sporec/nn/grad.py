@@ -7,7 +7,15 @@ from typing import Any
 
 from sporec.autodiff.api import jvp, vector_product
 from sporec.nn.cell import Cell
-from sporec.tensors.trace import attribute, transparent
+from sporec.tensors.trace import attribute, call, transparent
+
+
+def _require_like(vector: Any, model: Any) -> Any:
+    """Returns `model`."""
+    got, wanted = (f"a tuple of {len(x)}" if isinstance(x, tuple | list) else "a tensor" for x in (vector, model))
+    if got != wanted:
+        raise TypeError(f"the last argument must be {wanted}, got {got}")
+    return model
 
 
 class _Product(Cell):
@@ -28,7 +36,9 @@ class Jvp(_Product):
 
     @transparent
     def construct(self, *args: Any) -> Any:
-        return jvp(*self._parts(args))
+        fn, inputs, vector = self._parts(args)
+        _require_like(vector, inputs[0] if len(inputs) == 1 else inputs)
+        return jvp(fn, inputs, vector)
 
 
 class Vjp(_Product):
@@ -36,4 +46,5 @@ class Vjp(_Product):
 
     @transparent
     def construct(self, *args: Any) -> Any:
-        return vector_product(*self._parts(args))
+        fn, inputs, vector = self._parts(args)
+        return vector_product(transparent(lambda *args: _require_like(vector, call(fn, *args))), inputs, vector)

@@ -1,32 +1,26 @@
-"""`mindspore.nn.layer`: the layers, under the path that MindSpore code imports them from."""
+"""`mindspore.nn.layer` and the modules in it: the paths that code imports layers from. Each shows them all."""
 
-from sporec.nn import (
-    activations,
-    attention,
-    blocks,
-    containers,
-    convolution,
-    layers,
-    lookups,
-    normalization,
-    pooling,
-    recurrent,
-)
+import sys
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from typing import Any
 
-globals().update(
-    (name, thing)
-    for module in (
-        activations,
-        attention,
-        blocks,
-        containers,
-        convolution,
-        layers,
-        lookups,
-        normalization,
-        pooling,
-        recurrent,
-    )
-    for name, thing in vars(module).items()
-    if isinstance(thing, type) and thing.__module__ == module.__name__ and not name.startswith("_")
-)
+__path__: list[str] = []
+_MODULES = """activation basic channel_shuffle combined container conv dense embedding image math normalization padding
+pooling rnn_cells rnns timedistributed transformer"""
+
+
+def __getattr__(name: str) -> Any:
+    """Also finds the layers' private bases, such as `_BatchNorm`."""
+    if name in (public := sys.modules["sporec.nn"]).__dict__.get("__all__", ()) or name == "__all__":
+        return getattr(public, name)
+    layers = (thing for thing in vars(public).values() if isinstance(thing, type))
+    if found := next((base for layer in layers for base in layer.__mro__ if base.__name__ == name), None):
+        return found
+    raise AttributeError(f"sporec has no layer {name!r}")
+
+
+for _name in _MODULES.split():
+    _view = module_from_spec(ModuleSpec(f"{__name__}.{_name}", None))
+    vars(_view)["__getattr__"] = __getattr__
+    sys.modules[_view.__name__] = globals()[_name] = _view

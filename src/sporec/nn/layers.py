@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from sporec.checks import flag, whole
+from sporec.errors import ShapeError
 from sporec.nn.activations import get_activation
 from sporec.nn.cell import Cell
 from sporec.ops import indexing, linear, random, shaping
@@ -45,9 +47,12 @@ class Dense(Cell):
         if not isinstance(activation, str | Cell | Primitive | None):
             raise TypeError(f"activation must be a name, a Cell or a Primitive, got {type(activation).__name__}")
         shape = positive_ints(out_channels, 1, "out_channels") + positive_ints(in_channels, 1, "in_channels")
-        self.in_channels, self.out_channels, self.has_bias = in_channels, out_channels, has_bias
+        self.in_channels, self.out_channels, self.has_bias = in_channels, out_channels, flag("has_bias", has_bias)
         self.weight, self.bias = weight_and_bias(shape, weight_init, shape[0] if has_bias else None, bias_init, dtype)
         self.activation = get_activation(activation) if isinstance(activation, str) else activation
+
+    def extend_repr(self) -> str:
+        return f"input_channels={self.in_channels}, output_channels={self.out_channels}, has_bias={self.has_bias}"
 
     def construct(self, x: Tensor) -> Any:
         y = linear.dense(x, self.weight, self.bias)
@@ -117,6 +122,35 @@ class Flatten(Cell):
 
     def construct(self, x: Tensor) -> Tensor:
         return shaping.flatten(x, start_dim=self.start_dim, end_dim=self.end_dim)
+
+
+class Unflatten(Cell):
+    """One axis as several."""
+
+    def __init__(self, axis: int, unflattened_size: tuple[int, ...] | list[int]) -> None:
+        super().__init__()
+        if not isinstance(axis, int) or not isinstance(unflattened_size, tuple | list):
+            raise TypeError(f"Unflatten needs an int and a sequence of sizes, got {axis!r} and {unflattened_size!r}")
+        self.axis, self.unflattened_size = axis, tuple(unflattened_size)
+
+    def construct(self, input: Tensor) -> Tensor:
+        if not -input.ndim <= self.axis < input.ndim:
+            raise ShapeError(f"{input._type} has no axis {self.axis}")
+        axis = self.axis % input.ndim
+        return shaping.reshape(input, (*input.shape[:axis], *self.unflattened_size, *input.shape[axis + 1 :]))
+
+
+class ChannelShuffle(Cell):
+    """Cuts the channels into groups, and interleaves those."""
+
+    def __init__(self, groups: int) -> None:
+        super().__init__()
+        self.groups = whole("groups", groups)
+
+    def construct(self, x: Tensor) -> Tensor:
+        batch, channels, *rest = x.shape
+        grouped = shaping.reshape(x, (batch, self.groups, channels // self.groups, *rest))
+        return shaping.reshape(shaping.swapaxes(grouped, 1, 2), x.shape)
 
 
 class Norm(Cell):

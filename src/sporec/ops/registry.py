@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib.util
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from numbers import Integral, Real
@@ -85,6 +85,19 @@ class Primitive(Watched):
         self.attrs[name] = value
         setattr(self, name, value)
         return self
+
+    def shard(self, in_strategy: Any = None, out_strategy: Any = None) -> Primitive:
+        """Keep a hint for splitting the operator over devices. As in MindSpore, only a split model would read it."""
+        return self.add_prim_attr("in_strategy", in_strategy).add_prim_attr("out_strategy", out_strategy)
+
+    def set_prim_instance_name(self, instance_name: str) -> Primitive:
+        """Give this operator a name of its own."""
+        self.instance_name = instance_name
+        return self
+
+    def init_prim_io_names(self, inputs: Sequence[str], outputs: Sequence[str]) -> None:
+        """Keep the names of the inputs and results."""
+        self.input_names, self.output_names = inputs, outputs
 
     def set_device(self, device_target: str) -> Primitive:
         """Keep a hint for placement. The whole graph still runs on the context's device."""

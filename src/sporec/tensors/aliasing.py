@@ -59,6 +59,7 @@ class TracedView:
     parent: TracedView | None = None
     primitive: View | None = None
     attrs: Any = None
+    stops_gradient: bool = False
 
     @staticmethod
     def of(storage: TracedStorage) -> TracedView:
@@ -92,13 +93,14 @@ class TracedView:
             strides = tuple(strides[axis] for axis in attrs["order"])
         elif strides is not None:
             strides = tuple(stride * step for stride, step in zip(strides, attrs["steps"], strict=True))
-        return TracedView(self.storage, kind, strides, self, primitive, attrs)
+        return TracedView(self.storage, kind, strides, self, primitive, attrs, trace.stops_gradients)
 
     def read(self, trace: Trace) -> Value:
         value = self.storage.read()
         for step in self.steps():
             assert step.primitive
             value = trace.apply(step.primitive, value, **step.attrs)
+            value = trace.stopped(value) if step.stops_gradient else value
         return value
 
     def write(self, trace: Trace, value: Value) -> None:

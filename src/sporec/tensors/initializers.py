@@ -3,19 +3,30 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from numbers import Integral, Number
 from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sporec.checks import one_of, real
 from sporec.errors import ShapeError
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import DType, float32
 
+__all__ = [
+    "Constant", "Dirac", "HeNormal", "HeUniform", "Identity", "Initializer", "Normal", "One", "Orthogonal",
+    "Sparse", "TruncatedNormal", "Uniform", "VarianceScaling", "XavierNormal", "XavierUniform", "Zero", "initializer",
+]  # fmt: skip
+
 
 class Initializer:
     """Fills an array in place. A subclass defines `_initialize`."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        self._kwargs = kwargs
 
     def _initialize(self, arr: NDArray[Any]) -> None:
         raise NotImplementedError(f"{type(self).__name__} does not define _initialize")
@@ -92,19 +103,32 @@ def fans(shape: tuple[int, ...]) -> tuple[int, int]:
     return math.prod(shape[1:]), shape[0] * math.prod(shape[2:])
 
 
+def fan(shape: tuple[int, ...], mode: str) -> int:
+    """One of the two fans."""
+    return fans(shape)[one_of("mode", mode.lower(), "fan_in", "fan_out") == "fan_out"]
+
+
+def gain_of(nonlinearity: str, param: float | None = None) -> float:
+    """How much an activation shrinks a signal. `param` is the slope of leaky_relu."""
+    linear = ["linear", "sigmoid", *(f"conv{kind}{rank}d" for kind in ("", "_transpose") for rank in (1, 2, 3))]
+    slope = 0.01 if param is None else param
+    gains = {"tanh": 5 / 3, "relu": math.sqrt(2), "leaky_relu": math.sqrt(2 / (1 + slope**2))}
+    gains |= dict.fromkeys(linear, 1.0)
+    return gains[one_of("nonlinearity", nonlinearity, *gains)]
+
+
+def fill(arr: NDArray[Any], num: Any) -> NDArray[Any]:
+    """Overwrite an array with a number or another array."""
+    arr[...] = num
+    return arr
+
+
 class _He(Initializer):
     def __init__(self, negative_slope: float = 0, mode: str = "fan_in", nonlinearity: str = "leaky_relu") -> None:
         self.negative_slope, self.mode, self.nonlinearity = negative_slope, mode, nonlinearity
 
     def _sigma(self, shape: tuple[int, ...]) -> float:
-        linear = ["linear", "sigmoid", *(f"conv{kind}{rank}d" for kind in ("", "_transpose") for rank in (1, 2, 3))]
-        gains = {"tanh": 5 / 3, "relu": math.sqrt(2), "leaky_relu": math.sqrt(2 / (1 + self.negative_slope**2))}
-        gains |= dict.fromkeys(linear, 1.0)
-        if self.nonlinearity not in gains:
-            raise ValueError(f"nonlinearity must be one of {', '.join(gains)}, got {self.nonlinearity!r}")
-        if self.mode not in ("fan_in", "fan_out"):
-            raise ValueError(f"mode must be 'fan_in' or 'fan_out', got {self.mode!r}")
-        return gains[self.nonlinearity] / math.sqrt(fans(shape)[self.mode == "fan_out"])
+        return gain_of(self.nonlinearity, self.negative_slope) / math.sqrt(fan(shape, self.mode))
 
 
 class HeNormal(_He):
@@ -143,15 +167,101 @@ class XavierUniform(_Xavier):
         Uniform(math.sqrt(3) * self._sigma(arr.shape))(arr)
 
 
-_NAMED = Zero, One, Normal, Uniform, TruncatedNormal, HeNormal, HeUniform, XavierNormal, XavierUniform
-_BY_NAME: dict[str, type[Initializer]] = {cls.__name__.lower(): cls for cls in _NAMED}
+class VarianceScaling(Initializer):
+    """Draws with a variance of `scale` over a fan, or over the mean of the two."""
+
+    def __init__(self, scale: float = 1.0, mode: str = "fan_in", distribution: str = "truncated_normal") -> None:
+        if scale <= 0:
+            raise ValueError(f"scale must be above 0, got {scale}")
+        self.scale, self.mode = scale, one_of("mode", mode, "fan_in", "fan_out", "fan_avg")
+        self.distribution = one_of("distribution", distribution, "uniform", "truncated_normal", "untruncated_normal")
+
+    def _initialize(self, arr: NDArray[Any]) -> None:
+        count = sum(fans(arr.shape)) / 2 if self.mode == "fan_avg" else fan(arr.shape, self.mode)
+        sigma = math.sqrt(self.scale / max(count, 1))
+        if self.distribution == "truncated_normal":
+            sigma /= 0.8796256610342398  # what is left of a deviation of 1 after a cut at 2
+            TruncatedNormal(sigma, 0, -2 * sigma, 2 * sigma)(arr)
+        else:
+            (Uniform(math.sqrt(3) * sigma) if self.distribution == "uniform" else Normal(sigma))(arr)
+
+
+def _require_rank(init: Initializer, arr: NDArray[Any], fits: bool, wanted: str) -> None:
+    if not fits:
+        raise ShapeError(f"{type(init).__name__} needs {wanted} dimensions, got the shape {list(arr.shape)}")
+
+
+class Identity(Initializer):
+    """Ones on the diagonal of a matrix."""
+
+    def _initialize(self, arr: NDArray[Any]) -> None:
+        _require_rank(self, arr, arr.ndim == 2, "2")
+        arr[...] = np.eye(*arr.shape)
+
+
+class Dirac(Initializer):
+    """The weight of a convolution that passes its input channels on."""
+
+    def __init__(self, groups: int = 1) -> None:
+        self.groups = groups
+
+    def _initialize(self, arr: NDArray[Any]) -> None:
+        _require_rank(self, arr, 3 <= arr.ndim <= 5, "3, 4 or 5")
+        if len(arr) % self.groups:
+            raise ShapeError(f"{len(arr)} output channels do not divide into {self.groups} groups")
+        arr[...] = 0
+        centre = (..., *(size // 2 for size in arr.shape[2:]))
+        arr[centre] = np.tile(np.eye(len(arr) // self.groups, arr.shape[1]), (self.groups, 1))
+
+
+class Orthogonal(Initializer):
+    """A random matrix with orthonormal rows or columns, times `gain`. Further axes count as columns."""
+
+    def __init__(self, gain: float = 1.0) -> None:
+        self.gain = gain
+
+    def _initialize(self, arr: NDArray[Any]) -> None:
+        _require_rank(self, arr, arr.ndim >= 2, "at least 2")
+        rows, columns = len(arr), math.prod(arr.shape[1:])
+        q, r = np.linalg.qr(np.random.normal(size=(max(rows, columns), min(rows, columns))))
+        q *= self.gain * np.sign(np.diag(r))  # without the signs, not all such matrices are equally likely
+        arr[...] = (q.T if rows < columns else q).reshape(arr.shape)
+
+
+class Sparse(Initializer):
+    """A normal matrix in which the share `sparsity` of each column is zero."""
+
+    def __init__(self, sparsity: float, sigma: float = 0.01) -> None:
+        self.sparsity, self.sigma = real("sparsity", sparsity, 0, 1), sigma
+
+    def _initialize(self, arr: NDArray[Any]) -> None:
+        _require_rank(self, arr, arr.ndim == 2, "2")
+        Normal(self.sigma)(arr)
+        arr[np.random.random(arr.shape).argsort(0) < math.ceil(self.sparsity * len(arr))] = 0
+
+
+_BY_NAME: dict[str, type[Initializer]] = {
+    name.lower(): cls
+    for name, cls in list(globals().items())
+    if isinstance(cls, type) and issubclass(cls, Initializer) and name[0] != "_" and cls not in (Initializer, Constant)
+}
 _BY_NAME.update(zeros=Zero, ones=One, he_normal=HeNormal, he_uniform=HeUniform)
 _BY_NAME.update(xavier_normal=XavierNormal, xavier_uniform=XavierUniform)
 
 
+def register(*aliases: str) -> Callable[[type[Initializer]], type[Initializer]]:
+    """A class decorator: `initializer` then knows the class by its name, and by these."""
+
+    def add(cls: type[Initializer]) -> type[Initializer]:
+        _BY_NAME.update(dict.fromkeys([cls.__name__.lower(), *aliases], cls))
+        return cls
+
+    return add
+
+
 def initializer(init: Any, shape: Any = None, dtype: DType = float32) -> Tensor:
     """A tensor made by `init`: an Initializer or its name, a number, or a Tensor of that shape."""
-    shape = (shape,) if isinstance(shape, int) else shape
+    shape = (shape,) if isinstance(shape, Integral) else shape
     if isinstance(init, Tensor):
         if shape is not None and init.shape != tuple(shape):
             raise ShapeError(f"the initial value {init._type} does not have the shape {list(shape)}")
@@ -160,6 +270,8 @@ def initializer(init: Any, shape: Any = None, dtype: DType = float32) -> Tensor:
         if init.lower() not in _BY_NAME:
             raise ValueError(f"the initialiser {init!r} is not supported; choose from {', '.join(_BY_NAME)}")
         init = _BY_NAME[init.lower()]()
-    if not isinstance(init, Initializer | int | float):
+    if not isinstance(init, Initializer | Number):
         raise TypeError(f"init must be an Initializer, a name, a number or a Tensor, got {type(init).__name__}")
+    if shape is None or not all(isinstance(size, Integral) for size in shape):
+        raise ValueError(f"shape must be an int or a sequence of ints, got {shape!r}")
     return Tensor(shape=shape, dtype=dtype, init=init if isinstance(init, Initializer) else Constant(init))

@@ -8,7 +8,7 @@ from typing import Any
 
 from sporec.primitives import control
 from sporec.tensors.tensor import Tensor, from_value, value_of, write
-from sporec.tensors.trace import F, Trace, active, constant_of, current
+from sporec.tensors.trace import F, Trace, active, call, constant_of, current, transparent
 
 
 def differentiating() -> Trace | None:
@@ -58,7 +58,7 @@ def stopped(tree: Any) -> Any:
 
 def write_leaf(target: Tensor, source: Tensor) -> None:
     """Overwrite a Parameter. It stays a leaf: what reads it afterwards gives a gradient to it, and none to `source`."""
-    if trace := differentiating():
+    if (trace := current()) and (trace.differentiating or trace.paused):
         source = marked(trace, source, [target], flows=False, rule=lambda cotangents, *_: cotangents, extras=())
     write(target, source)
 
@@ -103,3 +103,27 @@ def recomputed(run: Callable[[], Any], mode: bool = True) -> Any:
     if mode:
         trace.forget(start, [x._traced.storage.read() for x in tensors_in(result) if x._traced])
     return result
+
+
+class NoGradient:
+    """As a `with` block or a decorator: no gradient passes through what is computed within."""
+
+    def __enter__(self) -> None:
+        trace = differentiating()
+        self._before = trace and (trace, trace.differentiating, trace.paused)
+        if trace:
+            trace.differentiating, trace.paused = 0, True
+
+    def __exit__(self, *error: object) -> None:
+        if self._before:
+            trace = self._before[0]
+            trace.differentiating, trace.paused = self._before[1:]
+
+    def __call__(self, function: F) -> F:
+        @transparent
+        @functools.wraps(function)
+        def run(*args: Any, **kwargs: Any) -> Any:
+            with NoGradient():
+                return call(function, *args, **kwargs)
+
+        return run  # type: ignore[return-value]

@@ -8,12 +8,15 @@ from typing import Any
 from numpy.typing import NDArray
 
 from sporec import context
-from sporec.errors import ShapeError
+from sporec.checks import flag, unsupported
+from sporec.errors import CompileError, ShapeError
 from sporec.runtime.memory import address_of, aligned_copy, is_sole_view
 from sporec.tensors.initializers import initializer
 from sporec.tensors.marks import write_leaf
-from sporec.tensors.tensor import Tensor, from_array, like
+from sporec.tensors.tensor import Tensor, from_array, like, write
 from sporec.tensors.trace import current
+from sporec.tensors.watched import changes
+from sporec.typeinfer.dtypes import int32
 
 DEFAULT_NAME = "Parameter"
 _exposures, _device_changes = [0], [0]
@@ -23,13 +26,29 @@ class Parameter(Tensor):
     """A weight of a network. Unlike other tensors, `+=` and its kin change it in place."""
 
     _version = 0
+    layerwise_parallel = sliced = cache_enable = False
 
-    def __init__(self, default_input: Any, name: str | None = None, requires_grad: bool = True) -> None:
-        if not isinstance(requires_grad, bool):
-            raise TypeError(f"requires_grad must be a bool, got {type(requires_grad).__name__}")
+    def __init__(
+        self,
+        default_input: Any,
+        name: str | None = None,
+        requires_grad: bool = True,
+        layerwise_parallel: bool = False,
+        parallel_optimizer: bool = True,
+    ) -> None:
+        """`parallel_optimizer` only permits splitting an optimiser's state. None is split, so both values hold."""
+        flag("requires_grad", requires_grad)
+        flag("parallel_optimizer", parallel_optimizer)
+        unsupported(layerwise_parallel=flag("layerwise_parallel", layerwise_parallel))
+        if not isinstance(name, str | None):
+            raise ValueError(f"the name of a Parameter must be a string or None, got {type(name).__name__}")
+        if isinstance(default_input, bool):
+            raise ValueError("a Parameter cannot be made of a bare bool; wrap it in a Tensor")
+        if isinstance(default_input, int):
+            default_input = Tensor(default_input, int32)
         is_real = isinstance(default_input, Tensor) and default_input._array is not None and not current()
         self._adopt(default_input if is_real else Tensor(default_input))
-        self.name = DEFAULT_NAME if name is None else name
+        self.name = name or DEFAULT_NAME
         self.requires_grad = requires_grad
 
     def _adopt(self, other: Tensor) -> None:
@@ -49,20 +68,12 @@ class Parameter(Tensor):
 
     numpy = asnumpy
 
-    @property
-    def data(self) -> Parameter:
-        return self
-
-    def value(self) -> Tensor:
-        """The same memory, as a plain Tensor."""
-        return self[...]
-
-    def set_data(self, data: Any) -> Parameter:
-        """Overwrite the values. `data` must have the same shape, and is cast to this dtype."""
+    def set_data(self, data: Any, slice_shape: bool = False) -> Parameter:
+        """Overwrite the values with `data`, cast to this dtype. Only with `slice_shape` may its shape differ."""
         source = data if isinstance(data, Tensor) and data.dtype is self.dtype else Tensor(data, self.dtype)
-        if source._type.shape != self._type.shape:
+        if source._type.shape != self._type.shape and not slice_shape:
             raise ShapeError(f"set_data cannot put {source._type} into the parameter {self.name}, {self._type}")
-        write_leaf(self, source)
+        replace_content(self, source)
         return self
 
     def clone(self, init: Any = "same") -> Parameter:
@@ -75,6 +86,19 @@ class Parameter(Tensor):
         return f"Parameter (name={self.name}, {details})"
 
     __str__ = __repr__
+
+
+def replace_content(tensor: Tensor, source: Tensor) -> None:
+    """Overwrite `tensor`; or, for another shape or dtype, give it new memory, which its old views do not follow."""
+    if source._type == tensor._type and (tensor._array is not None or tensor._traced):
+        (write_leaf if isinstance(tensor, Parameter) else write)(tensor, source)
+        return
+    if current():
+        raise CompileError(f"a tensor {tensor._type} cannot become {source._type} in compiled code or under grad")
+    tensor._mirror = None
+    tensor._adopt(Tensor(source))
+    tensor._rebinds += 1
+    changes[0] += 1
 
 
 def owning(array: NDArray[Any], name: str, requires_grad: bool) -> Parameter:
@@ -119,6 +143,8 @@ class ParameterTuple(tuple[Parameter, ...]):
     """A tuple that holds only Parameters."""
 
     def __new__(cls, iterable: Iterable[Parameter]) -> ParameterTuple:
+        if isinstance(iterable, Tensor):
+            raise TypeError("a ParameterTuple is made of a sequence of Parameters, got a single tensor")
         items = tuple(iterable)
         if wrong := [item for item in items if not isinstance(item, Parameter)]:
             raise TypeError(f"a ParameterTuple holds only Parameters, got {type(wrong[0]).__name__}")

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from sporec.checks import flag
 from sporec.context import _settings
-from sporec.errors import CompileError, ShapeError, UnknownValueError
+from sporec.errors import CompileError, DTypeError, ShapeError, UnknownValueError
 from sporec.ir.graph import Primitive, Value
-from sporec.primitives import arrays, control, scalar, views
+from sporec.primitives import arrays, scalar, views
 from sporec.runtime.cuda import current_device
 from sporec.runtime.cuda.mirror import Mirror
 from sporec.runtime.memory import address_of, aligned_copy
@@ -41,17 +42,28 @@ class Tensor:
     _type: TensorType
     _traced: TracedView | None = None
     _mirror: Mirror | None = None  # while it has one, `_array` may be out of date
+    const_arg = has_init = False
+    _rebinds = 0  # how often it has been given other memory
 
     def __init__(
-        self, input_data: Any = None, dtype: Any = None, shape: Sequence[int | None] | None = None, init: Any = None
+        self,
+        input_data: Any = None,
+        dtype: Any = None,
+        shape: Sequence[int | None] | None = None,
+        init: Any = None,
+        const_arg: bool = False,
     ) -> None:
-        dtype = None if dtype is None else as_dtype(dtype)
+        dtype = as_dtype(dtype) if isinstance(dtype, str) else dtype
+        if dtype is not None and not isinstance(dtype, DType):
+            raise DTypeError(f"dtype must be one of MindSpore's, such as mindspore.float32, got {dtype!r}")
+        if const_arg is not False:
+            self.const_arg = flag("const_arg", const_arg)  # a hint: no result depends on it
         if input_data is not None and (shape is not None or init is not None):
             raise ValueError("a Tensor takes either its data, or a shape and an initialiser")
         if input_data is not None:
             self._adopt(_copied(input_data, dtype))
         elif shape is None or dtype is None:
-            raise ValueError("a Tensor needs data, or both a shape and a dtype")
+            raise TypeError("a Tensor needs data, or both a shape and a dtype")
         elif init is not None:
             require_room(Tensor(shape=shape, dtype=dtype)._type)
             init(array := np.empty(shape, dtype.numpy))  # type: ignore[arg-type]
@@ -102,6 +114,19 @@ class Tensor:
         if not self._traced or self._traced.strides is None:
             raise UnknownValueError("the strides of this tensor are known only at run time")
         return tuple(number.from_dim(stride * self.itemsize) for stride in self._traced.strides)
+
+    @property
+    def device(self) -> str:
+        """Where operators on it run, which the context decides."""
+        return _settings.device_target
+
+    @property
+    def data(self: T) -> T:
+        return self
+
+    @data.setter
+    def data(self, value: Tensor) -> None:
+        self.assign_value(value)
 
     def dim(self) -> int:
         return self.ndim
@@ -174,8 +199,8 @@ class Tensor:
                 return self.asnumpy().item()  # a run-time number is real, so Python needs the value itself
             kind = float if self.dtype.is_float else int if self.dtype.is_integer else bool
             value = trace.apply(views.reshape, value_of(trace, self), shape=())
-            if trace.differentiating and trace.known(value) is None:  # a Python number has no gradient
-                (value,) = trace.add(control.mark, [value], [value.type], flows=False).outputs
+            if (trace.differentiating or trace.paused) and trace.known(value) is None:
+                value = trace.stopped(value)  # a Python number has no gradient
             return number.from_value(value, kind)
         return self.asnumpy().item()
 
@@ -359,7 +384,8 @@ def apply(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
     if trace := current():
         if isinstance(primitive, views.View) and primitive in _ALIASING:
             return from_view(view_of(trace, inputs[0]).derive(trace, primitive, attrs))
-        return from_value(trace, trace.apply(primitive, *(value_of(trace, x) for x in inputs), **attrs))
+        value = trace.apply(primitive, *(value_of(trace, x) for x in inputs), **attrs)
+        return from_value(trace, trace.stopped(value) if trace.stops_gradients else value)
     assert primitive.infer
     if _settings.device_target == "GPU":
         return _apply_on_gpu(primitive, inputs, attrs)

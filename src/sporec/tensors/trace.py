@@ -133,6 +133,7 @@ class Trace(Requirements):
         self.call: Callable[..., Any] = _call_directly  # the front end replaces these two
         self.attribute: Callable[[Any, str], Any] = getattr
         self.differentiating = 0  # how many calls of `grad` are under way
+        self.paused = False  # within `no_grad`, for which that count starts again at 0
         self.host: Any = None  # the front end's way to make host steps of the user's Python
         self.allows_host = False
         self.block: object = None  # for new nodes, as is the next
@@ -219,6 +220,16 @@ class Trace(Requirements):
 
     def constant(self, array: Any, dtype: dtypes.DType | None = None) -> Value:
         return self.apply(arrays.constant, array=np.array(array, dtype.numpy if dtype else None, order="C"))
+
+    @property
+    def stops_gradients(self) -> bool:
+        return self.paused and not self.differentiating
+
+    def stopped(self, value: Value) -> Value:
+        """The same value, through which no gradient passes."""
+        if constant_of(value) is not None:
+            return value
+        return self.add(control.mark, [value], [value.type], flows=False).outputs[0]
 
     def known(self, value: Value) -> NDArray[Any] | None:
         """The value's elements, if Python can have them now."""

@@ -43,6 +43,7 @@ from sporec.train.callback import (
     RunContext,
     TimeMonitor,
 )
+from sporec.train.dataset_helper import DatasetHelper, connect_network_with_dataset
 from sporec.train.loss_scale_manager import DynamicLossScaleManager, FixedLossScaleManager, LossScaleManager
 from sporec.train.model import Model
 from sporec.train.serialization import load_checkpoint, load_param_into_net, save_checkpoint
@@ -59,6 +60,7 @@ __all__ = [
     "ConfusionMatrix",
     "ConfusionMatrixMetric",
     "CosineSimilarity",
+    "DatasetHelper",
     "Dice",
     "DynamicLossScaleManager",
     "EarlyStopping",
@@ -88,6 +90,7 @@ __all__ = [
     "TopKCategoricalAccuracy",
     "amp",
     "auc",
+    "connect_network_with_dataset",
     "get_metric_fn",
     "load_checkpoint",
     "load_param_into_net",

@@ -1,0 +1,8 @@
+"""`mindspore.ops._primitive_cache`."""
+
+from sporec.ops.registry import Primitive
+
+
+def _get_cache_prim(cls: type[Primitive]) -> type[Primitive]:
+    """What makes operators of this class. They are cheap to make, so that is the class itself."""
+    return cls

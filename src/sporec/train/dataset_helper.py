@@ -1,0 +1,43 @@
+"""For training loops that are written by hand. As on MindSpore's CPU, no dataset is sunk into the device."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from sporec.checks import flag, whole
+from sporec.nn.cell import Cell
+from sporec.train.batches import count_batches, epoch_batches
+
+
+class DatasetHelper:
+    """Each pass gives the batches of an epoch as lists of Tensors; with `sink_size`, the next so many batches."""
+
+    def __init__(self, dataset: Any, dataset_sink_mode: bool = True, sink_size: int = -1, epoch_num: int = 1) -> None:
+        if whole("sink_size", sink_size, -1) == 0:
+            raise ValueError("sink_size must be -1 or positive, got 0")
+        self.dataset, self.epoch_num = dataset, whole("epoch_num", epoch_num, -1)
+        self._steps = sink_size if flag("dataset_sink_mode", dataset_sink_mode) and sink_size > 0 else None
+        self._seed, self._epochs = np.random.randint(1 << 31), itertools.count()
+        self._endless = (batch for _ in itertools.count() for batch in self._epoch())
+
+    def _epoch(self) -> Iterator[list[Any]]:
+        return (batch for batch, _ in epoch_batches(self.dataset, self._seed, next(self._epochs), SimpleNamespace()))
+
+    def __iter__(self) -> Iterator[list[Any]]:
+        return self._epoch() if self._steps is None else itertools.islice(self._endless, self._steps)
+
+    def sink_size(self) -> int:
+        """How many batches a pass gives."""
+        return self._steps or count_batches(self.dataset)
+
+
+def connect_network_with_dataset(network: Cell, dataset_helper: DatasetHelper) -> Cell:
+    """The network to call with each item of the helper. Items are real batches, so it is as it was."""
+    if not isinstance(dataset_helper, DatasetHelper):
+        raise TypeError(f"dataset_helper must be a DatasetHelper, got {type(dataset_helper).__name__}")
+    return network
