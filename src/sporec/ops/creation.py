@@ -8,8 +8,9 @@ from typing import Any
 from sporec.errors import ShapeError
 from sporec.ops.arithmetic import pow_, where
 from sporec.ops.operands import Operand, as_dim, as_shape, as_tensor, common_dtype, dims, expanded
-from sporec.ops.registry import operator, primitive
+from sporec.ops.registry import method, operator, primitive
 from sporec.ops.shaping import cast, copy, reshape
+from sporec.ops.spellings import as_class
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim, kind_of
 from sporec.tensors.tensor import Tensor, apply
@@ -20,6 +21,12 @@ from sporec.typeinfer.sizes import Dim
 
 def iota(size: Dim) -> Tensor:
     return apply(arrays.iota, size=size)
+
+
+@primitive("FillV2")
+def _fill_v2(shape: Any, value: Tensor) -> Tensor:
+    """A tensor filled with one value."""
+    return full(shape, value)
 
 
 @operator(as_method=False)
@@ -52,6 +59,15 @@ def full_like(input: Tensor, fill_value: Operand, *, dtype: Any = None) -> Tenso
     return full(dims(input), fill_value, dtype=input.dtype if dtype is None else dtype)
 
 
+@method("fill")
+@operator("Fills")
+def fills(x: Tensor, value: Operand) -> Tensor:
+    """A tensor of the input's shape and dtype, filled with one value."""
+    if not isinstance(value, Tensor) and kind_of(value) is None and not isinstance(value, complex):
+        raise TypeError(f"ops.fills needs a number or a Tensor as its value, got {type(value).__name__}")
+    return full_like(x, reshape(value, ()) if isinstance(value, Tensor) else value)
+
+
 @operator("ZerosLike", as_method=False)
 def zeros_like(input: Tensor, *, dtype: Any = None) -> Tensor:
     """Zeros of the input's shape and dtype."""
@@ -70,13 +86,48 @@ def arange(start: Any = 0, end: Any = None, step: Any = 1, *, dtype: Any = None)
     start, end = (0, start) if end is None else (start, end)
     own = common_dtype(start, end, step)
     start, end, step = (x.item() if isinstance(x, Tensor) else x for x in (start, end, step))
-    if step == 0:
-        raise ValueError("the step must not be zero")
+    require().zero(as_dim(step == 0), "the step must not be zero", kind=ValueError)
     if float in map(kind_of, (start, end, step)):
-        steps = cast(iota(max(math.ceil((end - start) / step), 0)), dtypes.float64)
+        steps = cast(iota(sizes.relu(as_dim(math.ceil((end - start) / step)))), dtypes.float64)
     else:
-        steps = iota(sizes.relu(sizes.ceildiv(as_dim(end - start if step > 0 else start - end), abs(step))))
+        span, stride = as_dim(end - start), as_dim(step)
+        sign = 1 - 2 * sizes.is_negative(stride)
+        steps = iota(
+            sizes.relu(
+                sizes.ceildiv(span * sign, stride * sign if isinstance(stride, int) else sizes.seal(stride * sign))
+            )
+        )
     return cast(steps * step + start, own if dtype is None else dtype)
+
+
+@as_class("RangeV2", "maxlen")
+@as_class("Range", "maxlen")
+@operator(as_method=False)
+def range_(start: Any, end: Any, step: Any, maxlen: int = 1000000) -> Tensor:
+    """`arange`, for a step that leads towards the end, and at most `maxlen` values."""
+    first, last, stride = (x.item() if isinstance(x, Tensor) else x for x in (start, end, step))
+    leads_away = ((last > first) & (stride < 0)) | ((last < first) & (stride > 0))
+    require().zero(as_dim(leads_away), "the step leads away from the end", kind=ValueError)
+    values = arange(start, end, step)
+    require().at_least(maxlen, dims(values)[0], f"a range of {{}} values exceeds maxlen, {maxlen}", dims(values)[0])
+    return values
+
+
+@operator("ScalarToTensor", as_method=False)
+def scalar_to_tensor(input_x: float, dtype: Any = dtypes.float32) -> Tensor:
+    """A number as a tensor without dimensions."""
+    if kind_of(input_x) is None:
+        raise TypeError(f"expected a number, got {type(input_x).__name__}")
+    return cast(input_x, dtype)
+
+
+@operator("TupleToArray", "ScalarToArray", "scalar_to_array", as_method=False)
+def tuple_to_array(input_x: Any) -> Tensor:
+    """A tuple of numbers, or one number, as an int32 or float32 tensor."""
+    kinds = set(map(kind_of, input_x if isinstance(input_x, tuple) else [input_x]))
+    if len(kinds) != 1 or None in kinds:
+        raise (TypeError if kinds else ValueError)(f"expected numbers of one type, got {input_x!r}")
+    return Tensor(input_x, dtypes.int32 if int in kinds else dtypes.float32)
 
 
 @operator("LinSpace", as_method=False)
@@ -113,32 +164,22 @@ def eye(n: int, m: int | None = None, dtype: Any = None) -> Tensor:
     return cast(iota(rows)[:, None] == iota(columns), dtypes.float32 if dtype is None else dtype)
 
 
-def _diagonals(x: Tensor) -> Tensor:
+def diagonal_numbers(x: Tensor) -> Tensor:
     """For each place in the last two axes, how far above the main diagonal it lies."""
     if x.ndim < 2:
         raise ShapeError(f"a triangle needs two dimensions or more, got {x._type}")
     return iota(dims(x)[-1]) - iota(dims(x)[-2])[:, None]
 
 
+@as_class("Tril", "diagonal")
 @operator()
 def tril(input: Tensor, diagonal: int = 0) -> Tensor:
     """The input, with zeros above the given diagonal."""
-    return where(_diagonals(input) <= diagonal, input, as_tensor(0, input.dtype))
+    return where(diagonal_numbers(input) <= diagonal, input, as_tensor(0, input.dtype))
 
 
+@as_class("Triu", "diagonal")
 @operator()
 def triu(input: Tensor, diagonal: int = 0) -> Tensor:
     """The input, with zeros below the given diagonal."""
-    return where(_diagonals(input) >= diagonal, input, as_tensor(0, input.dtype))
-
-
-@primitive("Tril")
-def _tril(x: Tensor, *, diagonal: int = 0) -> Tensor:
-    """The input, with zeros above the given diagonal."""
-    return tril(x, diagonal)
-
-
-@primitive("Triu")
-def _triu(x: Tensor, *, diagonal: int = 0) -> Tensor:
-    """The input, with zeros below the given diagonal."""
-    return triu(x, diagonal)
+    return where(diagonal_numbers(input) >= diagonal, input, as_tensor(0, input.dtype))

@@ -11,9 +11,10 @@ from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import assign, where
 from sporec.ops.creation import iota
 from sporec.ops.operands import as_dim, as_dims, as_tensor, dims, expanded
-from sporec.ops.registry import method, operator, primitive
+from sporec.ops.registry import method, operator
 from sporec.ops.scans import true_indices
 from sporec.ops.shaping import copy, reshape, transpose
+from sporec.ops.spellings import as_class
 from sporec.primitives import arrays, views
 from sporec.tensors.number import from_dim, kind_of
 from sporec.tensors.tensor import Tensor, apply, value_of
@@ -219,6 +220,9 @@ def combine_at(x: Tensor, key: Any, value: Any, combine: str = "") -> Tensor:
 
 
 @operator()
+@as_class("Gather", "batch_dims")
+@as_class("GatherV2", "batch_dims")
+@as_class("SparseGatherV2", "batch_dims")
 def gather(input_params: Tensor, input_indices: Tensor, axis: int, batch_dims: int = 0) -> Tensor:
     """The slices at the given positions of an axis. The first `batch_dims` axes pair up with those of the indices."""
     index, axis = as_tensor(input_indices), normalize_axis(axis, input_params.ndim)
@@ -290,12 +294,6 @@ def gather_nd(input_x: Tensor, indices: Tensor) -> Tensor:
     return input_x[key] if key else copy(expanded(input_x, dims(indices)[:-1] + dims(input_x)))
 
 
-@primitive("Gather", "GatherV2")
-def _gather(input_params: Tensor, input_indices: Tensor, axis: int, *, batch_dims: int = 0) -> Tensor:
-    """The slices at the given positions of an axis."""
-    return gather(input_params, input_indices, axis, batch_dims)
-
-
 @operator()
 def index_select(input: Tensor, axis: int, index: Tensor) -> Tensor:
     """The slices at the given positions of an axis."""
@@ -309,6 +307,7 @@ def gather_elements(input: Tensor, dim: int, index: Tensor) -> Tensor:
 
 
 @operator(as_method=False)
+@as_class("StridedSlice", "begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask")
 def strided_slice(
     input_x: Tensor,
     begin: Any,
@@ -328,21 +327,3 @@ def strided_slice(
         choices = ((ellipsis_mask, ...), (new_axis_mask, None), (shrink_axis_mask, start))
         key.append(next((item for mask, item in choices if mask >> at & 1), part))
     return input_x[tuple(key)]
-
-
-@primitive("StridedSlice")
-def _strided_slice(
-    input_x: Tensor,
-    begin: Any,
-    end: Any,
-    strides: Any,
-    *,
-    begin_mask: int = 0,
-    end_mask: int = 0,
-    ellipsis_mask: int = 0,
-    new_axis_mask: int = 0,
-    shrink_axis_mask: int = 0,
-) -> Tensor:
-    """A slice given as tuples."""
-    masks = begin_mask, end_mask, ellipsis_mask, new_axis_mask, shrink_axis_mask
-    return strided_slice(input_x, begin, end, strides, *masks)

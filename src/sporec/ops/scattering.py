@@ -130,14 +130,14 @@ def scatter(input: Tensor, axis: int, index: Tensor, src: Operand) -> Tensor:
 
 @method("scatter")
 @renaming(axis="dim", value="src")
-def _scatter(self: Tensor, dim: int, index: Tensor, src: Operand, *, reduce: str | None = None) -> Tensor:
+def scatter_method(self: Tensor, dim: int, index: Tensor, src: Operand, *, reduce: str | None = None) -> Tensor:
     """A copy with each element of `src` put at, or by "add" or "multiply" combined with, its position of `dim`."""
     return scatter_elements(self, dim, index, src, one_of("reduce", reduce, None, "add", "multiply") or "")
 
 
 @method("scatter_add")
 @renaming(indices="dim", updates="index")
-def _scatter_add(self: Tensor, dim: Any, index: Tensor, src: Tensor | None = None) -> Tensor:
+def scatter_add_method(self: Tensor, dim: Any, index: Tensor, src: Tensor | None = None) -> Tensor:
     """A copy with each element of `src` added at its position of `dim`. With two arguments, `tensor_scatter_add`."""
     return tensor_scatter_add(self, dim, index) if src is None else scatter_elements(self, dim, index, src, "add")
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from sporec.errors import ShapeError
 from sporec.ops.operands import Axes, as_dim, as_dims, as_shape, as_tensor, dims, expanded, promoted, unpacked
-from sporec.ops.registry import method, operator, primitive
+from sporec.ops.registry import FUNCTIONS, method, operator, primitive
+from sporec.ops.spellings import as_class, renaming
 from sporec.primitives import arrays, control, scalar, views
 from sporec.tensors import number
 from sporec.tensors.number import from_dim
@@ -25,7 +26,7 @@ def cast(input: Any, dtype: Any) -> Tensor:
     return apply(scalar.cast, input, dtype=dtype) if isinstance(input, Tensor) else as_tensor(input, dtype)
 
 
-@method("astype", "to", "type")
+@method("astype")
 def _astype(self: Tensor, dtype: Any, copy: bool = True) -> Tensor:
     """The tensor with another dtype. Without `copy`, it is the tensor itself if it has that dtype."""
     return cast(self, dtype) if copy else as_tensor(self, dtypes.as_dtype(dtype))
@@ -35,7 +36,8 @@ def _define_cast(name: str, dtype: dtypes.DType) -> None:
     method(name)(lambda self: cast(self, dtype))
 
 
-for _name, _dtype in {"float": "f4", "half": "f2", "double": "f8", "int": "i4", "long": "i8", "bool": "?"}.items():
+_CASTS = {"float": "f4", "half": "f2", "double": "f8", "byte": "u1", "short": "i2", "int": "i4", "long": "i8"}
+for _name, _dtype in (_CASTS | {"bool": "?", "bfloat16": "bfloat16"}).items():
     _define_cast(_name, dtypes.as_dtype(_dtype))
 
 
@@ -44,6 +46,15 @@ for _name, _dtype in {"float": "f4", "half": "f2", "double": "f8", "int": "i4", 
 def copy(input: Tensor) -> Tensor:
     """A tensor with the same values and its own memory."""
     return cast(input, input.dtype)
+
+
+FUNCTIONS.update(identity=copy, deepcopy=copy)
+
+
+@primitive("IdentityN")
+def _copies(x: Sequence[Tensor]) -> tuple[Tensor, ...]:
+    """A copy of each tensor."""
+    return tuple(map(copy, x))
 
 
 @method("contiguous")
@@ -164,8 +175,9 @@ def flatten(input: Tensor, order: str = "C", *, start_dim: int = 1, end_dim: int
 
 
 @method("flatten", "ravel")
-def _flatten(self: Tensor, start_dim: int = 0, end_dim: int = -1, *, order: str = "C") -> Tensor:
-    """The axes from `start_dim` to `end_dim` as one."""
+def _flatten(self: Tensor, start_dim: int | str = 0, end_dim: int = -1, *, order: str = "C") -> Tensor:
+    """The axes from `start_dim` to `end_dim` as one. The first argument may also be the order."""
+    order, start_dim = (start_dim, 0) if isinstance(start_dim, str) else (order, start_dim)
     return flatten(self, order, start_dim=start_dim, end_dim=end_dim)
 
 
@@ -176,6 +188,7 @@ def transpose(input: Tensor, dims: Sequence[int]) -> Tensor:
 
 
 @operator("swapdims")
+@renaming(dim0="axis0", dim1="axis1")
 def swapaxes(input: Tensor, axis0: int, axis1: int) -> Tensor:
     """A view with two axes exchanged."""
     a, b = normalize_axis(axis0, input.ndim), normalize_axis(axis1, input.ndim)
@@ -200,23 +213,12 @@ Tensor.T = property(_transpose)  # type: ignore[attr-defined]
 
 
 @operator()
+@as_class("BroadcastTo", "shape")
 def broadcast_to(input: Tensor, shape: Any) -> Tensor:
     """A copy that is repeated to fill `shape`, in which -1 keeps a size."""
     wanted = as_dims(shape)
     own = ((-1,) * len(wanted) + dims(input))[len(dims(input)) :]
     return copy(expanded(input, as_shape([old if new == -1 else new for new, old in zip(wanted, own, strict=True)])))
-
-
-@primitive("BroadcastTo")
-def _broadcast_to(input: Tensor, *, shape: Any) -> Tensor:
-    """A copy that is repeated to fill `shape`."""
-    return broadcast_to(input, shape)
-
-
-@method("expand_as")
-def _expand_as(self: Tensor, other: Tensor) -> Tensor:
-    """A copy that is repeated to fill the other's shape."""
-    return broadcast_to(self, dims(other))
 
 
 @operator("Tile")
@@ -235,28 +237,19 @@ def _joinable(tensors: Sequence[Tensor]) -> list[Tensor]:
 
 
 @operator("cat", as_method=False)
+@as_class("Concat", "axis")
 def concat(tensors: Sequence[Tensor], axis: int = 0) -> Tensor:
     """The tensors, joined along an axis."""
     parts = _joinable(tensors)
     return apply(arrays.concat, *parts, axis=normalize_axis(axis, parts[0].ndim))
 
 
-@primitive("Concat")
-def _concat(tensors: Sequence[Tensor], *, axis: int = 0) -> Tensor:
-    """The tensors, joined along an axis."""
-    return concat(tensors, axis)
-
-
 @operator(as_method=False)
+@as_class("Stack", "axis")
+@as_class("Pack", "axis")
 def stack(tensors: Sequence[Tensor], axis: int = 0) -> Tensor:
     """The tensors, joined along a new axis."""
     return concat([expand_dims(part, axis) for part in _joinable(tensors)], axis)
-
-
-@primitive("Stack", "Pack")
-def _stack(tensors: Sequence[Tensor], *, axis: int = 0) -> Tensor:
-    """The tensors, joined along a new axis."""
-    return stack(tensors, axis)
 
 
 def _stacked(data: Any, dtype: dtypes.DType | None) -> Tensor:
@@ -333,15 +326,20 @@ def _split(input_x: Tensor, *, axis: int = 0, output_num: int = 1) -> tuple[Tens
 
 
 @operator("unbind")
+@renaming(dim="axis")
 def unstack(input_x: Tensor, axis: int = 0) -> tuple[Tensor, ...]:
     """A view for each position of an axis."""
     at = normalize_axis(axis, input_x.ndim)
     return tuple(squeeze(sliced(input_x, at, start, 1), at) for start in range(input_x.shape[at]))
 
 
-@primitive("Unstack")
-def _unstack(input_x: Tensor, *, axis: int = 0) -> tuple[Tensor, ...]:
-    """A view for each position of an axis."""
+@primitive("Unstack", "Unpack")
+def _unstack(input_x: Tensor, *, axis: int = 0, num: int | None = None) -> tuple[Tensor, ...]:
+    """A view for each position of an axis. `num` is their number, for where that is known only at run time."""
+    if num is not None:
+        at = normalize_axis(axis, input_x.ndim)
+        require().equal(dims(input_x)[at], num, f"axis {at} of {{}} does not have {num} positions", input_x._type)
+        input_x = sliced(input_x, at, 0, num)
     return unstack(input_x, axis)
 
 
@@ -363,3 +361,11 @@ def _with_open_sizes(x: Tensor) -> Tensor:
     for symbol, size in zip(symbols, x.shape, strict=True):
         trace.add(control.bind_size, [number.value_of(size, int)], symbol=symbol)
     return copy(apply(views.reshape, copy(x), shape=tuple(symbol.dim for symbol in symbols)))
+
+
+@primitive("ErrorOnDynamicShapeInput")
+def _with_known_sizes(input: Tensor) -> Tensor:
+    """A copy, or an error if a size is known only at run time."""
+    if not sizes.is_static(*dims(input)):
+        raise ShapeError(f"the sizes of {input._type} are not all known while compiling")
+    return copy(input)

@@ -7,11 +7,12 @@ from typing import Any
 from sporec.ops.arithmetic import where
 from sporec.ops.creation import iota
 from sporec.ops.indexing import along_axis
-from sporec.ops.operands import as_dim, as_tensor, dims, zeros_of
+from sporec.ops.operands import as_dim, as_shape, as_tensor, dims, zeros_of
 from sporec.ops.registry import operator, primitive
 from sporec.ops.scans import running, true_places
 from sporec.ops.shaping import copy, reshape, sliced, swapaxes
 from sporec.primitives import arrays
+from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
 from sporec.tensors.trace import require
 from sporec.typeinfer import dtypes
@@ -51,6 +52,18 @@ def _sort(x: Tensor, *, axis: int = -1, descending: bool = False) -> tuple[Tenso
 def argsort(input: Tensor, axis: int = -1, descending: bool = False) -> Tensor:
     """The int32 positions that put an axis in order."""
     return as_tensor(order_of(input, axis, descending), dtypes.int32)
+
+
+@operator()
+def msort(input: Tensor) -> Tensor:
+    """The values in order along the first axis."""
+    return sort(input, 0)[0]
+
+
+@primitive("NthElement")
+def _nth_element(input: Tensor, n: Any, *, reverse: bool = False) -> Tensor:
+    """The value at position `n` of the sorted last axis."""
+    return copy(topk(input, from_dim(as_shape(n)[0] + 1), largest=reverse)[0][..., -1])
 
 
 @operator("top_k")

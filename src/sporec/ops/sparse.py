@@ -7,12 +7,20 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from sporec.errors import DTypeError, ShapeError
-from sporec.ops.creation import iota, zeros
-from sporec.ops.operands import as_shape, dims, require_shape
+from sporec.ops.arranging import run_numbers
+from sporec.ops.indexing import checked_positions
+from sporec.ops.operands import as_shape, as_tensor, dims, require_shape
+from sporec.ops.scans import running, true_places
 from sporec.ops.scattering import scatter_nd
-from sporec.ops.shaping import concat, stack
+from sporec.ops.searching import totals
+from sporec.ops.segments import by_segment
+from sporec.ops.shaping import concat, padded, stack
+from sporec.ops.sorting import distinct, order_of, taken
+from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor
-from sporec.typeinfer.dtypes import DType, int64
+from sporec.typeinfer.dtypes import DType
+from sporec.typeinfer.shapes import normalize_axis
+from sporec.typeinfer.sizes import Dim
 
 S = TypeVar("S", bound="SparseTensor")
 
@@ -21,6 +29,25 @@ def _require_indices(name: str, indices: Tensor, shape: Any) -> Tensor:
     if not isinstance(indices, Tensor) or not indices.dtype.is_integer:
         raise DTypeError(f"{name} must be a Tensor of integers, got {getattr(indices, '_type', type(indices))}")
     return require_shape(indices, shape, name)
+
+
+def flat_places(indices: Tensor, shape: Sequence[Dim]) -> Tensor:
+    """The position in the flattened tensor that each row of `indices` spells."""
+    flat = as_tensor(0)
+    for axis, size in enumerate(shape):
+        flat = flat * from_dim(size) + checked_positions(indices[:, axis], size, axis)
+    return flat
+
+
+def in_row_order(indices: Tensor, values: Tensor, shape: Sequence[Dim]) -> tuple[Tensor, Tensor]:
+    order = order_of(flat_places(_require_indices("indices", indices, (dims(values)[0], len(shape))), shape))
+    return taken(indices, order), taken(values, order)
+
+
+def merged(indices: Tensor, values: Tensor, shape: Sequence[Dim]) -> tuple[Tensor, Tensor]:
+    """Each place once and in order, with the sum of its values."""
+    firsts, numbers = distinct(flat_places(indices, shape))
+    return taken(indices, firsts), by_segment("sum", values, numbers, dims(firsts)[0])
 
 
 class SparseTensor:
@@ -52,17 +79,17 @@ class SparseTensor:
     def itemsize(self) -> int:
         return self.values.itemsize
 
-    def _with_values(self: S, values: Tensor) -> S:
+    def with_values(self: S, values: Tensor) -> S:
         other = copy.copy(self)
         other.values = values
         return other
 
     def astype(self: S, dtype: Any) -> S:
-        return self._with_values(self.values.astype(dtype))
+        return self.with_values(self.values.astype(dtype))
 
     def abs(self: S) -> S:
         """The magnitude of each stored value."""
-        return self._with_values(abs(self.values))
+        return self.with_values(abs(self.values))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(shape={list(self.shape)}, dtype={self.dtype}, values={self.values})"
@@ -83,11 +110,31 @@ class COOTensor(SparseTensor):
         return scatter_nd(self.indices, self.values, self.shape)
 
     def to_csr(self) -> CSRTensor:
-        rows, columns = self.indices[:, 0], self.indices[:, 1]
-        order = (rows.astype(int64) * self.shape[1] + columns).argsort()
-        counts = scatter_nd(rows[:, None], rows * 0 + 1, self.shape[:1])
-        starts = concat([zeros(1, rows.dtype), counts.cumsum(0, rows.dtype)])
-        return CSRTensor(starts, columns[order], self.values[order], self.shape)
+        indices, values = in_row_order(self.indices, self.values, self.shape)
+        counts = totals(indices[:, 0], as_tensor(1, indices.dtype), self.shape[0])
+        return CSRTensor(padded(running("sum", counts, 0), [(1, 0)], 0), indices[:, 1].copy(), values, self.shape)
+
+    def coalesce(self) -> COOTensor:
+        """The same matrix with each place once, in order."""
+        return COOTensor(*merged(self.indices, self.values, self.shape), self.shape)
+
+    def _plus(self, other: COOTensor) -> COOTensor:
+        if self.shape != other.shape:
+            raise ShapeError(f"cannot add sparse matrices of the shapes {self.shape} and {other.shape}")
+        indices, values = concat([self.indices, other.indices]), concat([self.values, other.values])
+        return COOTensor(indices, values, self.shape).coalesce()
+
+    def add(self, other: COOTensor, thresh: Tensor) -> COOTensor:
+        """The sum, without the values whose magnitude is below `thresh`."""
+        total = self._plus(other)
+        kept = true_places(~(abs(total.values) < thresh))
+        return COOTensor(taken(total.indices, kept), taken(total.values, kept), self.shape)
+
+    def times(self, matrix: Tensor) -> Tensor:
+        """The product with a dense matrix."""
+        require_shape(matrix, (self.shape[1], *dims(matrix)[-1:]), "the dense matrix")
+        products = matrix[self.indices[:, 1]] * self.values[:, None]
+        return scatter_nd(self.indices[:, :1], products, (self.shape[0], matrix.shape[1]))
 
 
 class CSRTensor(SparseTensor):
@@ -104,10 +151,8 @@ class CSRTensor(SparseTensor):
 
     def _rows(self) -> Tensor:
         """For each value, how many rows end at or before it."""
-        ends = self.indptr[1:, None]
-        marks = scatter_nd(ends, iota(self.shape[0]) * 0 + 1, (self.size + 1,))
-        rows: Tensor = marks[:-1].cumsum(0).astype(self.indices.dtype)
-        return rows
+        count = dims(self.values)[0]
+        return as_tensor(run_numbers(checked_positions(self.indptr[1:], count + 1, 0), count), self.indices.dtype)
 
     def to_coo(self) -> COOTensor:
         return COOTensor(stack([self._rows(), self.indices], 1), self.values, self.shape)
@@ -117,9 +162,18 @@ class CSRTensor(SparseTensor):
 
     def mm(self, matrix: Tensor) -> Tensor:
         """The product with a dense matrix."""
-        require_shape(matrix, (self.shape[1], dims(matrix)[-1]), "matrix")
-        products = matrix[self.indices] * self.values[:, None]
-        return scatter_nd(self._rows()[:, None], products, (self.shape[0], matrix.shape[1]))
+        return self.to_coo().times(matrix)
+
+    def sum(self, axis: int) -> Tensor:
+        """The dense sums along an axis, which stays with size one."""
+        kept = 1 - normalize_axis(axis, 2)
+        sums = by_segment("sum", self.values, self.indices if kept else self._rows(), self.shape[kept])
+        return sums[None] if kept else sums[:, None]
+
+    def add(self, b: CSRTensor, alpha: Tensor, beta: Tensor) -> CSRTensor:
+        """alpha * self + beta * b."""
+        mine, theirs = self.with_values(self.values * alpha), b.with_values(b.values * beta)
+        return mine.to_coo()._plus(theirs.to_coo()).to_csr()
 
     def mv(self, dense_vector: Tensor) -> Tensor:
         """The product with a dense column."""

@@ -1,0 +1,189 @@
+"""Tensor methods for shapes and indices whose arguments differ from the function's, or that have two signatures."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sporec.checks import flag, one_of
+from sporec.errors import ShapeError
+from sporec.ops import creation, indexing, shaping, sorting
+from sporec.ops.arithmetic import clamp, where
+from sporec.ops.operands import Operand, as_shape, as_tensor, dims, expanded, promoted, unbroadcast, unpacked
+from sporec.ops.padding import with_margins
+from sporec.ops.registry import method, operator
+from sporec.ops.shaping import broadcast_to, ravel, reshape
+from sporec.ops.spellings import renaming
+from sporec.primitives import views
+from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import require
+from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.shapes import TensorType, broadcast_shapes, normalize_axis
+
+for _function in (shaping.chunk, shaping.narrow, indexing.index_select):
+    method(_function.__name__)(renaming(dim="axis")(_function))
+method("split")(renaming(dim="axis", split_size="split_size_or_sections")(shaping.split))
+method("tile")(renaming(reps="dims")(shaping.tile))
+
+
+def _define_sort(function: Callable[[Tensor, int, bool], Any]) -> None:
+    @method(function.__name__)
+    @renaming(axis="dim")
+    def in_order(self: Tensor, dim: int = -1, descending: bool = False, stable: bool = False) -> Any:
+        """As the function of this name. Equal values keep their order even if not `stable`."""
+        flag("stable", stable)
+        return function(self, dim, descending)
+
+
+_define_sort(sorting.sort)
+_define_sort(sorting.argsort)
+
+
+@method("squeeze")
+def _squeeze(self: Tensor, *axes: Any, axis: Any = None) -> Tensor:
+    """A view without those of the given axes, or of all, that have size one."""
+    return shaping.squeeze(self, unpacked(axes) if axes else axis)
+
+
+@method("gather")
+def _gather(self: Tensor, *args: Any, **named: Any) -> Tensor:
+    """`(dim, index)` is `ops.gather_elements`, and `(input_indices, axis, batch_dims=0)` is `ops.gather`."""
+    by_element = isinstance(args[0], int) if args else "dim" in named
+    return indexing.gather_elements(self, *args, **named) if by_element else indexing.gather(self, *args, **named)
+
+
+@method("select")
+@renaming(condition="dim", y="index")
+def _select(self: Tensor, dim: Any, index: Any) -> Tensor:
+    """A view of one position of an axis. `(condition, y)` is this tensor where the condition holds, else `y`."""
+    if isinstance(dim, Tensor):
+        return where(dim, self, index)
+    return self[(*[slice(None)] * normalize_axis(dim, self.ndim), index)]
+
+
+def _brought_in(index: Tensor, size: Any, mode: str) -> Tensor:
+    """Indices for an axis of `size`, of which those out of range "raise", "wrap" or "clip"."""
+    if one_of("mode", mode, "raise", "wrap", "clip") == "raise" or not index.dtype.is_integer:
+        return index
+    wide = as_tensor(index, dtypes.int64)
+    return wide % size if mode == "wrap" else clamp(wide, -size, size - 1)
+
+
+@operator(as_method=False)
+def take(input: Tensor, index: Tensor) -> Tensor:
+    """The elements at the given positions of the flattened input."""
+    return indexing.gather(ravel(input), index, 0)
+
+
+@method("take")
+@renaming(index="indices")
+def _take(self: Tensor, indices: Any, axis: int | None = None, mode: str = "clip") -> Tensor:
+    """The slices at the given positions of an axis, or the elements at those of the flattened tensor."""
+    x, at = (ravel(self), 0) if axis is None else (self, normalize_axis(axis, self.ndim))
+    return indexing.gather(x, _brought_in(as_tensor(indices), x.shape[at], mode), at)
+
+
+@method("choose")
+def _choose(self: Tensor, choices: Sequence[Operand] | Tensor, mode: str = "clip") -> Tensor:
+    """For each of these numbers, the element of that choice at the same place. All broadcast."""
+    options = promoted(*choices)
+    shape = broadcast_shapes(require(), "choose", [x._type for x in (self, *options)])
+    index = expanded(_brought_in(self, len(options), mode), shape)
+    return indexing.gather_elements(shaping.stack([expanded(x, shape) for x in options]), 0, index[None])[0]
+
+
+@method("broadcast_to", "expand")
+def _expand(self: Tensor, *size: Any, shape: Any = None) -> Tensor:
+    """A copy that is repeated to fill a shape, in which -1 keeps a size."""
+    return broadcast_to(self, unpacked(size) if shape is None else shape)
+
+
+@operator("Expand", "DynamicBroadcastTo", as_method=False)
+def expand(input_x: Tensor, size: Any) -> Tensor:
+    """A copy that is repeated to fill a shape, in which -1 keeps a size."""
+    return broadcast_to(input_x, size)
+
+
+@operator()
+@renaming(x="other")
+def expand_as(input: Tensor, other: Tensor) -> Tensor:
+    """A copy that is repeated to fill the other's shape."""
+    return broadcast_to(input, dims(other))
+
+
+@method("reshape_as")
+@operator()
+def view_as(input: Tensor, other: Tensor) -> Tensor:
+    """The same elements in the other's shape."""
+    return reshape(input, dims(other))
+
+
+@operator()
+def type_as(input: Tensor, other: Tensor) -> Tensor:
+    """The input in the other's dtype."""
+    return as_tensor(input, other.dtype)
+
+
+@method("to")
+@renaming(other="dtype")
+def _to(self: Tensor, dtype: Any = None, non_blocking: bool = False, copy: bool = False) -> Tensor:
+    """The tensor in a dtype, or in another's. Later work always sees it, so `non_blocking` holds either way."""
+    flag("non_blocking", non_blocking)
+    if isinstance(dtype, str) and dtype.partition(":")[0].upper() in ("CPU", "GPU", "ASCEND"):
+        raise NotImplementedError("a tensor goes to the context's device by itself; use set_context(device_target=...)")
+    wanted = self.dtype if dtype is None else dtype.dtype if isinstance(dtype, Tensor) else dtypes.as_dtype(dtype)
+    return shaping.cast(self, wanted) if copy else as_tensor(self, wanted)
+
+
+@method("type")
+def _type(self: Tensor, dtype: Any = None) -> Tensor | str:
+    """A copy with another dtype; or without one, the name of the present dtype."""
+    return str(self.dtype) if dtype is None else shaping.cast(self, dtype)
+
+
+@operator()
+def t(input: Tensor) -> Tensor:
+    """A view of a matrix with its axes exchanged. A vector stays as it is."""
+    if input.ndim > 2:
+        raise ShapeError(f"t needs at most two dimensions, got {input._type}")
+    return shaping.swapaxes(input, 0, -1)
+
+
+@method("unflatten")
+def unflatten(self: Tensor, dim: int, sizes: Sequence[int]) -> Tensor:
+    """One axis as several, of which one size may be -1."""
+    axis = normalize_axis(dim, self.ndim)
+    return reshape(self, (*dims(self)[:axis], *sizes, *dims(self)[axis + 1 :]))
+
+
+@method("resize")
+def _resize(self: Tensor, *new_shape: Any) -> Tensor:
+    """A copy in another shape, for which the flattened elements are cut off or filled up with zeros."""
+    shape = as_shape(unpacked(new_shape)) if new_shape else dims(self)
+    return reshape(with_margins(ravel(self), [(0, sizes.product(shape) - self._type.size)]), shape)
+
+
+@method("sum_to_size")
+def _sum_to_size(self: Tensor, *size: Any) -> Tensor:
+    """The sum over the axes along which a tensor of `size` would be repeated to fill this one."""
+    shape = as_shape(unpacked(size))
+    views.broadcast.infer(require(), TensorType(self.dtype, shape), shape=dims(self))
+    return shaping.copy(unbroadcast(self, shape))
+
+
+@method("new_full")
+def _new_full(self: Tensor, size: Any, fill_value: Operand, dtype: Any = None) -> Tensor:
+    """A tensor filled with one value, in this one's dtype unless said."""
+    return creation.full(size, fill_value, dtype=self.dtype if dtype is None else dtype)
+
+
+@method("new_zeros", "new_empty")
+def _new_zeros(self: Tensor, size: Any, dtype: Any = None) -> Tensor:
+    """Zeros, in this tensor's dtype unless said."""
+    return _new_full(self, size, 0, dtype)
+
+
+@method("new_ones")
+def _new_ones(self: Tensor, size: Any, dtype: Any = None) -> Tensor:
+    """Ones, in this tensor's dtype unless said."""
+    return _new_full(self, size, 1, dtype)

@@ -1,0 +1,65 @@
+"""Window functions. A periodic window is the symmetric one of one more point, without its last."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from sporec.checks import flag, real
+from sporec.errors import DTypeError
+from sporec.ops.arithmetic import where
+from sporec.ops.creation import iota
+from sporec.ops.elementary import cos, sqrt
+from sporec.ops.operands import as_shape, as_tensor
+from sporec.ops.registry import operator
+from sporec.ops.spellings import as_class
+from sporec.tensors.number import from_dim
+from sporec.tensors.tensor import Tensor
+from sporec.typeinfer import dtypes, sizes
+
+
+def _window(length: Any, periodic: bool, dtype: Any, height: Callable[[Tensor], Tensor]) -> Tensor:
+    """`height` takes positions from -1 to 1."""
+    (count,), dtype = as_shape(length), dtypes.as_dtype(dtypes.float32 if dtype is None else dtype)
+    if not dtype.is_float:
+        raise DTypeError(f"a window holds floats, got {dtype}")
+    gaps = from_dim(sizes.maximum(count - 1 + flag("periodic", periodic), 1))
+    places = as_tensor(iota(count), dtypes.float64) * 2 / gaps - 1
+    return as_tensor(where(from_dim(count) == 1, 1, height(places)), dtype)
+
+
+@as_class("BartlettWindow", "periodic", "dtype")
+@operator(as_method=False)
+def bartlett_window(window_length: Any, periodic: bool = True, *, dtype: Any = None) -> Tensor:
+    """A triangle."""
+    return _window(window_length, periodic, dtype, lambda x: 1 - abs(x))
+
+
+@as_class("BlackmanWindow", "periodic", "dtype")
+@operator(as_method=False)
+def blackman_window(window_length: Any, periodic: bool = True, *, dtype: Any = None) -> Tensor:
+    """Blackman's sum of two cosines."""
+    return _window(window_length, periodic, dtype, lambda x: 0.42 + cos(x * math.pi) / 2 + cos(x * math.tau) * 0.08)
+
+
+@as_class("HammingWindow", "periodic", "alpha", "beta", "dtype")
+@operator(as_method=False)
+def hamming_window(
+    window_length: Any, periodic: bool = True, alpha: float = 0.54, beta: float = 0.46, *, dtype: Any = None
+) -> Tensor:
+    """A cosine of the height `beta` around `alpha`."""
+    return _window(window_length, periodic, dtype, lambda x: alpha + cos(x * math.pi) * beta)
+
+
+@operator(as_method=False)
+def hann_window(window_length: Any, periodic: bool = True, *, dtype: Any = None) -> Tensor:
+    """A cosine from 0 up to 1 and back."""
+    return hamming_window(window_length, periodic, 0.5, 0.5, dtype=dtype)
+
+
+@operator(as_method=False)
+def kaiser_window(window_length: Any, periodic: bool = True, beta: float = 12.0, *, dtype: Any = None) -> Tensor:
+    """Kaiser's window, which narrows as `beta` grows."""
+    peak = as_tensor(real("beta", beta, -math.inf), dtypes.float64)
+    return _window(window_length, periodic, dtype, lambda x: (peak * sqrt(1 - x * x)).i0() / peak.i0())
