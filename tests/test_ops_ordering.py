@@ -24,10 +24,10 @@ def in_order(x, axis=-1, sign=1, count=None):
     return np.take_along_axis(x, order, axis), order.astype("int32")
 
 
-def running_best(x, function):
+def running_best(x, function, dtype="int64"):
     best = function.accumulate(x, 1)
     return best, np.array(
-        [[max(np.flatnonzero(r[: n + 1] == b[n])) for n in range(len(r))] for r, b in zip(x, best, strict=True)]
+        [[max(np.flatnonzero(r[: n + 1] == b[n])) for n in range(len(r))] for r, b in zip(x, best, strict=True)], dtype
     )
 
 
@@ -62,7 +62,7 @@ test_table = table_test(
             X,
         ),
         case("cummax", lambda x: ops.cummax(x, 1), lambda x: running_best(x, np.maximum), X),
-        case("cummin", lambda x: ops.cummin(x, 1), lambda x: running_best(x, np.minimum), TIES),
+        case("cummin", lambda x: ops.cummin(x, 1), lambda x: running_best(x, np.minimum, "int32"), TIES),
         case("sort", ops.sort, in_order, X),
         case("sort down", lambda x: ops.Sort(0, True)(x), lambda x: in_order(x, 0, -1), CUBE),
         case("sort ties", lambda x: x.sort(descending=True), lambda x: in_order(x, sign=-1), TIES),

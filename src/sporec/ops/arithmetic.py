@@ -10,7 +10,7 @@ import numpy as np
 
 from sporec.errors import DTypeError
 from sporec.ops.operands import Operand, as_float, as_tensor, common_dtype, dims, expanded, is_operand, promoted
-from sporec.ops.registry import method, operator, primitive
+from sporec.ops.registry import FUNCTIONS, method, operator, primitive
 from sporec.primitives import scalar, views
 from sporec.primitives.scalar import Elementwise
 from sporec.tensors import number
@@ -62,7 +62,7 @@ def _logical(combine: Elementwise) -> Binary:
 
 
 add = _binary("add", "The sum.", _or_logical(scalar.add, scalar.bitwise_or), "Add", "TensorAdd", "tensor_add")
-sub = _binary("sub", "The difference.", scalar.subtract, "Sub", "subtract", "tensor_sub")
+sub = _binary("sub", "The difference.", scalar.subtract, "Sub", "tensor_sub")
 mul = _binary("mul", "The product.", _or_logical(scalar.multiply, scalar.bitwise_and), "Mul", "multiply", "tensor_mul")
 true_divide = _binary(
     "true_divide", "The quotient, as a float.", lambda a, b: apply(scalar.divide, *promoted(a, b, to_float=True)), "Div"
@@ -73,7 +73,11 @@ fmod = _binary("fmod", "The remainder, with the dividend's sign.", scalar.fmod, 
 maximum = _binary("maximum", "The larger of two; NaN if either is.", scalar.maximum, "Maximum")
 minimum = _binary("minimum", "The smaller of two; NaN if either is.", scalar.minimum, "Minimum")
 atan2 = _binary(
-    "atan2", "The angle of (other, input).", lambda a, b: apply(scalar.atan2, *promoted(a, b, to_float=True)), "Atan2"
+    "atan2",
+    "The angle of (other, input).",
+    lambda a, b: apply(scalar.atan2, *promoted(a, b, to_float=True)),
+    "Atan2",
+    "arctan2",
 )
 
 equal = _binary("equal", "Where input == other.", _comparing(scalar.equal), "Equal", "eq")
@@ -93,6 +97,18 @@ bitwise_or = _binary("bitwise_or", "The bits set in either.", scalar.bitwise_or,
 bitwise_xor = _binary("bitwise_xor", "The bits set in just one.", scalar.bitwise_xor, "BitwiseXor")
 left_shift = _binary("bitwise_left_shift", "input << other.", scalar.shift_left, "LeftShift")
 right_shift = _binary("bitwise_right_shift", "input >> other.", scalar.shift_right, "RightShift")
+
+
+def _with_alpha(combine: Binary) -> Callable[..., Tensor]:
+    def function(input: Operand, other: Operand, *, alpha: float = 1) -> Tensor:
+        return combine(input, other if isinstance(alpha, int) and alpha == 1 else other * alpha)
+
+    function.__doc__ = f"{combine.__doc__} `other` is first multiplied by `alpha`."
+    return function
+
+
+method("add")(_with_alpha(add))
+FUNCTIONS["subtract"] = method("sub", "subtract")(_with_alpha(sub))
 
 
 @operator("divide")
@@ -266,6 +282,20 @@ def assign_add(variable: Tensor, value: Operand) -> Tensor:
 def assign_sub(variable: Tensor, value: Operand) -> Tensor:
     """Subtract from a tensor in place."""
     return assign(variable, variable - value)
+
+
+for _function, _aliases in {
+    true_divide: ["tensor_div"],
+    floor_divide: ["floordiv", "tensor_floordiv"],
+    remainder: ["floormod", "tensor_mod"],
+    fmod: ["truncate_mod"],
+    pow_: ["pows"],
+    less: ["tensor_lt"],
+    less_equal: ["tensor_le"],
+    greater: ["tensor_gt"],
+    greater_equal: ["tensor_ge"],
+}.items():
+    FUNCTIONS.update(dict.fromkeys(_aliases, _function))
 
 
 def python_operator(name: str, function: Binary, comparison: bool = False) -> None:

@@ -12,7 +12,7 @@ from sporec.ops.arithmetic import atan2, maximum, minimum, where
 from sporec.ops.elementary import cos, cosh, exp, expm1, log, log1p, sin, sinh, sqrt, tanh
 from sporec.ops.operands import Operand, as_float, as_tensor, expanded, promoted, zeros_of
 from sporec.ops.registry import operator
-from sporec.ops.shaping import copy
+from sporec.ops.shaping import copy, stack, swapaxes
 from sporec.primitives import arrays, scalar
 from sporec.tensors.tensor import Tensor, apply
 from sporec.tensors.trace import require
@@ -53,6 +53,24 @@ def imag(input: Tensor) -> Tensor:
 def conj(input: Tensor) -> Tensor:
     """The complex conjugate."""
     return complex_(real(input), -imag(input)) if input.dtype.is_complex else copy(input)
+
+
+@operator(as_method=False)
+def view_as_real(input: Tensor) -> Tensor:
+    """A copy with a new last axis for the real and the imaginary part."""
+    if not input.dtype.is_complex:
+        raise DTypeError(f"view_as_real needs a complex tensor, got {input._type}")
+    return stack(_parts(input), -1)
+
+
+@operator()
+def adjoint(x: Tensor) -> Tensor:
+    """The conjugate, with the last two axes exchanged."""
+    return swapaxes(conj(x) if x.dtype.is_complex else x, -1, -2)
+
+
+Tensor.mH = property(adjoint)  # type: ignore[attr-defined]
+Tensor.H = property(lambda self: conj(self).T)  # type: ignore[attr-defined]
 
 
 @operator("Angle")

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from sporec.ops.arithmetic import maximum, where
+from sporec.ops.arithmetic import maximum, minimum, where
 from sporec.ops.creation import iota
 from sporec.ops.elementary import exp, log, sqrt
-from sporec.ops.operands import Axes, as_float, as_tensor, dims, widened
+from sporec.ops.operands import Axes, as_float, as_tensor, dims, expanded, widened
 from sporec.ops.registry import method, operator, primitive
-from sporec.ops.shaping import reshape
+from sporec.ops.shaping import copy, reshape
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
@@ -34,7 +34,7 @@ def reduce(kind: str, x: Tensor, axis: Any, keep: bool, dtype: DType | None = No
     return reshape(result, [1 if at in axes else size for at, size in enumerate(dims(x))]) if keep else result
 
 
-def _count(x: Tensor, axis: Any) -> Any:
+def count_of(x: Tensor, axis: Any) -> Any:
     return from_dim(sizes.product(dims(x)[at] for at in _axes(x, axis)))
 
 
@@ -60,25 +60,39 @@ def prod(input: Tensor, axis: Axes = None, keep_dims: bool = False, dtype: Any =
 @operator(as_method=False)
 def mean(x: Tensor, axis: Axes = None, keep_dims: bool = False) -> Tensor:
     """The mean, in the input's dtype."""
-    return as_tensor(reduce("sum", x, axis, keep_dims, float64) / _count(x, axis), x.dtype)
+    return as_tensor(reduce("sum", x, axis, keep_dims, float64) / count_of(x, axis), x.dtype)
 
 
-def _extreme(kind: str, x: Tensor, axis: Axes, keep: bool) -> Tensor:
+def _bounded(kind: str, x: Tensor, initial: Any, mask: Any) -> Tensor:
+    """`x`, with `initial` wherever that is more extreme or the mask is false."""
+    if initial is None and mask is not None and mask is not True:
+        raise ValueError(f"{kind} has no value where nothing is selected, so `where` needs `initial`")
+    if initial is None:
+        return x
+    bound = as_tensor(initial, x.dtype)
+    x = x if mask is None else where(expanded(as_tensor(mask), dims(x)), x, bound)
+    return maximum(x, bound) if kind == "max" else minimum(x, bound)
+
+
+def _extreme(kind: str, x: Tensor, axis: Axes, keep: bool, initial: Any = None, where: Any = None) -> Tensor:
+    x = _bounded(kind, x, initial, where)
+    if initial is not None:
+        return _bounded(kind, reduce(kind, x, axis, keep), initial, None)
     for at in _axes(x, axis):
         require().at_least(dims(x)[at], 1, f"{kind} over the empty axis {at} of {{}} has no value", x._type)
     return reduce(kind, x, axis, keep)
 
 
 @operator(as_method=False)
-def amax(input: Tensor, axis: Axes = None, keepdims: bool = False) -> Tensor:
+def amax(input: Tensor, axis: Axes = None, keepdims: bool = False, *, initial: Any = None, where: Any = None) -> Tensor:
     """The largest value; NaN if there is one."""
-    return _extreme("max", input, axis, keepdims)
+    return _extreme("max", input, axis, keepdims, initial, where)
 
 
 @operator(as_method=False)
-def amin(input: Tensor, axis: Axes = None, keepdims: bool = False) -> Tensor:
+def amin(input: Tensor, axis: Axes = None, keepdims: bool = False, *, initial: Any = None, where: Any = None) -> Tensor:
     """The smallest value; NaN if there is one."""
-    return _extreme("min", input, axis, keepdims)
+    return _extreme("min", input, axis, keepdims, initial, where)
 
 
 def _with_index(kind: str, x: Tensor, axis: int | None, keep: bool) -> tuple[Tensor, Tensor]:
@@ -93,16 +107,20 @@ def _with_index(kind: str, x: Tensor, axis: int | None, keep: bool) -> tuple[Ten
 
 
 @operator(as_method=False)
-def max_(input: Tensor, axis: int | None = None, keepdims: bool = False) -> tuple[Tensor, Tensor]:
+def max_(
+    input: Tensor, axis: int | None = None, keepdims: bool = False, *, initial: Any = None, where: Any = None
+) -> tuple[Tensor, Tensor]:
     """The largest values and their indices. Without an axis the index is 0, as in MindSpore."""
-    value, index = _with_index("max", input, axis, keepdims)
+    value, index = _with_index("max", _bounded("max", input, initial, where), axis, keepdims)
     return value, index * 0 if axis is None else index
 
 
 @operator(as_method=False)
-def min_(input: Tensor, axis: int | None = None, keepdims: bool = False) -> tuple[Tensor, Tensor]:
+def min_(
+    input: Tensor, axis: int | None = None, keepdims: bool = False, *, initial: Any = None, where: Any = None
+) -> tuple[Tensor, Tensor]:
     """The smallest values and their indices. Without an axis the index is 0, as in MindSpore."""
-    value, index = _with_index("min", input, axis, keepdims)
+    value, index = _with_index("min", _bounded("min", input, initial, where), axis, keepdims)
     return value, index * 0 if axis is None else index
 
 
@@ -133,19 +151,27 @@ def any_(input: Tensor, axis: Axes = None, keep_dims: bool = False) -> Tensor:
 def _variance(x: Tensor, axis: Axes, ddof: int, keep: bool) -> Tensor:
     centred = widened(x)[0] - mean(widened(x)[0], axis, True)
     centred = abs(centred) if x.dtype.is_complex else centred
-    return reduce("sum", centred * centred, axis, keep, float64) / maximum(_count(x, axis) - ddof, 0)
+    return reduce("sum", centred * centred, axis, keep, float64) / maximum(count_of(x, axis) - ddof, 0)
 
 
-@operator()
+@operator(as_method=False)
 def var(input: Tensor, axis: Axes = None, ddof: int = 0, keepdims: bool = False) -> Tensor:
     """The variance, with `ddof` fewer degrees of freedom than values."""
     return as_tensor(_variance(input, axis, ddof, keepdims), as_float(input).dtype.part)
 
 
-@operator()
-def std(input: Tensor, axis: Axes = None, ddof: int = 0, keepdims: bool = False) -> Tensor:
-    """The standard deviation, with `ddof` fewer degrees of freedom than values."""
+@operator(as_method=False)
+def std(input: Tensor, axis: Axes = None, ddof: int = 0, keepdims: bool = False, **as_in_1x: bool) -> Any:
+    """The standard deviation. With MindSpore 1's `unbiased` or `keep_dims`, the mean too."""
+    if as_in_1x:
+        return _reduce_std(input, axis=axis, **as_in_1x)
     return as_tensor(sqrt(_variance(input, axis, ddof, keepdims)), as_float(input).dtype.part)
+
+
+@primitive("ReduceStd")
+def _reduce_std(x: Tensor, *, axis: Axes = (), unbiased: bool = True, keep_dims: bool = False) -> tuple[Tensor, Tensor]:
+    """The standard deviation and the mean."""
+    return std(x, axis, int(unbiased), keep_dims), mean(as_float(x), axis, keep_dims)
 
 
 @operator()
@@ -180,12 +206,20 @@ def _define_index_classes(kind: str) -> None:
     @method(kind)
     def extreme(self: Tensor, *args: Any, return_indices: bool = False, **named: Any) -> Any:
         """The extreme values. With an axis given by position or as `dim`, their indices too, as in MindSpore 2."""
-        axis, keep = _axis_and_keep(*args, **named)
-        by_dim = "dim" in named or (args and isinstance(axis, int) and "keepdims" not in named)
-        return _with_index(kind, self, axis, keep) if by_dim or return_indices else _extreme(kind, self, axis, keep)
+        by_dim = "dim" in named or (args and isinstance(args[0], int) and not {"keepdims", "initial"} & {*named})
+        bounds = named.pop("initial", None), named.pop("where", None)
+        axis, keep = axis_and_keep(*args, **named)
+        if by_dim or return_indices:
+            return _with_index(kind, _bounded(kind, self, *bounds), axis, keep)
+        return _extreme(kind, self, axis, keep, *bounds)
+
+    @method(f"arg{kind}_with_value")
+    def with_value(self: Tensor, axis: int | None = 0, keep_dims: bool = False) -> tuple[Tensor, Tensor]:
+        """The extreme values, and where each first occurs."""
+        return _with_index(kind, self, axis, keep_dims)
 
 
-def _axis_and_keep(axis: Any = None, keepdims: bool = False, **named: Any) -> tuple[Any, bool]:
+def axis_and_keep(axis: Any = None, keepdims: bool = False, **named: Any) -> tuple[Any, bool]:
     """Tensor methods take each of the spellings that MindSpore has used for these two.
 
     NumPy's functions, such as `np.all(tensor)`, call them with `out=None`.
@@ -198,7 +232,8 @@ def _axis_and_keep(axis: Any = None, keepdims: bool = False, **named: Any) -> tu
 
 def _define_method(function: Callable[[Tensor, Any, bool], Tensor]) -> None:
     def run(self: Tensor, *args: Any, **named: Any) -> Tensor:
-        return function(self, *_axis_and_keep(*args, **named))
+        own = {name: named.pop(name) for name in (function.__kwdefaults__ or ()) if name in named}
+        return function(self, *axis_and_keep(*args, **named), **own)
 
     run.__doc__ = function.__doc__
     method(function.__name__.rstrip("_"))(run)
@@ -208,14 +243,51 @@ def _define_method(function: Callable[[Tensor, Any, bool], Tensor]) -> None:
 def _sum(self: Tensor, axis: Axes = None, dtype: Any = None, keepdims: bool = False, **named: Any) -> Tensor:
     """The sum. Bools and most integers are summed as int64."""
     dtype, keepdims = (None, dtype) if isinstance(dtype, bool) else (dtype, keepdims)  # sum(dim, keepdim)
-    return sum_(self, *_axis_and_keep(axis, keepdims, **named), dtype=dtype)
+    initial = named.pop("initial", None)
+    total = sum_(self, *axis_and_keep(axis, keepdims, **named), dtype=dtype)
+    return total if initial is None else total + as_tensor(initial, total.dtype)
 
 
-_define_class("sum", lambda x, axis, keep: reduce("sum", x, axis, keep))
+@method("mean")
+def _mean(self: Tensor, *args: Any, dtype: Any = None, **named: Any) -> Tensor:
+    """The mean, in `dtype` or the tensor's own."""
+    return mean(as_tensor(self, dtype and dtypes.as_dtype(dtype)), *axis_and_keep(*args, **named))
+
+
+@method("prod")
+def _prod(self: Tensor, *args: Any, dtype: Any = None, **named: Any) -> Tensor:
+    """The product. Bools and most integers are multiplied as int64."""
+    return prod(self, *axis_and_keep(*args[:2], **named), *(args[2:] or [dtype]))
+
+
+def _define_spread(function: Callable[[Tensor, Axes, int, bool], Tensor]) -> None:
+    @method(function.__name__)
+    def run(self: Tensor, axis: Axes = None, ddof: int | None = None, keepdims: bool = False, **named: Any) -> Tensor:
+        """The spread about the mean. As in MindSpore, `ddof` is 0 unless said, but 1 if `keepdim` is spelled so."""
+        correction = named.pop("correction", int("keepdim" in named))
+        axis, keep = axis_and_keep(axis, keepdims, **named)
+        return function(self, axis, correction if ddof is None else ddof, keep)
+
+
+@primitive("ReduceSum")
+def _reduce_sum(x: Tensor, axis: Axes = (), *, keep_dims: bool = False, skip_mode: bool = False) -> Tensor:
+    """The sum over the given axes. Without any it is over all, or with `skip_mode` over none."""
+    axis = axis.tolist() if isinstance(axis, Tensor) else axis
+    return copy(x) if skip_mode and axis in ((), []) else reduce("sum", x, axis, keep_dims)
+
+
+@operator(as_method=False)
+def reduce_sum(x: Tensor, axis: Axes = (), *, keep_dims: bool = False) -> Tensor:
+    """The sum over the given axes, or over all, in the dtype of `x`."""
+    return reduce("sum", x, axis, keep_dims)
+
+
+_define_spread(var)
+_define_spread(std)
 _define_class("prod", lambda x, axis, keep: reduce("prod", x, axis, keep))
 for _name, _function in {"mean": mean, "max": amax, "min": amin, "all": all_, "any": any_}.items():
     _define_class(_name, _function)
-for _method in (prod, mean, amax, amin, argmax, argmin, all_, any_):
+for _method in (amax, amin, argmax, argmin, all_, any_):
     _define_method(_method)
 _define_index_classes("max")
 _define_index_classes("min")

@@ -80,8 +80,21 @@ def cummax(input: Tensor, axis: int) -> tuple[Tensor, Tensor]:
 
 @operator()
 def cummin(input: Tensor, axis: int) -> tuple[Tensor, Tensor]:
+    """The running minimum along an axis, and where it last occurred. Unlike cummax, MindSpore gives that as int32."""
+    values, places = _running_extreme("min", input, axis)
+    return values, as_tensor(places, dtypes.int32)
+
+
+@primitive("Cummax")
+def _cummax(input: Tensor, *, axis: int) -> tuple[Tensor, Tensor]:
+    """The running maximum along an axis, and where it last occurred."""
+    return cummax(input, axis)
+
+
+@primitive("Cummin")
+def _cummin(input: Tensor, *, axis: int) -> tuple[Tensor, Tensor]:
     """The running minimum along an axis, and where it last occurred."""
-    return _running_extreme("min", input, axis)
+    return cummin(input, axis)
 
 
 def true_places(mask: Tensor) -> Tensor:

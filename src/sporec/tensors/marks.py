@@ -67,7 +67,7 @@ def differentiated_by(*rules: Callable[..., Tensor], by_lane: bool = False) -> C
     """Give a function of tensors its own gradient, where that is faster or more exact than its parts would give.
 
     The function takes its arguments by position: first a tensor for each rule, then values that are known while
-    compiling, with any sizes as `Dim`s in tuples. A rule takes `(cotangent, result, *arguments)`.
+    compiling, with any sizes as `Dim`s in tuples. A rule takes `(*cotangents, *results, *arguments)`.
     With `by_lane`, each element of the result depends only on the same element of the arguments.
     """
 
@@ -84,7 +84,7 @@ def differentiated_by(*rules: Callable[..., Tensor], by_lane: bool = False) -> C
             tensors, extras, start = args[: len(rules)], args[len(rules) :], len(trace.region.graph.nodes)
             with trace.setting(differentiating=0):
                 result = function(*args)
-            trace.forget(start, [value_of(trace, result)])
+            trace.forget(start, [value_of(trace, x) for x in tensors_in(result)])
             return marked(trace, result, tensors, flows=False, rule=rule, extras=extras, by_lane=by_lane)
 
         return run  # type: ignore[return-value]
