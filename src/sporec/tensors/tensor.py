@@ -53,9 +53,9 @@ class Tensor:
         init: Any = None,
         const_arg: bool = False,
     ) -> None:
-        dtype = as_dtype(dtype) if isinstance(dtype, str) else dtype
-        if dtype is not None and not isinstance(dtype, DType):
+        if isinstance(dtype, type):
             raise DTypeError(f"dtype must be one of MindSpore's, such as mindspore.float32, got {dtype!r}")
+        dtype = None if dtype is None else as_dtype(dtype)
         if const_arg is not False:
             self.const_arg = flag("const_arg", const_arg)  # a hint: no result depends on it
         if input_data is not None and (shape is not None or init is not None):
