@@ -160,6 +160,8 @@ def _prepare_training(runner: str, model: Training, arrays: Arrays) -> Callable[
     inputs = [torch.tensor(array) for array in arrays]
     batches = itertools.cycle(zip(inputs[:BATCHES], [labels.long() for labels in inputs[BATCHES:]], strict=True))
     net, rate = _Weighted(model.network, inputs[:1], is_trained=True), model.rate
+    if torch.distributed.is_initialized():
+        net = torch.nn.parallel.DistributedDataParallel(net, gradient_as_bucket_view=True, static_graph=True)
     weights = [weight for weight in net.parameters() if weight.requires_grad]
     if model.optimizer == "Adam":
         optimizer = torch.optim.Adam(weights, rate, fused=True)

@@ -2,12 +2,14 @@
 
     pip install "sporec[digits]"
     python examples/digits.py --output digits_output
+    mpiexec -n 2 python examples/digits.py    # needs the mpi extra too
 
 The data is scikit-learn's copy of "Optical Recognition of Handwritten Digits" by E. Alpaydin and C. Kaynak
 (UCI Machine Learning Repository, CC BY 4.0): 1,797 images of 8x8 pixels.
 """
 
 import argparse
+import os
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +19,7 @@ from sklearn.model_selection import train_test_split
 
 import mindspore as ms
 import mindspore.dataset as ds
-from mindspore import nn
+from mindspore import communication, nn
 from mindspore.dataset import transforms, vision
 from mindspore.train import CheckpointConfig, History, LossMonitor, Model, ModelCheckpoint
 
@@ -38,8 +40,8 @@ class DigitNet(nn.Cell):
         return self.classifier(self.features(x))
 
 
-def make_dataset(images, labels, batch_size, training):
-    data = ds.NumpySlicesDataset({"image": images[..., None], "label": labels}, shuffle=training)
+def make_dataset(images, labels, batch_size, training, **shards):
+    data = ds.NumpySlicesDataset({"image": images[..., None], "label": labels}, shuffle=training, **shards)
     data = data.map([vision.Rescale(1 / 16, 0), vision.HWC2CHW()], "image")
     data = data.map(transforms.TypeCast(ms.int32), "label")
     return data.batch(batch_size, drop_remainder=training)
@@ -58,6 +60,17 @@ def plot(history, path):
     figure.savefig(path)
 
 
+def join_job():
+    """This process's rank, and the number of ranks."""
+    if "PMI_SIZE" not in os.environ and "OMPI_COMM_WORLD_SIZE" not in os.environ:  # not started by mpiexec
+        return 0, 1
+    communication.init()
+    ms.set_auto_parallel_context(
+        parallel_mode=ms.ParallelMode.DATA_PARALLEL, gradients_mean=True, parameter_broadcast=True
+    )
+    return communication.get_rank(), communication.get_group_size()
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--output", type=Path, default=Path("digits_output"), help="the folder for all results")
@@ -65,17 +78,21 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     ms.set_context(mode=ms.GRAPH_MODE)
+    rank, ranks = join_job()
     ms.set_seed(args.seed)
 
     digits = load_digits()
     train_x, test_x, train_y, test_y = train_test_split(
         digits.images, digits.target, test_size=0.2, stratify=digits.target, random_state=args.seed
     )
-    train_data = make_dataset(train_x, train_y, 32, training=True)
+    train_data = make_dataset(train_x, train_y, max(32 // ranks, 1), training=True, num_shards=ranks, shard_id=rank)
     test_data = make_dataset(test_x, test_y, len(test_x), training=False)
 
     net = DigitNet()
     model = Model(net, nn.CrossEntropyLoss(), nn.Adam(net.trainable_params(), 3e-3), metrics={"accuracy", "loss"})
+    if rank:  # all ranks end with the same weights, so only the first reports and saves
+        model.train(args.epochs, train_data)
+        return
     steps, history = train_data.get_dataset_size(), History()
     saver = ModelCheckpoint("digits", args.output, CheckpointConfig(steps, keep_checkpoint_max=2))
     model.fit(args.epochs, train_data, test_data, callbacks=[LossMonitor(steps), history, saver])

@@ -25,6 +25,8 @@ from sporec.typeinfer.sizes import Dim
 PROGRESS_AFTER_SECONDS = 1.0
 
 _libc = ctypes.CDLL(None)
+_runners: list[_Runner] = []
+_thread_limits: list[int] = []
 
 
 class _Runner:
@@ -39,12 +41,13 @@ class _Runner:
         room = np.zeros(abi.PER_THREAD + (self.threads + 1) * abi.THREAD_WORDS, np.int64)
         self.pool = room[-address_of(room) % ALIGNMENT // 8 :]
         self.reset_pool()
+        _runners.append(self)
         os.register_at_fork(after_in_child=self.reset_pool)  # a child has no workers; its first launch starts them
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(self))  # workers outlive the interpreter
 
     def reset_pool(self) -> None:
         self.pool[:] = 0
-        self.pool[abi.THREADS] = min(self.threads, thread_count())
+        self.pool[abi.THREADS] = min(self.threads, thread_count(), *_thread_limits)
         self.pool[abi.MOST_BYTES] = capacity()
         self.pool[abi.WORKER] = self.library.addresses["sporec_worker"]
         _libc.pthread_mutex_init(ctypes.c_void_p(address_of(self.pool[abi.MUTEX :])), None)
@@ -52,6 +55,13 @@ class _Runner:
 
 
 _runner, _own_code = cache(_Runner), cache(runner_code)
+
+
+def limit_threads(count: int) -> None:
+    """From now on, use no more than so many. Workers beyond them end."""
+    _thread_limits.append(count)
+    for runner in _runners:
+        runner.pool[abi.THREADS] = min(runner.pool[abi.THREADS], count)
 
 
 def with_progress(kernels: Collection[int]) -> Iterator[int]:

@@ -100,12 +100,16 @@ def current_target() -> Target:
     return _runnable(os.environ.get("SPOREC_CPU") or "host")
 
 
+def allowed_cores() -> set[int]:
+    return os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set(range(os.cpu_count() or 1))
+
+
 def thread_count() -> int:
     if setting := os.environ.get("SPOREC_NUM_THREADS", "").strip():
         if not setting.isdecimal() or not 1 <= int(setting) <= 1024:
             raise ValueError(f"SPOREC_NUM_THREADS must be a whole number from 1 to 1024, got {setting!r}")
         return int(setting)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = len(allowed_cores())
     with contextlib.suppress(OSError, ValueError):  # a container's quota; the file says "max" when there is none
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         cores = min(cores, math.ceil(quota / period))

@@ -84,7 +84,7 @@ def worker(pool_address: int) -> int:
     pool = words_at(pool_address)
     thread = atomic_add(pool, NEXT_WORKER, 1) + 1
     finished, spins, idle_since = 0, 0, microseconds()
-    while thread > 0:
+    while thread < atomic_load(pool, THREADS):
         job = atomic_load(pool, OPEN_JOB)
         spins += 1
         if job > finished:

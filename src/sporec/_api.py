@@ -41,6 +41,12 @@ from sporec.ops.random import (
     set_seed,
 )
 from sporec.ops.sparse import COOTensor, CSRTensor, RowTensor
+from sporec.parallel import (
+    ParallelMode,
+    get_auto_parallel_context,
+    reset_auto_parallel_context,
+    set_auto_parallel_context,
+)
 from sporec.train import (
     DatasetHelper,
     Model,

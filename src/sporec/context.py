@@ -8,6 +8,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
+from sporec.parallel import ParallelMode as ParallelMode
+from sporec.parallel import get_auto_parallel_context as get_auto_parallel_context
+from sporec.parallel import reset_auto_parallel_context as reset_auto_parallel_context
+from sporec.parallel import set_auto_parallel_context as set_auto_parallel_context
+
 GRAPH_MODE = 0
 PYNATIVE_MODE = 1
 STRICT, COMPATIBLE, LAX = 0, 1, 2  # with STRICT, Python that cannot be compiled is an error; else it runs on the host

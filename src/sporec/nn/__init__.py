@@ -204,6 +204,7 @@ from sporec.nn.transformer import (
     TransformerEncoderLayer,
 )
 from sporec.nn.wrap import (
+    DistributedGradReducer,
     DynamicLossScaleUpdateCell,
     FixedLossScaleUpdateCell,
     ForwardValueAndGrad,
@@ -280,6 +281,7 @@ __all__ = [
     "DenseBnAct",
     "Dice",
     "DiceLoss",
+    "DistributedGradReducer",
     "Dropout",
     "Dropout1d",
     "Dropout2d",

@@ -18,6 +18,7 @@ from sporec.errors import CompileError
 from sporec.nn import Cell, Optimizer, WithEvalCell, WithLossCell
 from sporec.nn.metrics import Loss
 from sporec.nn.metrics.lookup import get_metrics
+from sporec.parallel import get_auto_parallel_context
 from sporec.tensors.tensor import Tensor
 from sporec.train import resuming
 from sporec.train.batches import count_batches, epoch_batches
@@ -108,7 +109,8 @@ class Model:
             mode=mode, network=self._network, loss_fn=self._loss_fn, optimizer=self._optimizer,
             train_network=self.train_network, eval_network=self.eval_network, list_callback=callbacks,
             batch_num=count_batches(dataset), cur_step_num=0, cur_step_in_epoch=0, net_outputs=None,
-            dataset_sink_mode=False, parallel_mode="stand_alone", device_number=1,
+            dataset_sink_mode=False, parallel_mode=get_auto_parallel_context("parallel_mode"),
+            device_number=get_auto_parallel_context("device_num"),
         )  # fmt: skip
 
     def train(

@@ -8,6 +8,7 @@ from sporec.nn.wrap.cell_wrapper import (
     WithGradCell,
     WithLossCell,
 )
+from sporec.nn.wrap.grad_reducer import DistributedGradReducer
 from sporec.nn.wrap.loss_scale import (
     DynamicLossScaleUpdateCell,
     FixedLossScaleUpdateCell,
@@ -15,6 +16,7 @@ from sporec.nn.wrap.loss_scale import (
 )
 
 __all__ = [
+    "DistributedGradReducer",
     "DynamicLossScaleUpdateCell",
     "FixedLossScaleUpdateCell",
     "ForwardValueAndGrad",

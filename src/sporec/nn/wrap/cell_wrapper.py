@@ -11,8 +11,10 @@ from sporec.nn.cell import Cell
 from sporec.nn.layers import Identity
 from sporec.nn.optim.optimizer import Optimizer, flag
 from sporec.nn.precision import cast_floats
+from sporec.nn.wrap.grad_reducer import DistributedGradReducer, joins_job
 from sporec.ops.arithmetic import assign
 from sporec.ops.operands import Operand
+from sporec.parallel import get_auto_parallel_context
 from sporec.tensors.marks import tensors_in
 from sporec.tensors.parameter import Parameter, ParameterTuple
 from sporec.tensors.tensor import Tensor
@@ -89,8 +91,8 @@ class ForwardValueAndGrad(Cell):
 class TrainOneStepCell(Cell):
     """One step of training: the loss, its gradients and the update. In graph mode the three are one plan.
 
-    `sens` scales the gradients. They then pass through `grad_reducer`, which is where several processes would
-    average theirs. `grad` is there for subclasses that write their own `construct`.
+    `sens` scales the gradients. They then pass through `grad_reducer`, which in a data-parallel job adds up those of
+    all ranks. `grad` is there for subclasses that write their own `construct`.
     """
 
     def __init__(
@@ -103,8 +105,11 @@ class TrainOneStepCell(Cell):
         self.sens, self.return_grad = 1.0 if sens is None else sens, flag("return_grad", return_grad)
         self.grad = GradOperation(get_by_list=True, sens_param=True)
         self.grad_no_sens = GradOperation(get_by_list=True)
-        self.reducer_flag = False
-        self.grad_reducer: Callable[[Any], Any] = Identity()
+        self.reducer_flag = joins_job(network, optimizer)
+        self.grad_reducer: Callable[[Any], Any] = (
+            DistributedGradReducer(self.weights) if self.reducer_flag else Identity()
+        )
+        self.parallel_mode = get_auto_parallel_context("parallel_mode")
 
     def _loss_and_gradients(self, inputs: tuple[Any, ...], scale: Operand) -> Any:
         """The loss, and the gradients of `scale` times it."""

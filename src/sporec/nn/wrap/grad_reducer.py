@@ -1,0 +1,82 @@
+"""Adding up the gradients of all the processes of a job."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from sporec import parallel
+from sporec.checks import flag, whole
+from sporec.nn.cell import Cell
+from sporec.ops.arithmetic import assign
+from sporec.ops.collectives import all_reduce, broadcast
+from sporec.ops.operands import dims
+from sporec.ops.shaping import concat, reshape, sliced
+from sporec.parallel import ParallelMode, get_auto_parallel_context
+from sporec.ranks.job import WORLD, get_group_size
+from sporec.tensors.parameter import Parameter
+from sporec.tensors.tensor import Tensor
+from sporec.typeinfer.sizes import Dim, likely
+
+BUCKET_BYTES = 1 << 20  # large enough to hide the cost of a message, and small enough to stay in the cache
+
+
+def _buckets(tensors: Sequence[Tensor], most_bytes: int) -> Iterator[list[int]]:
+    """The positions of tensors that travel together. They share a dtype."""
+    for dtype in dict.fromkeys(x.dtype for x in tensors):
+        bucket: list[int] = []
+        filled = 0
+        for at in (at for at, x in enumerate(tensors) if x.dtype is dtype):
+            size = likely(tensors[at]._type.size) * dtype.itemsize
+            if bucket and filled + size > most_bytes:
+                yield bucket
+                bucket, filled = [], 0
+            bucket, filled = [*bucket, at], filled + size
+        yield bucket
+
+
+class DistributedGradReducer(Cell):
+    """Sums gradients over a group, and with `mean` divides them by `degree`, which is the group's size unless given.
+
+    `mean` follows the context's `gradients_mean` unless given. A `fusion_type` of 0 sends each gradient on its own.
+    """
+
+    def __init__(
+        self,
+        parameters: Iterable[Parameter],
+        mean: bool | None = None,
+        degree: int | None = None,
+        fusion_type: int = 1,
+        group: str = WORLD,
+    ) -> None:
+        super().__init__(auto_prefix=False)
+        self.count, self.group = len(list(parameters)), group
+        self.mean = get_auto_parallel_context("gradients_mean") if mean is None else flag("mean", mean)
+        self.degree = whole("degree", get_group_size(group) if degree is None else degree)
+        self.bucket_bytes = BUCKET_BYTES if whole("fusion_type", fusion_type, 0) else 0
+
+    def construct(self, grads: Sequence[Tensor]) -> tuple[Tensor, ...]:
+        if len(grads) != self.count:
+            raise ValueError(f"the reducer has {self.count} parameters, but got {len(grads)} gradients")
+        reduced = list(grads)
+        for bucket in _buckets(grads, self.bucket_bytes) if get_group_size(self.group) > 1 else ():
+            parts = [reshape(grads[at], [grads[at]._type.size]) for at in bucket]
+            total = all_reduce(concat(parts) if len(parts) > 1 else parts[0], "sum", self.group)
+            start: Dim = 0
+            for at, part in zip(bucket, parts, strict=True):
+                reduced[at] = reshape(sliced(total, 0, start, dims(part)[0]), dims(grads[at]))
+                start += dims(part)[0]
+        return tuple(g * (1 / self.degree) if self.mean else g for g in reduced)
+
+
+def joins_job(*cells: Cell) -> bool:
+    """Whether the context asks for data parallelism. With `parameter_broadcast`, the cells take rank 0's values."""
+    if get_auto_parallel_context("parallel_mode") != ParallelMode.DATA_PARALLEL:
+        return False
+    get_group_size()  # which says if there is no job
+    for name, actual in parallel.job.items():
+        if get_auto_parallel_context(name) != actual:
+            raise ValueError(f"{name} was set to {get_auto_parallel_context(name)}, but in this job it is {actual}")
+    if get_auto_parallel_context("parameter_broadcast"):
+        for parameter in dict.fromkeys(parameter for cell in cells for parameter in cell.get_parameters()):
+            assign(parameter, broadcast(parameter, 0, WORLD))
+    return True

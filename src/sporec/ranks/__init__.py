@@ -1,0 +1,1 @@
+"""Internal: the processes of a job, on MPI."""
