@@ -40,7 +40,8 @@ from sporec.ops.random import (
     set_rng_state,
     set_seed,
 )
-from sporec.ops.sparse import COOTensor, CSRTensor, RowTensor
+from sporec.ops.shaping import is_tensor
+from sporec.ops.sparse import COOTensor, CSRTensor, RowTensor, SparseTensor
 from sporec.parallel import (
     ParallelMode,
     get_auto_parallel_context,

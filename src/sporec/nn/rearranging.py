@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from sporec.checks import one_of, whole
 from sporec.nn.cell import Cell
-from sporec.ops import arranging, blocks, creation, padding
+from sporec.ops import arranging, bands, blocks, creation, padding
 from sporec.ops.shaping import cast
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer import dtypes
@@ -123,6 +123,27 @@ class Triu(Cell):
 
     def construct(self, x: Tensor, k: int = 0) -> Tensor:
         return creation.triu(x, k)
+
+
+class MatrixDiag(Cell):
+    """Square matrices of zeros, with the input's last axis on the diagonal."""
+
+    def construct(self, input_x: Tensor) -> Tensor:
+        return bands.matrix_diag(input_x)
+
+
+class MatrixDiagPart(Cell):
+    """The diagonal of each matrix."""
+
+    def construct(self, input_x: Tensor) -> Tensor:
+        return bands.matrix_diag_part(input_x)
+
+
+class MatrixSetDiag(Cell):
+    """A copy of the matrices with their diagonals replaced."""
+
+    def construct(self, input_x: Tensor, diagonal: Tensor) -> Tensor:
+        return bands.matrix_set_diag(input_x, diagonal)
 
 
 class Range(Cell):

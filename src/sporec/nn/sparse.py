@@ -7,7 +7,7 @@ from typing import Any
 from sporec.checks import flag
 from sporec.nn.cell import Cell
 from sporec.ops.sparse import COOTensor
-from sporec.ops.sparse_operators import sparse_times_dense
+from sporec.ops.sparse_parts import sparse_times_dense
 from sporec.tensors.tensor import Tensor
 
 

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from sporec.checks import whole
 from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import where
-from sporec.ops.creation import zeros
+from sporec.ops.creation import iota, zeros
 from sporec.ops.indexing import along_axis, axis_positions, check_all
 from sporec.ops.operands import Axes, as_dim, as_dims, as_shape, as_tensor, dims, expanded, require_shape, unpacked
 from sporec.ops.reductions import reduce
 from sporec.ops.registry import method, operator, primitive
 from sporec.ops.scans import running
-from sporec.ops.shaping import concat, copy, flip, ravel, reshape, sliced, split, swapaxes, tile, transpose
-from sporec.ops.spellings import as_class
+from sporec.ops.shaping import concat, copy, flip, padded, ravel, reshape, sliced, split, swapaxes, tile, transpose
+from sporec.ops.spellings import as_class, renaming
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
@@ -110,6 +111,18 @@ def run_numbers(ends: Tensor, total: Dim) -> Tensor:
     return running("sum", sliced(marks, 0, 0, total), 0)
 
 
+def run_bounds(counts: Tensor) -> Tensor:
+    """Along the last axis, where each run of these lengths starts, and then where the last one ends."""
+    return padded(running("sum", counts, -1), [(1, 0)], 0)
+
+
+def runs_of(counts: Tensor) -> tuple[Tensor, Tensor]:
+    """For each place in runs of these int64 lengths, which run it lies in and how far from that run's start."""
+    bounds = run_bounds(counts)
+    which = run_numbers(bounds[1:], total := as_dim(bounds[-1], signed=False))
+    return which, iota(total) - apply(arrays.gather, bounds, which, axis=0)
+
+
 @operator(as_method=False)
 def repeat_interleave(input: Tensor, repeats: Any, axis: int | None = None) -> Tensor:
     """Each position of an axis, or each element, several times over. `repeats` is one count, or one for each."""
@@ -184,6 +197,7 @@ def hstack(tensors: Sequence[Tensor]) -> Tensor:
 
 
 @operator("row_stack", as_method=False)
+@renaming(tensors="inputs")
 def vstack(inputs: Sequence[Tensor]) -> Tensor:
     """The tensors, joined along the first axis. A vector counts as a row."""
     return concat(atleast_2d(inputs), 0)
@@ -203,6 +217,23 @@ def column_stack(tensors: Sequence[Tensor]) -> Tensor:
     return concat([x[:, None] if x.ndim == 1 else x for x in atleast_1d(tensors)], 1)
 
 
+@primitive("ParallelConcat")
+def _parallel_concat(values: Sequence[Tensor]) -> Tensor:
+    """Tensors whose first size is 1, joined along that axis."""
+    return concat([require_shape(x, (1, *dims(x)[1:]), "each tensor") for x in values])
+
+
+@primitive("ConcatOffset")
+def _concat_offset(tensors: Sequence[Tensor], *, N: int = 2, axis: int = 0) -> Tensor:
+    """A row for each of `N` tensors, with the index at which it starts when they are joined."""
+    if len(tensors) != N:
+        raise ShapeError(f"ConcatOffset expects {N} tensors, got {len(tensors)}")
+    rank = tensors[0].ndim
+    axis = normalize_axis(axis, rank)
+    starts = [from_dim(sum(dims(x)[axis] for x in tensors[:count])) for count in range(N)]
+    return Tensor([[start if at == axis else 0 for at in range(rank)] for start in starts], dtypes.int64)
+
+
 @operator()
 def tensor_split(input: Tensor, indices_or_sections: Any, axis: int = 0) -> tuple[Tensor, ...]:
     """Views between the given positions, or a given number of them whose lengths differ by at most one."""
@@ -211,10 +242,10 @@ def tensor_split(input: Tensor, indices_or_sections: Any, axis: int = 0) -> tupl
     axis, cuts = normalize_axis(axis, input.ndim), indices_or_sections
     if isinstance(cuts, tuple | list) or getattr(cuts, "ndim", 0):
         places = [None, *map(from_dim, as_dims(cuts)), None]
-        return tuple(input[(*[slice(None)] * axis, slice(*ends))] for ends in zip(places, places[1:], strict=False))
+        return tuple(input[(*[slice(None)] * axis, slice(*ends))] for ends in itertools.pairwise(places))
     size, count = dims(input)[axis], whole("the number of sections", cuts)
     starts = [at * (size // count) + sizes.minimum(at, size % count) for at in range(count + 1)]
-    return tuple(sliced(input, axis, start, end - start) for start, end in zip(starts, starts[1:], strict=False))
+    return tuple(sliced(input, axis, start, end - start) for start, end in itertools.pairwise(starts))
 
 
 def _splitting(name: str, axis: int) -> Callable[[Tensor, Any], tuple[Tensor, ...]]:

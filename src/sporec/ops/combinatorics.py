@@ -10,10 +10,11 @@ import numpy as np
 
 from sporec.checks import flag, whole
 from sporec.errors import DTypeError, ShapeError
-from sporec.ops.arranging import atleast_2d, meshgrid
+from sporec.ops.arithmetic import clamp
+from sporec.ops.arranging import atleast_1d, atleast_2d, meshgrid, run_bounds, runs_of
 from sporec.ops.creation import iota
 from sporec.ops.indexing import check_all
-from sporec.ops.operands import as_dim, as_shape, as_tensor, dims, promoted, require_shape
+from sporec.ops.operands import as_dim, as_shape, as_tensor, dims, expanded, promoted, require_shape
 from sporec.ops.padding import with_margins
 from sporec.ops.registry import operator, primitive
 from sporec.ops.scans import running, true_indices
@@ -65,8 +66,19 @@ def sequence_mask(lengths: Tensor, maxlen: Any = None) -> Tensor:
     )
 
 
+@primitive("RaggedRange")
+def _ragged_range(starts: Tensor, limits: Tensor, deltas: Tensor, *, Tsplits: Any) -> tuple[Tensor, Tensor]:
+    """Several ranges in one vector; and before that, where each starts and where the last one ends."""
+    first, last, step = atleast_1d([starts, limits, deltas])
+    check_all(step != 0, ValueError, "a step must not be zero")
+    counts = clamp(as_tensor(-((first - last) // step), dtypes.int64), 0)
+    which, turn = runs_of(require_shape(counts, dims(counts)[:1], "the bounds"))
+    first, step = (taken(expanded(x, dims(counts)), which) for x in (first, step))
+    return as_tensor(run_bounds(counts), index_dtype(Tsplits)), first + as_tensor(turn, first.dtype) * step
+
+
 @primitive("UnravelIndex")
-def _unravel_index(indices: Tensor, dims: Tensor) -> Tensor:
+def unravel_index(indices: Tensor, dims: Tensor) -> Tensor:
     """For positions in a flattened tensor of the shape `dims`, a row of indices for each axis."""
     shape = as_tensor(dims, dtypes.int64)[(slice(_length(dims)), *[None] * indices.ndim)]
     spans = flip(running("prod", flip(shape, 0), 0), 0)

@@ -8,7 +8,7 @@ from typing import Any
 from sporec.errors import ShapeError
 from sporec.ops.arithmetic import pow_, where
 from sporec.ops.operands import Operand, as_dim, as_shape, as_tensor, common_dtype, dims, expanded
-from sporec.ops.registry import method, operator, primitive
+from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import cast, copy, reshape
 from sporec.ops.spellings import as_class
 from sporec.primitives import arrays
@@ -59,7 +59,6 @@ def full_like(input: Tensor, fill_value: Operand, *, dtype: Any = None) -> Tenso
     return full(dims(input), fill_value, dtype=input.dtype if dtype is None else dtype)
 
 
-@method("fill")
 @operator("Fills")
 def fills(x: Tensor, value: Operand) -> Tensor:
     """A tensor of the input's shape and dtype, filled with one value."""
@@ -102,7 +101,7 @@ def arange(start: Any = 0, end: Any = None, step: Any = 1, *, dtype: Any = None)
 
 @as_class("RangeV2", "maxlen")
 @as_class("Range", "maxlen")
-@operator(as_method=False)
+@operator("tensor_range", as_method=False)
 def range_(start: Any, end: Any, step: Any, maxlen: int = 1000000) -> Tensor:
     """`arange`, for a step that leads towards the end, and at most `maxlen` values."""
     first, last, stride = (x.item() if isinstance(x, Tensor) else x for x in (start, end, step))

@@ -5,24 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sporec.checks import flag, one_of
+from sporec.checks import flag
 from sporec.errors import ShapeError
-from sporec.ops import creation, indexing, shaping, sorting
-from sporec.ops.arithmetic import clamp, where
-from sporec.ops.operands import Operand, as_shape, as_tensor, dims, expanded, promoted, unbroadcast, unpacked
-from sporec.ops.padding import with_margins
-from sporec.ops.registry import method, operator
+from sporec.ops import indexing, shaping, sorting, tensor_methods
+from sporec.ops.arithmetic import where
+from sporec.ops.operands import as_shape, as_tensor, dims, unbroadcast, unpacked
+from sporec.ops.registry import method, operator, primitive
 from sporec.ops.shaping import broadcast_to, ravel, reshape
 from sporec.ops.spellings import renaming
 from sporec.primitives import views
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import require
-from sporec.typeinfer import dtypes, sizes
-from sporec.typeinfer.shapes import TensorType, broadcast_shapes, normalize_axis
+from sporec.typeinfer import dtypes
+from sporec.typeinfer.shapes import TensorType, normalize_axis
 
 for _function in (shaping.chunk, shaping.narrow, indexing.index_select):
     method(_function.__name__)(renaming(dim="axis")(_function))
 method("split")(renaming(dim="axis", split_size="split_size_or_sections")(shaping.split))
+operator(as_method=False)(renaming(input="self")(tensor_methods.view_as))
+operator("TypeAs", as_method=False)(renaming(input="self")(tensor_methods.type_as))
 method("tile")(renaming(reps="dims")(shaping.tile))
 
 
@@ -52,6 +53,7 @@ def _gather(self: Tensor, *args: Any, **named: Any) -> Tensor:
     return indexing.gather_elements(self, *args, **named) if by_element else indexing.gather(self, *args, **named)
 
 
+@primitive("SelectView")
 @method("select")
 @renaming(condition="dim", y="index")
 def _select(self: Tensor, dim: Any, index: Any) -> Tensor:
@@ -61,35 +63,10 @@ def _select(self: Tensor, dim: Any, index: Any) -> Tensor:
     return self[(*[slice(None)] * normalize_axis(dim, self.ndim), index)]
 
 
-def _brought_in(index: Tensor, size: Any, mode: str) -> Tensor:
-    """Indices for an axis of `size`, of which those out of range "raise", "wrap" or "clip"."""
-    if one_of("mode", mode, "raise", "wrap", "clip") == "raise" or not index.dtype.is_integer:
-        return index
-    wide = as_tensor(index, dtypes.int64)
-    return wide % size if mode == "wrap" else clamp(wide, -size, size - 1)
-
-
 @operator(as_method=False)
 def take(input: Tensor, index: Tensor) -> Tensor:
     """The elements at the given positions of the flattened input."""
     return indexing.gather(ravel(input), index, 0)
-
-
-@method("take")
-@renaming(index="indices")
-def _take(self: Tensor, indices: Any, axis: int | None = None, mode: str = "clip") -> Tensor:
-    """The slices at the given positions of an axis, or the elements at those of the flattened tensor."""
-    x, at = (ravel(self), 0) if axis is None else (self, normalize_axis(axis, self.ndim))
-    return indexing.gather(x, _brought_in(as_tensor(indices), x.shape[at], mode), at)
-
-
-@method("choose")
-def _choose(self: Tensor, choices: Sequence[Operand] | Tensor, mode: str = "clip") -> Tensor:
-    """For each of these numbers, the element of that choice at the same place. All broadcast."""
-    options = promoted(*choices)
-    shape = broadcast_shapes(require(), "choose", [x._type for x in (self, *options)])
-    index = expanded(_brought_in(self, len(options), mode), shape)
-    return indexing.gather_elements(shaping.stack([expanded(x, shape) for x in options]), 0, index[None])[0]
 
 
 @method("broadcast_to", "expand")
@@ -109,19 +86,6 @@ def expand(input_x: Tensor, size: Any) -> Tensor:
 def expand_as(input: Tensor, other: Tensor) -> Tensor:
     """A copy that is repeated to fill the other's shape."""
     return broadcast_to(input, dims(other))
-
-
-@method("reshape_as")
-@operator()
-def view_as(input: Tensor, other: Tensor) -> Tensor:
-    """The same elements in the other's shape."""
-    return reshape(input, dims(other))
-
-
-@operator()
-def type_as(input: Tensor, other: Tensor) -> Tensor:
-    """The input in the other's dtype."""
-    return as_tensor(input, other.dtype)
 
 
 @method("to")
@@ -149,18 +113,20 @@ def t(input: Tensor) -> Tensor:
     return shaping.swapaxes(input, 0, -1)
 
 
+Tensor.mT = property(lambda self: shaping.swapaxes(self, -2, -1))  # type: ignore[attr-defined]
+
+
+@primitive("ConjugateTranspose")
+def _conjugate_transpose(x: Tensor, perm: Any) -> Tensor:
+    """The conjugate, with the axes in the given order."""
+    return shaping.copy(x.permute(perm).conj())
+
+
 @method("unflatten")
 def unflatten(self: Tensor, dim: int, sizes: Sequence[int]) -> Tensor:
     """One axis as several, of which one size may be -1."""
     axis = normalize_axis(dim, self.ndim)
     return reshape(self, (*dims(self)[:axis], *sizes, *dims(self)[axis + 1 :]))
-
-
-@method("resize")
-def _resize(self: Tensor, *new_shape: Any) -> Tensor:
-    """A copy in another shape, for which the flattened elements are cut off or filled up with zeros."""
-    shape = as_shape(unpacked(new_shape)) if new_shape else dims(self)
-    return reshape(with_margins(ravel(self), [(0, sizes.product(shape) - self._type.size)]), shape)
 
 
 @method("sum_to_size")
@@ -169,21 +135,3 @@ def _sum_to_size(self: Tensor, *size: Any) -> Tensor:
     shape = as_shape(unpacked(size))
     views.broadcast.infer(require(), TensorType(self.dtype, shape), shape=dims(self))
     return shaping.copy(unbroadcast(self, shape))
-
-
-@method("new_full")
-def _new_full(self: Tensor, size: Any, fill_value: Operand, dtype: Any = None) -> Tensor:
-    """A tensor filled with one value, in this one's dtype unless said."""
-    return creation.full(size, fill_value, dtype=self.dtype if dtype is None else dtype)
-
-
-@method("new_zeros", "new_empty")
-def _new_zeros(self: Tensor, size: Any, dtype: Any = None) -> Tensor:
-    """Zeros, in this tensor's dtype unless said."""
-    return _new_full(self, size, 0, dtype)
-
-
-@method("new_ones")
-def _new_ones(self: Tensor, size: Any, dtype: Any = None) -> Tensor:
-    """Ones, in this tensor's dtype unless said."""
-    return _new_full(self, size, 1, dtype)

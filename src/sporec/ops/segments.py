@@ -16,6 +16,7 @@ from sporec.ops.reductions import reduce
 from sporec.ops.registry import operator, primitive
 from sporec.ops.scattering import scatter_update
 from sporec.ops.shaping import concat, ravel, reshape, sliced
+from sporec.ops.spellings import renaming
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
@@ -63,7 +64,7 @@ def _unsorted(kind: str) -> Callable[[Tensor, Tensor, Any], Tensor]:
 
     function.__name__ = function.__qualname__ = f"unsorted_segment_{kind}"
     function.__doc__ = f"The {kind} of each segment's rows. A negative number is skipped; an empty segment is finite."
-    return operator(f"UnsortedSegment{kind.capitalize()}")(function)
+    return operator(f"UnsortedSegment{kind.capitalize()}")(renaming(input_x="x")(function))
 
 
 unsorted_segment_sum, unsorted_segment_prod, unsorted_segment_max, unsorted_segment_min = map(_unsorted, _COMBINED_BY)

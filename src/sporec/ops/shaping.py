@@ -81,7 +81,8 @@ def rank(input_x: Tensor) -> int:
     return input_x.ndim
 
 
-@operator("Size", as_method=False)
+@operator("Size", "numel", as_method=False)
+@renaming(input="input_x")
 def size(input_x: Tensor) -> Any:
     """The number of elements."""
     return input_x.size
@@ -91,6 +92,30 @@ def size(input_x: Tensor) -> Any:
 def dtype(input_x: Tensor) -> dtypes.DType:
     """The element type."""
     return input_x.dtype
+
+
+@operator(as_method=False)
+def is_tensor(obj: Any) -> bool:
+    """Whether this is a Tensor."""
+    return isinstance(obj, Tensor)
+
+
+@operator()
+def is_floating_point(input: Tensor) -> bool:
+    """Whether the elements are real floats."""
+    return input.dtype.is_float
+
+
+@method("is_signed")
+def _is_signed(self: Tensor) -> bool:
+    """Whether the elements can be negative."""
+    return self.dtype.kind not in "bu"
+
+
+@operator(as_method=False)
+def is_nonzero(input: Tensor) -> Any:
+    """Whether the only element is not zero."""
+    return input.item() != 0
 
 
 @operator("Reshape", as_method=False)
@@ -121,6 +146,7 @@ def ravel(input: Tensor) -> Tensor:
     return reshape(input, [input._type.size])
 
 
+@as_class("Unsqueeze", "axis")
 @operator("ExpandDims")
 def expand_dims(input_x: Tensor, axis: int) -> Tensor:
     """A view with a new axis of size one."""
@@ -181,13 +207,14 @@ def _flatten(self: Tensor, start_dim: int | str = 0, end_dim: int = -1, *, order
     return flatten(self, order, start_dim=start_dim, end_dim=end_dim)
 
 
-@operator("Transpose", "permute", as_method=False)
+@operator("Transpose", "TransposeView", "permute", as_method=False)
+@renaming(axis="dims", input_perm="dims")
 def transpose(input: Tensor, dims: Sequence[int]) -> Tensor:
     """A view with the axes in the given order."""
     return apply(views.transpose, input, order=normalize_axes(list(dims), input.ndim))
 
 
-@operator("swapdims")
+@operator("swapdims", "TransposeExtView")
 @renaming(dim0="axis0", dim1="axis1")
 def swapaxes(input: Tensor, axis0: int, axis1: int) -> Tensor:
     """A view with two axes exchanged."""
@@ -277,7 +304,7 @@ def narrow(input: Tensor, axis: int, start: int, length: int) -> Tensor:
     return sliced(input, axis, first, count)
 
 
-@operator("Slice", as_method=False)
+@operator("Slice", "tensor_slice", as_method=False)
 def slice_(input_x: Tensor, begin: Any, size: Any) -> Tensor:
     """A view that has a start and a length on each axis. A length of -1 runs to the end."""
     starts, counts = as_dims(begin), as_dims(size)
@@ -326,7 +353,7 @@ def _split(input_x: Tensor, *, axis: int = 0, output_num: int = 1) -> tuple[Tens
 
 
 @operator("unbind")
-@renaming(dim="axis")
+@renaming(dim="axis", input="input_x")
 def unstack(input_x: Tensor, axis: int = 0) -> tuple[Tensor, ...]:
     """A view for each position of an axis."""
     at = normalize_axis(axis, input_x.ndim)

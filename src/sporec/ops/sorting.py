@@ -11,6 +11,7 @@ from sporec.ops.operands import as_dim, as_shape, as_tensor, dims, zeros_of
 from sporec.ops.registry import operator, primitive
 from sporec.ops.scans import running, true_places
 from sporec.ops.shaping import copy, reshape, sliced, swapaxes
+from sporec.ops.spellings import as_class
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
@@ -66,7 +67,7 @@ def _nth_element(input: Tensor, n: Any, *, reverse: bool = False) -> Tensor:
     return copy(topk(input, from_dim(as_shape(n)[0] + 1), largest=reverse)[0][..., -1])
 
 
-@operator("top_k")
+@operator()
 def topk(
     input: Tensor, k: int, dim: int | None = None, largest: bool = True, sorted: bool = True
 ) -> tuple[Tensor, Tensor]:
@@ -79,8 +80,9 @@ def topk(
     return _sorted(input, axis, largest, count)
 
 
-@primitive("TopK")
-def _top_k(input_x: Tensor, k: int, *, sorted: bool = True) -> tuple[Tensor, Tensor]:
+@as_class("TopK", "sorted")
+@operator()
+def top_k(input_x: Tensor, k: int, sorted: bool = True) -> tuple[Tensor, Tensor]:
     """The `k` largest values along the last axis, and their positions."""
     return topk(input_x, k, sorted=sorted)
 

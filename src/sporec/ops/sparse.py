@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from sporec.errors import DTypeError, ShapeError
-from sporec.ops.arranging import run_numbers
+from sporec.ops.arranging import run_bounds, run_numbers
 from sporec.ops.indexing import checked_positions
 from sporec.ops.operands import as_shape, as_tensor, dims, require_shape
-from sporec.ops.scans import running, true_places
+from sporec.ops.scans import true_places
 from sporec.ops.scattering import scatter_nd
 from sporec.ops.searching import totals
 from sporec.ops.segments import by_segment
-from sporec.ops.shaping import concat, padded, stack
+from sporec.ops.shaping import concat, flip, stack
 from sporec.ops.sorting import distinct, order_of, taken
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor
@@ -22,7 +22,7 @@ from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.shapes import normalize_axis
 from sporec.typeinfer.sizes import Dim
 
-S = TypeVar("S", bound="SparseTensor")
+S = TypeVar("S", bound="Sparse")
 
 
 def _require_indices(name: str, indices: Tensor, shape: Any) -> Tensor:
@@ -50,7 +50,7 @@ def merged(indices: Tensor, values: Tensor, shape: Sequence[Dim]) -> tuple[Tenso
     return taken(indices, firsts), by_segment("sum", values, numbers, dims(firsts)[0])
 
 
-class SparseTensor:
+class Sparse:
     def __init__(self, values: Tensor, shape: Sequence[Any]) -> None:
         if not isinstance(values, Tensor) or not values.ndim:
             raise TypeError("the values of a sparse tensor must be a Tensor with at least one axis")
@@ -95,7 +95,7 @@ class SparseTensor:
         return f"{type(self).__name__}(shape={list(self.shape)}, dtype={self.dtype}, values={self.values})"
 
 
-class COOTensor(SparseTensor):
+class COOTensor(Sparse):
     """A matrix with `values[i]` at the row and column `indices[i]`."""
 
     def __init__(self, indices: Tensor, values: Tensor, shape: Sequence[Any]) -> None:
@@ -112,11 +112,14 @@ class COOTensor(SparseTensor):
     def to_csr(self) -> CSRTensor:
         indices, values = in_row_order(self.indices, self.values, self.shape)
         counts = totals(indices[:, 0], as_tensor(1, indices.dtype), self.shape[0])
-        return CSRTensor(padded(running("sum", counts, 0), [(1, 0)], 0), indices[:, 1].copy(), values, self.shape)
+        return CSRTensor(run_bounds(counts), indices[:, 1].copy(), values, self.shape)
 
     def coalesce(self) -> COOTensor:
         """The same matrix with each place once, in order."""
         return COOTensor(*merged(self.indices, self.values, self.shape), self.shape)
+
+    def transposed(self) -> COOTensor:
+        return COOTensor(flip(self.indices, 1), self.values, self.shape[::-1])
 
     def _plus(self, other: COOTensor) -> COOTensor:
         if self.shape != other.shape:
@@ -137,7 +140,15 @@ class COOTensor(SparseTensor):
         return scatter_nd(self.indices[:, :1], products, (self.shape[0], matrix.shape[1]))
 
 
-class CSRTensor(SparseTensor):
+class SparseTensor(COOTensor):
+    """The name of COOTensor in MindSpore 1.x."""
+
+    @property
+    def dense_shape(self) -> tuple[Dim, ...]:
+        return self.shape
+
+
+class CSRTensor(Sparse):
     """A matrix whose row `r` has the values from `indptr[r]` up to `indptr[r + 1]`, in the columns `indices`."""
 
     def __init__(self, indptr: Tensor, indices: Tensor, values: Tensor, shape: Sequence[Any]) -> None:
@@ -155,9 +166,11 @@ class CSRTensor(SparseTensor):
         return as_tensor(run_numbers(checked_positions(self.indptr[1:], count + 1, 0), count), self.indices.dtype)
 
     def to_coo(self) -> COOTensor:
+        """The same matrix, with a row and a column for each value."""
         return COOTensor(stack([self._rows(), self.indices], 1), self.values, self.shape)
 
     def to_dense(self) -> Tensor:
+        """The matrix with its zeros."""
         return self.to_coo().to_dense()
 
     def mm(self, matrix: Tensor) -> Tensor:
@@ -180,7 +193,7 @@ class CSRTensor(SparseTensor):
         return self.mm(require_shape(dense_vector, (self.shape[1], 1), "dense_vector"))
 
 
-class RowTensor(SparseTensor):
+class RowTensor(Sparse):
     """A tensor with `values[i]` as its row `indices[i]`."""
 
     def __init__(self, indices: Tensor, values: Tensor, shape: Any = None, *, dense_shape: Any = None) -> None:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from sporec.autodiff.pullback import pulled_back
-from sporec.errors import ShapeError
 from sporec.ops import indexing, padding, segments, shaping
 from sporec.ops.creation import zeros
 from sporec.ops.editing import masked_scatter
@@ -18,7 +17,7 @@ from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import require
 from sporec.typeinfer import dtypes
-from sporec.typeinfer.shapes import TensorType, broadcast_shapes, normalize_axis
+from sporec.typeinfer.shapes import TensorType, broadcast_shapes
 
 
 def _transposed(forward: Callable[[Tensor], Tensor], shape: Any, dy: Tensor) -> Tensor:
@@ -117,17 +116,6 @@ def _define_sparse_segment(name: str) -> None:
 
 for _name in ("Sum", "Mean", "SqrtN"):
     _define_sparse_segment(_name)
-
-
-@primitive("ConcatOffset")
-def _concat_offset(tensors: Sequence[Tensor], *, N: int = 2, axis: int = 0) -> Tensor:
-    """A row for each of `N` tensors, with the index at which it starts when they are joined."""
-    if len(tensors) != N:
-        raise ShapeError(f"ConcatOffset expects {N} tensors, got {len(tensors)}")
-    rank = tensors[0].ndim
-    axis = normalize_axis(axis, rank)
-    starts = [from_dim(sum(dims(x)[axis] for x in tensors[:count])) for count in range(N)]
-    return Tensor([[start if at == axis else 0 for at in range(rank)] for start in starts], dtypes.int64)
 
 
 @primitive("DynamicBroadcastGradientArgs")
