@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from sporec.checks import one_of, whole
 from sporec.nn.cell import Cell
-from sporec.ops import arranging, bands, blocks, creation, padding
+from sporec.ops import arranging, bands, blocks, creation
+from sporec.ops.padding import margin_pairs, mirror_pad, pad, zero_pad
 from sporec.ops.shaping import cast
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer import dtypes
@@ -20,13 +21,13 @@ class Pad(Cell):
         super().__init__()
         if not isinstance(paddings, tuple):
             raise TypeError(f"paddings must be a tuple, got {type(paddings).__name__}")
-        padding.margin_pairs(paddings, len(paddings))
+        margin_pairs(paddings, len(paddings))
         self.paddings, self.mode = paddings, one_of("mode", mode, "CONSTANT", "REFLECT", "SYMMETRIC")
 
     def construct(self, x: Tensor) -> Tensor:
         if self.mode == "CONSTANT":
-            return padding.zero_pad(x, paddings=self.paddings)
-        return padding.mirror_pad(x, self.paddings, self.mode)
+            return zero_pad(x, paddings=self.paddings)
+        return mirror_pad(x, self.paddings, self.mode)
 
 
 class _PadLastAxes(Cell):
@@ -49,7 +50,7 @@ class _PadLastAxes(Cell):
         self.padding = widths
 
     def construct(self, x: Tensor) -> Tensor:
-        return padding.pad(x, self.padding, self._mode, self.value)
+        return pad(x, self.padding, self._mode, self.value)
 
 
 class _ConstantPad(_PadLastAxes):

@@ -144,8 +144,8 @@ def _places_in(letters: str, other: str) -> list[int]:
 
 @primitive("DataFormatDimMap")
 def _dim_map(input_x: Tensor, *, src_format: str = "NHWC", dst_format: str = "NCHW") -> Tensor:
-    """For each axis of one format, its number in the other."""
-    return gather(Tensor(_places_in(src_format, dst_format), input_x.dtype), input_x, 0)
+    """For each axis of `dst_format`, its number in `src_format`, which is the opposite of TensorFlow's direction."""
+    return gather(Tensor(_places_in(dst_format, src_format), input_x.dtype), input_x, 0)
 
 
 @primitive("DataFormatVecPermute")

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from typing import Any
 
 from sporec.autodiff.pullback import pulled_back
-from sporec.ops import indexing, padding, segments, shaping
+from sporec.ops import indexing, segments, shaping
 from sporec.ops.creation import zeros
 from sporec.ops.editing import masked_scatter
 from sporec.ops.operands import as_dim, as_dims, dims, unbroadcast
+from sporec.ops.padding import Margins, from_last_axis, margin_pairs, mirror_pad, pad_v3, with_margins
 from sporec.ops.registry import primitive
 from sporec.ops.scans import true_places
 from sporec.ops.scattering import scatter_elements
@@ -83,24 +84,22 @@ def _masked_select(x: Tensor, mask: Tensor, grad: Tensor) -> Tensor:
     return unbroadcast(masked_scatter(zeros(shape, grad.dtype), mask, grad), dims(x))
 
 
-def _unpadded(dy: Tensor, margins: padding.Margins) -> tuple[Any, ...]:
-    return dims(padding.with_margins(dy, [(-before, -after) for before, after in margins]))
+def _unpadded(dy: Tensor, margins: Margins) -> tuple[Any, ...]:
+    return dims(with_margins(dy, [(-before, -after) for before, after in margins]))
 
 
 @primitive("MirrorPadGrad")
 def _mirror_pad(dy: Tensor, paddings: Any, *, mode: str = "REFLECT") -> Tensor:
     """The gradient of MirrorPad."""
-    shape = _unpadded(dy, padding.margin_pairs(paddings, dy.ndim))
-    return _transposed(lambda x: padding.mirror_pad(x, paddings, mode), shape, dy)
+    shape = _unpadded(dy, margin_pairs(paddings, dy.ndim))
+    return _transposed(lambda x: mirror_pad(x, paddings, mode), shape, dy)
 
 
 @primitive("PadV3Grad")
 def _pad_v3(dy: Tensor, paddings: Any, *, mode: str = "reflect", paddings_contiguous: bool = True) -> Tensor:
     """The gradient of PadV3."""
-    shape = _unpadded(dy, padding.from_last_axis(paddings, paddings_contiguous))
-    return _transposed(
-        lambda x: padding.pad_v3(x, paddings, mode=mode, paddings_contiguous=paddings_contiguous), shape, dy
-    )
+    shape = _unpadded(dy, from_last_axis(paddings, paddings_contiguous))
+    return _transposed(lambda x: pad_v3(x, paddings, mode=mode, paddings_contiguous=paddings_contiguous), shape, dy)
 
 
 def _define_sparse_segment(name: str) -> None:
