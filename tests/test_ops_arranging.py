@@ -110,7 +110,13 @@ MOVING = [
     like_numpy("splits", lambda m, x: (*m.vsplit(x, 3), *m.hsplit(x, 2), *m.dsplit(x, [2])), CUBE),
     case("SplitV", lambda x: ops.SplitV([1, -1, 2], 1, 3)(x), lambda x: (x[:, :1], x[:, 1:4], x[:, 4:]), X),
     like_numpy("meshgrid", lambda m, a, b: tuple(m.meshgrid(a, b, a[:2])), V, X[0]),
-    case("Meshgrid", lambda *v: ops.Meshgrid("ij")(v), lambda *v: tuple(np.meshgrid(*v, indexing="ij")), V, X[0]),
+    case(
+        "Meshgrid",
+        lambda *v: ops.Meshgrid("ij")(v) + ops.meshgrid(v, "ij"),
+        lambda *v: tuple(np.meshgrid(*v, indexing="ij")) * 2,
+        V,
+        X[0],
+    ),
     case(
         "views",
         lambda x: (x.mT, x[0].t(), x.select(1, -1), x.unflatten(1, (2, -1)), array_ops.Unsqueeze(1)(x)),
@@ -181,6 +187,7 @@ PADDING = [
         lambda x: pad_last(x, (1, 2), constant_values=7),
         COUNTS,
     ),
+    case("pad in pairs", lambda x: ops.pad(x, ((-1, 1), (2, 0))), lambda x: np.pad(x[1:], ((0, 1), (2, 0))), X),
     case(
         "pad modes",
         lambda x: tuple(ops.pad(x, (3, 1, 0, 2), mode) for mode in ("reflect", "replicate", "circular")),
@@ -326,7 +333,7 @@ MAKING = [
     case(
         "more windows",
         lambda: (ops.hann_window(6), ops.hann_window(1), ops.kaiser_window(6, False, 3.0)),
-        lambda: (window("hann", 6), np.ones(1, "float32"), window(("kaiser", 3), 6, False)),
+        lambda: (np.hanning(7)[:-1], np.ones(1), np.kaiser(6, 3)),
     ),
     case(
         "ranges",

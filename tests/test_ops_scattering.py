@@ -327,6 +327,7 @@ BAD_CALLS = [
     (IndexError, "out of range", lambda x, at: ops.scatter_update(x, at + 1, ms.Tensor(Y))),
     (ValueError, "updates must have", lambda x, at: ops.scatter_add(x, at, x)),
     (TypeError, "must be integers", lambda x, at: ops.tensor_scatter_max(x, x[:, :1], x)),
+    (TypeError, "32 or 64 bits", lambda x, at: ops.scatter_min(x, at.short(), ms.Tensor(Y))),
     (ValueError, "reduction", lambda x, at: ops.tensor_scatter_elements(x, at[None], x, 0, "max")),
     (ValueError, "selects more", lambda x, at: x.masked_scatter(x == x, x[0])),
     (IndexError, "2 segments", lambda x, at: ops.unsorted_segment_sum(at, at, 2)),

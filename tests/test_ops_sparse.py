@@ -190,8 +190,8 @@ PARTS = [
     case(
         "SparseAdd",
         lambda v, w: sparse_ops.SparseAdd()(*parts(v), *parts(w, OTHERS), ms.Tensor(0.5)),
-        lambda v, w: listed((total := dense(v) + dense(w, OTHERS)) * (abs(total) >= 0.5)),
-        *(VALUES, MORE),
+        lambda v, w: listed(dense(v[1:], PLACES[1:]) + dense(w[1:], OTHERS[1:])),
+        *(VALUES, np.array([0.25 - VALUES[0], 0.125, 5, 1], "float32")),
     ),
     case(
         "SparseConcat",

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sporec.checks import whole
+from sporec.checks import one_of, whole
 from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import where
 from sporec.ops.creation import iota, zeros
@@ -269,11 +269,11 @@ def _split_v(input_x: Tensor, *, size_splits: Any, split_dim: int, num_split: in
 
 
 @operator(as_method=False)
-def meshgrid(*inputs: Tensor, indexing: str = "xy") -> tuple[Tensor, ...]:
+def meshgrid(*inputs: Any, indexing: str = "xy") -> tuple[Tensor, ...]:
     """Each vector spread over the grid that all of them span. "xy" exchanges the first two axes, and "ij" does not."""
-    if indexing not in ("xy", "ij"):
-        raise ValueError(f"indexing must be 'xy' or 'ij', got {indexing!r}")
-    vectors = atleast_1d(inputs[0] if len(inputs) == 1 and isinstance(inputs[0], tuple | list) else inputs)
+    if inputs and isinstance(inputs[0], tuple | list):  # as MindSpore 1.x is called
+        return _meshgrid(*inputs) if len(inputs) > 1 else _meshgrid(inputs[0], indexing)
+    vectors, indexing = atleast_1d(inputs), one_of("indexing", indexing, "xy", "ij")
     if any(x.ndim != 1 for x in vectors):
         raise ShapeError(f"meshgrid needs vectors, got {', '.join(str(x._type) for x in vectors)}")
     axes = list(range(len(vectors)))
@@ -283,7 +283,7 @@ def meshgrid(*inputs: Tensor, indexing: str = "xy") -> tuple[Tensor, ...]:
     return tuple(copy(expanded(x, shape)) for x in spaced)
 
 
-@primitive("Meshgrid")
-def _meshgrid(inputs: Sequence[Tensor], *, indexing: str = "xy") -> tuple[Tensor, ...]:
+@as_class("Meshgrid", "indexing")
+def _meshgrid(inputs: Sequence[Tensor], indexing: str = "xy") -> tuple[Tensor, ...]:
     """Each vector spread over the grid that all of them span."""
     return meshgrid(*inputs, indexing=indexing)

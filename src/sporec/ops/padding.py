@@ -12,7 +12,7 @@ from sporec.ops.creation import iota
 from sporec.ops.operands import as_dims, as_tensor, dims, zeros_of
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import copy, padded, reshape, sliced
-from sporec.ops.spellings import as_class
+from sporec.ops.spellings import as_class, renaming
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
@@ -89,26 +89,32 @@ def from_last_axis(paddings: Any, contiguous: bool = True) -> Margins:
     return list(zip(*ends, strict=True))[::-1]
 
 
-def margin_pairs(paddings: Any, count: int) -> Margins:
+def margin_pairs(paddings: Any, count: int, signed: bool = False) -> Margins:
     """Reads ((before, after), ...) for `count` axes."""
     if not isinstance(paddings, tuple | list | Tensor):
         raise TypeError(f"the margins must be pairs of ints, got {type(paddings).__name__}")
     rows = [_widths(row) for row in paddings]
     if len(rows) != count or any(len(row) != 2 for row in rows):
         raise ShapeError(f"expected a pair of margins for each of {count} axes, got {rows}")
-    for width in (width for row in rows for width in row):
+    for width in (width for row in rows for width in row if not signed):
         require().at_least(width, 0, "a margin cannot be negative, got {}", width)
     return [(before, after) for before, after in rows]
 
 
 @operator(as_method=False)
+@renaming(paddings="padding")
 def pad(input_x: Tensor, padding: Any, mode: str = "constant", value: Any = None) -> Tensor:
-    """Margins (left, right, top, bottom ...) from the last axis on: "constant", "reflect", "replicate", "circular"."""
+    """Margins (left, right, top, bottom ...) from the last axis on: "constant", "reflect", "replicate", "circular".
+
+    MindSpore 1.x gives a pair for each axis instead, from the first on.
+    """
     if not isinstance(input_x, Tensor):
         raise TypeError(f"pad needs a Tensor, got {type(input_x).__name__}")
     if one_of("mode", mode, "constant", "reflect", "replicate", "circular") != "constant" and value not in (None, 0):
         raise ValueError(f"the mode {mode!r} takes no value")
-    margins = _require_narrow(input_x, from_last_axis(padding), mode)
+    in_pairs = isinstance(padding, tuple | list) and any(isinstance(item, tuple | list) for item in padding)
+    margins = margin_pairs(padding, input_x.ndim, signed=True) if in_pairs else from_last_axis(padding)
+    margins = _require_narrow(input_x, margins, mode)
     return with_margins(input_x, margins, "edge" if mode == "replicate" else mode, 0 if value is None else value)
 
 

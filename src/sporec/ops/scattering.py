@@ -40,8 +40,8 @@ def _updated(x: Tensor, key: tuple[Tensor, ...], updates: Tensor, way: str) -> T
     """A copy of `x` with `updates` applied at `key`, which holds indices of one shape for the first axes."""
     if not key or len(key) > x.ndim:
         raise ShapeError(f"cannot scatter along {len(key)} axes of {x._type}")
-    if not key[0].dtype.is_integer:
-        raise DTypeError(f"indices must be integers, got {key[0]._type}")
+    if key[0].dtype not in (dtypes.int32, dtypes.int64):
+        raise DTypeError(f"indices must be integers of 32 or 64 bits, got {key[0]._type}")
     if way == "div":  # by the product of a place's divisors, which is wide so that it does not overflow
         wide = dtypes.as_dtype({"f": "f8", "c": "c16", "u": "u8"}.get(x.dtype.kind, "i8"))
         divisors = _updated(ones(dims(x), wide), key, as_tensor(updates, x.dtype), "mul")

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arranging import run_bounds, run_numbers
 from sporec.ops.indexing import checked_positions
-from sporec.ops.operands import as_shape, as_tensor, dims, require_shape
+from sporec.ops.operands import Operand, as_shape, as_tensor, dims, require_shape
 from sporec.ops.scans import true_places
 from sporec.ops.scattering import scatter_nd
 from sporec.ops.searching import totals
@@ -18,6 +18,7 @@ from sporec.ops.shaping import concat, flip, stack
 from sporec.ops.sorting import distinct, order_of, taken
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import require
 from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.shapes import normalize_axis
 from sporec.typeinfer.sizes import Dim
@@ -48,6 +49,19 @@ def merged(indices: Tensor, values: Tensor, shape: Sequence[Dim]) -> tuple[Tenso
     """Each place once and in order, with the sum of its values."""
     firsts, numbers = distinct(flat_places(indices, shape))
     return taken(indices, firsts), by_segment("sum", values, numbers, dims(firsts)[0])
+
+
+def merged_above(indices: Tensor, values: Tensor, shape: Sequence[Dim], thresh: Operand) -> tuple[Tensor, Tensor]:
+    """`merged`, without the places where several values have cancelled to a magnitude below `thresh`."""
+    firsts, numbers = distinct(flat_places(indices, shape))
+    sums, counts = by_segment("sum", values, numbers, dims(firsts)[0]), totals(numbers, as_tensor(1), dims(firsts)[0])
+    kept = true_places((counts == 1) | ~(abs(sums) < thresh))
+    return taken(indices, taken(firsts, kept)), taken(sums, kept)
+
+
+def require_same_shape(shape: Sequence[Dim], other: Sequence[Dim]) -> None:
+    for mine, theirs in zip((len(shape), *shape), (len(other), *other), strict=False):
+        require().equal(mine, theirs, "the sparse tensors have the shapes {} and {}", shape, other)
 
 
 class Sparse:
@@ -121,17 +135,11 @@ class COOTensor(Sparse):
     def transposed(self) -> COOTensor:
         return COOTensor(flip(self.indices, 1), self.values, self.shape[::-1])
 
-    def _plus(self, other: COOTensor) -> COOTensor:
-        if self.shape != other.shape:
-            raise ShapeError(f"cannot add sparse matrices of the shapes {self.shape} and {other.shape}")
+    def add(self, other: COOTensor, thresh: Operand) -> COOTensor:
+        """The sum, without the places where two values have cancelled to a magnitude below `thresh`."""
+        require_same_shape(self.shape, other.shape)
         indices, values = concat([self.indices, other.indices]), concat([self.values, other.values])
-        return COOTensor(indices, values, self.shape).coalesce()
-
-    def add(self, other: COOTensor, thresh: Tensor) -> COOTensor:
-        """The sum, without the values whose magnitude is below `thresh`."""
-        total = self._plus(other)
-        kept = true_places(~(abs(total.values) < thresh))
-        return COOTensor(taken(total.indices, kept), taken(total.values, kept), self.shape)
+        return COOTensor(*merged_above(indices, values, self.shape, thresh), self.shape)
 
     def times(self, matrix: Tensor) -> Tensor:
         """The product with a dense matrix."""
@@ -186,7 +194,7 @@ class CSRTensor(Sparse):
     def add(self, b: CSRTensor, alpha: Tensor, beta: Tensor) -> CSRTensor:
         """alpha * self + beta * b."""
         mine, theirs = self.with_values(self.values * alpha), b.with_values(b.values * beta)
-        return mine.to_coo()._plus(theirs.to_coo()).to_csr()
+        return mine.to_coo().add(theirs.to_coo(), 0).to_csr()
 
     def mv(self, dense_vector: Tensor) -> Tensor:
         """The product with a dense column."""

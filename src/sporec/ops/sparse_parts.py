@@ -20,7 +20,7 @@ from sporec.ops.searching import totals
 from sporec.ops.segments import by_segment
 from sporec.ops.shaping import cast, concat, copy, padded, ravel, reshape, stack
 from sporec.ops.sorting import distinct, order_of, placed, taken
-from sporec.ops.sparse import COOTensor, flat_places, in_row_order, merged
+from sporec.ops.sparse import COOTensor, flat_places, in_row_order, merged, merged_above, require_same_shape
 from sporec.ops.spellings import as_class
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim
@@ -105,25 +105,17 @@ _define_with_dense("Mul", Tensor.__mul__)
 _define_with_dense("Div", lambda a, b: truncate_div(a, b) if a.dtype.is_integer else a / b)
 
 
-def _aligned(first: Parts, second: Parts) -> tuple[Tensor, Tensor, Tensor]:
-    """The places that either of two tensors of one shape has, in order, and the value of each tensor there."""
-    shape, other = as_shape(first[2]), as_shape(second[2])
-    for mine, theirs in zip((len(shape), *shape), (len(other), *other), strict=False):
-        require().equal(mine, theirs, "the sparse tensors have the shapes {} and {}", shape, other)
-    (a, b), indices = promoted(first[1], second[1]), concat([first[0], second[0]])
-    columns = stack([padded(a, [(0, dims(b)[0])], 0), padded(b, [(dims(a)[0], 0)], 0)], 1)
-    places, values = merged(indices, columns, shape)
-    return places, values[:, 0], values[:, 1]
-
-
 def _define_with_sparse(name: str, combine: Callable[[Tensor, Tensor], Tensor]) -> None:
     @primitive(f"SparseSparse{name}")
     def combined(
         x1_indices: Tensor, x1_values: Tensor, x1_shape: Any, x2_indices: Tensor, x2_values: Tensor, x2_shape: Any
     ) -> tuple[Tensor, Tensor]:
         """The places that either sparse tensor has, and the extreme of the two there."""
-        places, *values = _aligned((x1_indices, x1_values, x1_shape), (x2_indices, x2_values, x2_shape))
-        return places, combine(*values)
+        require_same_shape(shape := as_shape(x1_shape), as_shape(x2_shape))
+        a, b = promoted(x1_values, x2_values)
+        columns = stack([padded(a, [(0, dims(b)[0])], 0), padded(b, [(dims(a)[0], 0)], 0)], 1)
+        places, values = merged(concat([x1_indices, x2_indices]), columns, shape)
+        return places, combine(values[:, 0], values[:, 1])
 
 
 _define_with_sparse("Maximum", maximum)
@@ -140,10 +132,10 @@ def _add(
     x2_shape: Tensor,
     thresh: Tensor,
 ) -> tuple[Tensor, Tensor, Tensor]:
-    """The sum of two sparse tensors, without the values whose magnitude is below `thresh`."""
-    places, a, b = _aligned((x1_indices, x1_values, x1_shape), (x2_indices, x2_values, x2_shape))
-    kept = true_places(~(abs(a + b) < thresh))
-    return taken(places, kept), taken(a + b, kept), copy(x1_shape)
+    """The sum of two sparse tensors, without the places where they have cancelled to below `thresh`."""
+    require_same_shape(shape := as_shape(x1_shape), as_shape(x2_shape))
+    indices, values = concat([x1_indices, x2_indices]), concat([x1_values, x2_values])
+    return (*merged_above(indices, values, shape, thresh), copy(x1_shape))
 
 
 def _as_vector(shape: Sequence[Dim]) -> Tensor:

@@ -54,12 +54,12 @@ def hamming_window(
 
 @operator(as_method=False)
 def hann_window(window_length: Any, periodic: bool = True, *, dtype: Any = None) -> Tensor:
-    """A cosine from 0 up to 1 and back."""
-    return hamming_window(window_length, periodic, 0.5, 0.5, dtype=dtype)
+    """A cosine from 0 up to 1 and back, in float64 unless said."""
+    return hamming_window(window_length, periodic, 0.5, 0.5, dtype=dtype or dtypes.float64)
 
 
 @operator(as_method=False)
 def kaiser_window(window_length: Any, periodic: bool = True, beta: float = 12.0, *, dtype: Any = None) -> Tensor:
-    """Kaiser's window, which narrows as `beta` grows."""
-    peak = as_tensor(real("beta", beta, -math.inf), dtypes.float64)
+    """Kaiser's window, which narrows as `beta` grows, in float64 unless said."""
+    peak, dtype = as_tensor(real("beta", beta, -math.inf), dtypes.float64), dtype or dtypes.float64
     return _window(window_length, periodic, dtype, lambda x: (peak * sqrt(1 - x * x)).i0() / peak.i0())
