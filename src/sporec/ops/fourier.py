@@ -73,7 +73,7 @@ def _dft(x: Tensor, sign: int) -> Tensor:
     return reshape(swapaxes(_dft(swapaxes(turned, -1, -2), sign), -1, -2), dims(x))
 
 
-def _resized(x: Tensor, count: Dim) -> Tensor:
+def resized(x: Tensor, count: Dim) -> Tensor:
     """The last axis, cut or filled with zeros."""
     return sliced(padded(x, [(0, sizes.relu(count - dims(x)[-1]))], 0), x.ndim - 1, 0, count)
 
@@ -83,7 +83,7 @@ def _mirrored(half: Tensor, count: Dim) -> Tensor:
     places = iota(count)
     is_given = 2 * places <= from_dim(count)
     source = where(is_given, places, from_dim(count) - places)
-    whole = apply(arrays.gather, _resized(half, count // 2 + 1), source, axis=half.ndim - 1)
+    whole = apply(arrays.gather, resized(half, count // 2 + 1), source, axis=half.ndim - 1)
     return where(is_given, whole, conj(whole))
 
 
@@ -102,7 +102,7 @@ def _transform(input: Tensor, lengths: Any, axes: Axes, norm: str | None, name: 
     for axis in chosen if to_real else reversed(chosen):
         count, is_last, x = counts[axis], axis == chosen[-1], swapaxes(x, axis, -1)
         require().at_least(count, 1, "a transform needs at least one point, got {} for {}", count, input._type)
-        x = _dft(_mirrored(x, count) if to_real and is_last else _resized(x, count), 1 if is_inverse else -1)
+        x = _dft(_mirrored(x, count) if to_real and is_last else resized(x, count), 1 if is_inverse else -1)
         x = swapaxes(sliced(x, x.ndim - 1, 0, count // 2 + 1) if from_real and is_last else x, axis, -1)
     x, total = real(x) if to_real else x, from_dim(sizes.product(counts.values()))
     norm = checks.one_of("norm", norm, None, "backward", "forward", "ortho") or "backward"

@@ -1,5 +1,8 @@
 """`mindspore.scipy`."""
 
-from sporec.scipy import linalg
+from sporec.ops.registry import add_views
+from sporec.scipy import fft, linalg
 
-__all__ = ["linalg"]
+__all__ = ["fft", "linalg"]
+
+add_views(__name__, "ops")
