@@ -134,6 +134,7 @@ from sporec.nn.normalization import (
     InstanceNorm2d,
     InstanceNorm3d,
     LayerNorm,
+    SyncBatchNorm,
 )
 from sporec.nn.optim import (
     ASGD,
@@ -404,6 +405,7 @@ __all__ = [
     "Softsign",
     "SparseTensorDenseMatmul",
     "SparseToDense",
+    "SyncBatchNorm",
     "Tanh",
     "Tanhshrink",
     "TensorArray",

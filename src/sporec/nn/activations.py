@@ -312,8 +312,8 @@ _NAMED += [PReLU, ReLU, ReLU6, SiLU, Sigmoid, SoftShrink, Softmax, Softmin, Soft
 _BY_NAME = {cls.__name__.lower(): cls for cls in _NAMED} | {"fast_gelu": FastGelu}
 
 
-def get_activation(name: str | None) -> Cell | None:
-    """A new activation layer with its default arguments, or None for None."""
+def get_activation(name: str | None, prim_name: str | None = None) -> Cell | None:
+    """A new activation layer with its default arguments, or None for None. An error names the caller `prim_name`."""
     if name is not None and name not in _BY_NAME:
-        raise KeyError(f"there is no activation {name!r}; choose from {', '.join(_BY_NAME)}")
+        raise KeyError(f"{prim_name or 'sporec'} knows no activation {name!r}; choose from {', '.join(_BY_NAME)}")
     return None if name is None else _BY_NAME[name]()

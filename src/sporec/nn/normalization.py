@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import Any
 
 from sporec.checks import flag, real
@@ -9,6 +10,7 @@ from sporec.errors import ShapeError
 from sporec.nn.cell import Cell
 from sporec.ops import normalization, shaping
 from sporec.ops.operands import dims, positive_ints
+from sporec.ranks import job
 from sporec.tensors.initializers import initializer
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor
@@ -103,13 +105,18 @@ class _BatchNorm(Cell):
         self.gamma = Parameter(initializer(gamma_init, shape, dtype), requires_grad=affine)
         self.beta = Parameter(initializer(beta_init, shape, dtype), requires_grad=affine)
 
+    def _vectors(self) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        return self.moving_mean, self.moving_variance, self.gamma, self.beta
+
+    def _trained(self, x: Tensor, axis: int) -> Tensor:
+        return normalization.normalize_batch(x, *self._vectors(), self.eps, 1 - self.momentum, axis)
+
     def construct(self, x: Tensor) -> Tensor:
         _require_rank(self, x, self._ranks)
         axis = 1 if self.format == "NCHW" else x.ndim - 1
-        state = self.moving_mean, self.moving_variance, self.gamma, self.beta
         if self.training if self.use_batch_statistics is None else self.use_batch_statistics:
-            return normalization.normalize_batch(x, *state, self.eps, 1 - self.momentum, axis)
-        return normalization.normalize_channels(x, *state, self.eps, axis)
+            return self._trained(x, axis)
+        return normalization.normalize_channels(x, *self._vectors(), self.eps, axis)
 
 
 def _require_rank(layer: Cell, x: Tensor, ranks: tuple[int, ...]) -> None:
@@ -153,6 +160,51 @@ class BatchNorm3d(Cell):
         _require_rank(self, x, (5,))
         batch, channels, depth, height, width = dims(x)
         return shaping.reshape(self.bn2d(shaping.reshape(x, (batch, channels, depth * height, width))), dims(x))
+
+
+class SyncBatchNorm(_BatchNorm):
+    """Batch normalisation that trains on the joined batches of all processes, or of this one's list of ranks."""
+
+    _ranks = (2, 3, 4, 5)
+
+    def __init__(
+        self,
+        num_features: int,
+        eps: float = 1e-5,
+        momentum: float = 0.9,
+        affine: bool = True,
+        gamma_init: Any = "ones",
+        beta_init: Any = "zeros",
+        moving_mean_init: Any = "zeros",
+        moving_var_init: Any = "ones",
+        use_batch_statistics: bool | None = None,
+        process_groups: list[list[int]] | None = None,
+        dtype: DType = float32,
+    ) -> None:
+        first_values = gamma_init, beta_init, moving_mean_init, moving_var_init
+        super().__init__(num_features, eps, momentum, affine, *first_values, use_batch_statistics, dtype=dtype)
+        self.process_groups, self.group_name = process_groups, _own_group(process_groups)
+
+    def _trained(self, x: Tensor, axis: int) -> Tensor:
+        if job.get_group_size(self.group_name) == 1:
+            return super()._trained(x, axis)
+        return normalization.normalize_over_ranks(x, *self._vectors(), self.eps, 1 - self.momentum, self.group_name)
+
+
+_group_numbers = itertools.count()
+
+
+def _own_group(process_groups: list[list[int]] | None) -> str:
+    everyone = job.get_process_group_ranks()
+    if process_groups is None:
+        return job.WORLD
+    if not isinstance(process_groups, list) or not all(isinstance(ranks, list) for ranks in process_groups):
+        raise TypeError(f"process_groups must be a list of lists of ranks, got {process_groups!r}")
+    if sorted(itertools.chain(*process_groups)) != everyone:
+        raise ValueError(f"process_groups must name each of the ranks {everyone} once, got {process_groups}")
+    name = f"SyncBatchNorm {next(_group_numbers)}"
+    job.create_group(name, next(ranks for ranks in process_groups if job.get_rank() in ranks))
+    return name
 
 
 class _InstanceNorm(_BatchNorm):

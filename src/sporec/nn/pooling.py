@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from sporec.checks import one_of
 from sporec.nn.cell import Cell
 from sporec.ops import fractional_pooling, pooling, window_pooling
 from sporec.ops.pooling import Window
@@ -27,12 +28,8 @@ class _MaxPool(Cell):
     ) -> None:
         super().__init__()
         self.kernel_size, self.stride, self.pad_mode, self.padding = kernel_size, stride, pad_mode, padding
-        self.dilation, self.return_indices, self.ceil_mode, self.format = (
-            dilation,
-            return_indices,
-            ceil_mode,
-            data_format,
-        )
+        self.dilation, self.return_indices, self.ceil_mode = dilation, return_indices, ceil_mode
+        self.format = one_of("data_format", data_format, "NCHW", "NHWC")
         self._window()  # a wrong argument is reported where the layer is made
 
     def _window(self) -> Window:
@@ -60,7 +57,7 @@ class _AvgPool(Cell):
         super().__init__()
         self.kernel_size, self.stride, self.pad_mode, self.padding = kernel_size, stride, pad_mode, padding
         self.ceil_mode, self.count_include_pad = ceil_mode, count_include_pad
-        self.divisor_override, self.format = divisor_override, data_format
+        self.divisor_override, self.format = divisor_override, one_of("data_format", data_format, "NCHW", "NHWC")
         self._window()
 
     def _window(self) -> Window:
@@ -119,6 +116,7 @@ class _AdaptiveAvgPool(Cell):
 
     def __init__(self, output_size: Any) -> None:
         super().__init__()
+        pooling.output_counts(output_size, self._rank)
         self.output_size = output_size
 
     def construct(self, input: Tensor) -> Tensor:
@@ -130,6 +128,7 @@ class _AdaptiveMaxPool(Cell):
 
     def __init__(self, output_size: Any, return_indices: bool = False) -> None:
         super().__init__()
+        pooling.output_counts(output_size, self._rank)
         self.output_size, self.return_indices = output_size, return_indices
 
     def construct(self, input: Tensor) -> Any:

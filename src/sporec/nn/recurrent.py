@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from sporec.checks import flag, real
@@ -20,7 +20,7 @@ from sporec.ops.recurrent import State, gru_step, lstm_step
 from sporec.ops.shaping import concat, copy, stack, swapaxes
 from sporec.tensors.initializers import Uniform, initializer
 from sporec.tensors.number import from_dim
-from sporec.tensors.parameter import Parameter
+from sporec.tensors.parameter import Parameter, ParameterTuple
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import current, require
 from sporec.typeinfer.dtypes import DType, float32
@@ -144,7 +144,26 @@ class LSTMCell(_Step):
     _kind = "lstm"
 
 
+def _listed(name: str) -> property:
+    """One kind of parameter of every layer and direction, to be read or replaced together."""
+
+    def names(self: _Layers) -> list[str]:
+        if name.startswith("bias") and not self.has_bias:
+            return []
+        return [name + ending for layer in range(self.num_layers) for ending in self._endings(layer)]
+
+    def replace(self: _Layers, parameters: Sequence[Parameter]) -> None:
+        if len(parameters) != len(names(self)):
+            raise ValueError(f"expected a parameter for each of {names(self)}, got {len(parameters)}")
+        for own, parameter in zip(names(self), parameters, strict=True):
+            setattr(self, own, parameter)
+
+    return property(lambda self: ParameterTuple(getattr(self, own) for own in names(self)), replace)
+
+
 class _Layers(_Recurrent):
+    w_ih_list, w_hh_list, b_ih_list, b_hh_list = map(_listed, ("weight_ih", "weight_hh", "bias_ih", "bias_hh"))
+
     def __init__(
         self,
         input_size: int,

@@ -159,13 +159,22 @@ def _softmax_cross_entropy(logits: Tensor, labels: Tensor) -> tuple[Tensor, Tens
     return softmax_cross_entropy(logits, labels, False), softmax(logits) - labels
 
 
+def _label_errors(logits: Tensor, labels: Tensor) -> Tensor:
+    return softmax(logits) - as_tensor(label_mask(logits, labels), logits.dtype)
+
+
 @primitive("SparseSoftmaxCrossEntropyWithLogits")
 def _sparse_softmax_cross_entropy(logits: Tensor, labels: Tensor, *, is_grad: bool = False) -> Tensor:
     """The mean loss; or with `is_grad`, its gradient by the logits."""
     if is_grad:
-        errors = softmax(logits) - as_tensor(label_mask(logits, labels), logits.dtype)
-        return as_tensor(errors / logits.shape[0], logits.dtype)
+        return as_tensor(_label_errors(logits, labels) / logits.shape[0], logits.dtype)
     return mean(softmax_cross_entropy(logits, labels, True))
+
+
+@primitive("SparseSoftmaxCrossEntropyWithLogitsV2")
+def _sparse_softmax_cross_entropy_v2(logits: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
+    """The loss of each row, and its gradient by the logits."""
+    return softmax_cross_entropy(logits, labels, True), _label_errors(logits, labels)
 
 
 @operator(as_method=False)

@@ -10,7 +10,7 @@ from sporec.errors import ShapeError
 from sporec.ops.correlation import correlated, spread_out, weight_gradient
 from sporec.ops.linear import bias_add
 from sporec.ops.operands import as_shape, as_tensor, dims, positive_ints, promoted, require_shape, zeros_of
-from sporec.ops.pooling import Margins, Window, in_format, spatial
+from sporec.ops.pooling import Margins, Window, in_format, paired_padding, spatial
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import copy, reshape, transpose
 from sporec.tensors.tensor import Tensor
@@ -27,13 +27,10 @@ def _geometry(x: Tensor, weight: Tensor, rank: int, stride: Any, dilation: Any, 
 
 
 def _margins(window: Window, pad_mode: str, padding: Any, shape: Shape) -> Margins:
-    """`padding` is one number, one for each axis, or two for each axis."""
-    rank = len(window.size)
-    paired = isinstance(padding, tuple | list) and len(padding) == 2 * rank
-    given = positive_ints(padding, 2 * rank if paired else rank, "padding", least=0)
+    given = paired_padding(padding, len(window.size))
     if pad_mode.lower() == "pad":
-        return list(zip(given[::2], given[1::2], strict=True) if paired else zip(given, given, strict=True))
-    if any(given):
+        return list(given)
+    if any(map(any, given)):
         raise ValueError(f"padding needs pad_mode='pad', got {pad_mode!r}")
     return window.margins(shape)
 

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 from sporec.checks import flag, real
-from sporec.errors import ShapeError
+from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import where
 from sporec.ops.assembling import one_hot
 from sporec.ops.elementary import log
 from sporec.ops.neural import softmax
-from sporec.ops.operands import as_tensor, dims, expanded, widened
-from sporec.ops.random import dropped, open_uniform, stream_for, unit_uniform
-from sporec.ops.reductions import argmax
+from sporec.ops.operands import as_shape, as_tensor, dims, expanded, widened
+from sporec.ops.random import dropped, open_uniform, random_bits, stream_for, unit_uniform
+from sporec.ops.reductions import argmax, reduce
 from sporec.ops.registry import operator, primitive
-from sporec.ops.shaping import copy
+from sporec.ops.requirements import require_all
+from sporec.ops.shaping import copy, reshape, sliced
 from sporec.tensors.marks import stopped
 from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import require
+from sporec.typeinfer import dtypes, sizes
 
 
 @primitive("Dropout")
@@ -24,6 +28,36 @@ def _dropout(x: Tensor, *, keep_prob: float = 0.5, Seed0: int = 0, Seed1: int = 
     """Each value, kept with the chance `keep_prob` and divided by it; and ones where it was kept."""
     y, kept = dropped(x, 1 - real("keep_prob", keep_prob, 0, 1), dims(x), stream_for(Seed0, Seed1))
     return y, as_tensor(kept, x.dtype)
+
+
+def _keep_chance(keep_prob: Tensor | float) -> Tensor:
+    chance = as_tensor(keep_prob, dtypes.float32)
+    require_all((chance > 0) & (chance <= 1), "keep_prob must be above 0 and at most 1")
+    return reshape(chance, ())
+
+
+@primitive("DropoutGenMask")
+def _packed_mask(shape: Any, keep_prob: Tensor | float, *, Seed0: int = 0, Seed1: int = 0) -> Tensor:
+    """For each element of a shape a bit, which is set with the chance `keep_prob`; in whole blocks of 16 bytes."""
+    count = sizes.ceildiv(sizes.product(as_shape(shape)), 128) * 16
+    draws = as_tensor(random_bits((count, 8), stream_for(Seed0, Seed1)), dtypes.float64)
+    kept = draws < as_tensor(_keep_chance(keep_prob), dtypes.float64) * 2**32
+    return reduce("sum", where(kept, _bit_values(), 0), 1, False, dtypes.uint8)
+
+
+def _bit_values() -> Tensor:
+    return Tensor([1 << bit for bit in range(8)], dtypes.uint8)
+
+
+@primitive("DropoutDoMask")
+def _under_packed_mask(input_x: Tensor, mask: Tensor, keep_prob: Tensor | float) -> Tensor:
+    """Each value whose bit of DropoutGenMask's result is set, divided by `keep_prob`; and zero for the others."""
+    if mask.dtype is not dtypes.uint8:
+        raise DTypeError(f"the mask must be uint8, got {mask._type}")
+    (x, dtype), count = widened(input_x), input_x._type.size
+    bits = reshape(reshape(mask, (mask._type.size, 1)) & _bit_values(), [8 * mask._type.size])
+    require().at_least(dims(bits)[0], count, "the mask {} has too few bits for {}", mask._type, x._type)
+    return as_tensor(where(reshape(sliced(bits, 0, 0, count), dims(x)) != 0, x / _keep_chance(keep_prob), 0), dtype)
 
 
 def _without_channels(x: Tensor, rank: int, rate: float) -> tuple[Tensor, Tensor]:

@@ -10,6 +10,7 @@ from sporec.errors import ShapeError
 from sporec.ops.arithmetic import minimum, where
 from sporec.ops.creation import iota
 from sporec.ops.operands import as_tensor, dims, positive_ints, require_shape, widened
+from sporec.ops.pooling import NOWHERE, first_max, require_poolable
 from sporec.ops.random import fresh_state, random_bits, unit_uniform
 from sporec.ops.reductions import reduce
 from sporec.ops.registry import operator, primitive
@@ -34,7 +35,7 @@ def _first_largest(x: Tensor, places: Tensor, rank: int) -> tuple[Tensor, Tensor
     """The best of the flat places in a plane that the last `rank` axes of `places` list, and where it is."""
     values, within = at_places(x, places, rank), tuple(range(-rank, 0))
     hits = (values == reduce("max", values, within, True)) | (values != values)
-    winners = reduce("min", where(hits, places, (1 << 63) - 1), within, False)
+    winners = reduce("min", where(hits, places, NOWHERE), within, False)
     return at_places(x, winners, rank), winners
 
 
@@ -44,8 +45,7 @@ def fractional_max_pool(
     """Windows of one size, spread evenly from a random offset for each plane. Returns the values and their indices."""
     if (output_size is None) == (output_ratio is None):
         raise ValueError("exactly one of output_size and output_ratio must be given")
-    if x.ndim not in (rank + 1, rank + 2):
-        raise ShapeError(f"{rank}-d pooling needs a tensor of {rank + 1} or {rank + 2} dimensions, got {x._type}")
+    require_poolable(x, rank)
     lead, plane, sides = dims(x)[:-rank], dims(x)[-rank:], positive_ints(kernel_size, rank, "kernel_size")
     if output_size is None:
         ratios = output_ratio if isinstance(output_ratio, tuple | list) else (output_ratio,) * rank
@@ -114,7 +114,7 @@ def pool_between(kind: str, x: Tensor, bounds: list[Tensor], widths: list[Dim], 
         values = apply(arrays.gather, y, minimum(places, last), axis=axis)
         inside = reshape(places <= last, dims(places) + (1,) * (3 - axis))
         if kind == "max":
-            y = reduce("max", where(inside, values, arrays.identity("max", x.dtype)), axis + 1, False)
+            y = first_max(where(inside, values, arrays.identity("max", x.dtype)), (axis + 1,))
         else:
             y = reduce("sum", where(inside, values, 0), axis + 1, False)
             counts = counts * reduce("sum", inside, 1, False, dtypes.int64)

@@ -73,7 +73,7 @@ def dense(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     return product if bias is None else product + bias
 
 
-@operator("BiasAdd", as_method=False)
+@operator(as_method=False)
 def bias_add(input_x: Tensor, bias: Tensor) -> Tensor:
     """The input plus one value for each channel, which is axis 1."""
     complaint = "a bias needs one value for each channel of {}, got {}", input_x._type, bias._type

@@ -47,7 +47,7 @@ def l1_loss(input: Tensor, target: Tensor, reduction: str = "mean") -> Tensor:
     return reduced(abs_(x - y), reduction, dtype)
 
 
-@operator("mse_loss_ext", as_method=False)
+@operator("mse_loss_ext", "MSELossExt", as_method=False)
 def mse_loss(input: Tensor, target: Tensor, reduction: str = "mean") -> Tensor:
     """(input - target) ** 2."""
     x, y, dtype = _pair(input, target)
@@ -97,6 +97,7 @@ def gaussian_nll_loss(
     """Minus the log-density of the target under a normal distribution. `full` adds the constant term."""
     centre, y, dtype = _pair(x, target)
     var = as_tensor(var, centre.dtype)
+    var = var[..., None] if var.ndim and dims(var) == dims(centre)[:-1] else var  # one variance for each row
     ensure(~(var < 0), Complaint(ValueError, "a variance cannot be negative"))
     var = var + stopped(clamp(var, eps) - var)  # a variance below eps can still grow
     return reduced(0.5 * (log(var) + (centre - y) ** 2 / var + full * math.log(2 * math.pi)), reduction, dtype)

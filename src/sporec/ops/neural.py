@@ -12,7 +12,7 @@ from sporec.ops.normalization import per_channel
 from sporec.ops.operands import Axes, as_tensor, dims, widened
 from sporec.ops.reductions import reduce
 from sporec.ops.registry import method, operator, primitive
-from sporec.ops.shaping import reshape, sliced
+from sporec.ops.shaping import copy, reshape, sliced
 from sporec.primitives.scalar import exp_nonpositive
 from sporec.tensors.marks import differentiated_by
 from sporec.tensors.tensor import Tensor, apply
@@ -45,7 +45,8 @@ def _gated(x: Tensor, gate: Tensor) -> Tensor:
 @operator("ReLU", "ReLUV3")
 def relu(input: Tensor, inplace: bool = False) -> Tensor:
     """max(input, 0)."""
-    result = _relu(as_tensor(input))
+    x = as_tensor(input)
+    result = copy(x) if x.dtype is dtypes.bool_ else _relu(x)
     return assign(input, result) if flag("inplace", inplace) else result
 
 
@@ -71,7 +72,7 @@ def leaky_relu(input: Tensor, alpha: float = 0.2) -> Tensor:
 def elu(input_x: Tensor, alpha: float = 1.0) -> Tensor:
     """The input where it is positive, and alpha * (exp(input) - 1) elsewhere."""
     x, dtype = widened(input_x)
-    return as_tensor(where(x > 0, x, alpha * expm1(x)), dtype)
+    return as_tensor(where(x < 0, alpha * expm1(x), x), dtype)
 
 
 @operator("Sigmoid")
@@ -124,20 +125,20 @@ def fast_gelu(x: Tensor) -> Tensor:
 def hardsigmoid(input: Tensor) -> Tensor:
     """relu6(input + 3) / 6."""
     x, dtype = widened(input)
-    return as_tensor(relu6(x + 3) * (1 / 6), dtype)
+    return as_tensor(relu6(x + 3) / 6, dtype)
 
 
 @operator("HSwish", as_method=False)
 def hardswish(input: Tensor) -> Tensor:
     """input * hardsigmoid(input)."""
     x, dtype = widened(input)
-    return as_tensor(x * hardsigmoid(x), dtype)
+    return as_tensor(x * relu6(x + 3) / 6, dtype)
 
 
 @operator(as_method=False)
 def hardtanh(input: Tensor, min_val: float = -1.0, max_val: float = 1.0) -> Tensor:
     """The input, kept between two bounds."""
-    return clamp(input, min_val, max_val)
+    return as_tensor(clamp(input, min_val, max_val), input.dtype)
 
 
 @operator("Mish", as_method=False)
@@ -192,8 +193,7 @@ def hardshrink(input: Tensor, lambd: float = 0.5) -> Tensor:
 @operator(as_method=False)
 def tanhshrink(input: Tensor) -> Tensor:
     """input - tanh(input)."""
-    x, dtype = widened(input)
-    return as_tensor(x - tanh(x), dtype)
+    return input - tanh(input)
 
 
 @operator(as_method=False)
@@ -247,6 +247,13 @@ def log_softmax(logits: Tensor, axis: Axes = -1) -> Tensor:
     """log(softmax(logits)), without underflow."""
     x, dtype = widened(logits)
     return as_tensor(_normalized_log(x, axis), dtype)
+
+
+@primitive("LogSoftmaxExt")
+def _log_softmax_as(input: Tensor, dim: int | None = None, dtype: Any = None) -> Tensor:
+    """log(softmax(input)), computed in `dtype`. By default, the axis is 1 for a batch of vectors or images, else 0."""
+    x = input if dtype is None else as_tensor(input, dtypes.as_dtype(dtype))
+    return log_softmax(x, int(x.ndim not in (0, 1, 3)) if dim is None else dim)
 
 
 @primitive("Softmax")

@@ -7,6 +7,7 @@ from typing import Any
 from sporec.checks import one_of, real, whole
 from sporec.errors import ShapeError
 from sporec.ops.arithmetic import assign, clamp
+from sporec.ops.collectives import all_reduce
 from sporec.ops.elementary import rsqrt
 from sporec.ops.operands import Axes, as_dims, as_tensor, dims, positive_ints, widened
 from sporec.ops.reductions import mean, reduce
@@ -105,10 +106,25 @@ def normalize_channels(
     return as_tensor(wide * scale + shift, dtype)
 
 
+def _unbiased(variance: Tensor, count: Any) -> Tensor:
+    return variance * (count / choose(count > 1, count - 1, 1))
+
+
+def _follow(running: Tensor | None, own: Tensor, x: Tensor, momentum: float, axis: int = 1) -> None:
+    """Move a running statistic towards that of the batch `x`."""
+    if running is not None:
+        assign(running, reshape(per_channel(running, x, axis) * (1 - momentum) + own * momentum, dims(running)))
+
+
+def _scaled_and_shifted(y: Tensor, weight: Tensor | None, bias: Tensor | None, axis: int = 1) -> Tensor:
+    y = y if weight is None else y * per_channel(weight, y, axis)
+    return y if bias is None else y + per_channel(bias, y, axis)
+
+
 def normalize_batch(
     x: Tensor,
-    running_mean: Tensor,
-    running_variance: Tensor,
+    running_mean: Tensor | None,
+    running_variance: Tensor | None,
     weight: Tensor | None,
     bias: Tensor | None,
     eps: float,
@@ -120,18 +136,34 @@ def normalize_batch(
     axes = other_axes(x, axis)
     y, count = standardized(wide, axes, eps), _count(x, axes)
     centre, variance = moments(stopped(wide), axes)
-    unbiased = variance * (count / choose(count > 1, count - 1, 1))
-    for running, own in ((running_mean, centre), (running_variance, unbiased)):
-        assign(running, reshape(per_channel(running, x, axis) * (1 - momentum) + own * momentum, dims(running)))
-    y = y if weight is None else y * per_channel(weight, x, axis)
-    return as_tensor(y if bias is None else y + per_channel(bias, x, axis), dtype)
+    _follow(running_mean, centre, x, momentum, axis)
+    _follow(running_variance, _unbiased(variance, count), x, momentum, axis)
+    return as_tensor(_scaled_and_shifted(y, weight, bias, axis), dtype)
+
+
+def normalize_over_ranks(
+    x: Tensor, mean: Tensor, variance: Tensor, weight: Tensor, bias: Tensor, eps: float, momentum: float, group: str
+) -> Tensor:
+    """`normalize_batch`, by the statistics of the joined batches of a group of processes. Their sizes may differ."""
+    (wide, dtype), axes = widened(x), other_axes(x, 1)
+    count = all_reduce(as_tensor(_count(x, axes), dtypes.float64), "sum", group)
+
+    def joint_mean(values: Tensor) -> Tensor:
+        total = all_reduce(reduce("quick_sum", values, axes, True, dtypes.float64), "sum", group)
+        return as_tensor(total / count, wide.dtype)
+
+    centre = joint_mean(wide)
+    spread = joint_mean((wide - centre) ** 2)
+    _follow(mean, stopped(centre), x, momentum)
+    _follow(variance, stopped(spread) * (count / clamp(count - 1, 1)), x, momentum)
+    return as_tensor(_scaled_and_shifted((wide - centre) * rsqrt(spread + eps), weight, bias), dtype)
 
 
 @operator(as_method=False)
 def batch_norm(
     input_x: Tensor,
-    running_mean: Tensor,
-    running_var: Tensor,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
     weight: Tensor | None,
     bias: Tensor | None,
     training: bool = False,
@@ -141,6 +173,8 @@ def batch_norm(
     """Each channel, normalised, then scaled and shifted. Training moves the running statistics by `momentum`."""
     if training:
         return normalize_batch(input_x, running_mean, running_var, weight, bias, eps, momentum)
+    if running_mean is None or running_var is None:
+        raise TypeError("outside training, batch_norm needs the running mean and variance")
     return normalize_channels(input_x, running_mean, running_var, weight, bias, eps)
 
 
@@ -156,8 +190,7 @@ def group_norm(
     require().zero(channels % groups, *complaint)
     grouped = reshape(x, (batch, groups, channels // groups, *space))
     y = reshape(layer_norm_with_moments(grouped, None, None, begin_norm_axis=2, epsilon=eps)[0], dims(x))
-    y = y if weight is None else y * per_channel(weight, x)
-    return as_tensor(y if bias is None else y + per_channel(bias, x), dtype)
+    return as_tensor(_scaled_and_shifted(y, weight, bias), dtype)
 
 
 def channel_axis(x: Tensor, data_format: str) -> int:
@@ -166,6 +199,13 @@ def channel_axis(x: Tensor, data_format: str) -> int:
 
 def other_axes(x: Tensor, axis: int) -> tuple[int, ...]:
     return tuple(other for other in range(x.ndim) if other != axis)
+
+
+@primitive("BiasAdd")
+def _bias_add(input_x: Tensor, bias: Tensor, *, data_format: str = "NCHW") -> Tensor:
+    """The input plus one value for each channel."""
+    require().at_least(input_x.ndim, 2, "BiasAdd needs at least 2 dimensions, got {}", input_x._type)
+    return input_x + per_channel(bias, input_x, channel_axis(input_x, data_format))
 
 
 @primitive("BatchNorm")
@@ -205,10 +245,9 @@ def instance_norm_with_moments(
     require().at_least(input_x.ndim, 3, "InstanceNorm needs at least 3 dimensions, got {}", input_x._type)
     (x, dtype), axes = widened(input_x), tuple(range(2, input_x.ndim))
     (centre, spread), count = moments(stopped(x), axes), _count(x, axes)
-    for running, own in ((mean, centre), (variance, spread * (count / choose(count > 1, count - 1, 1)))):
-        moved = per_channel(running, x) * (1 - momentum) + average(own, (0,)) * momentum
-        assign(running, reshape(moved, dims(running)))
-    y = standardized(x, axes, epsilon) * per_channel(gamma, x) + per_channel(beta, x)
+    _follow(mean, average(centre, (0,)), x, momentum)
+    _follow(variance, average(_unbiased(spread, count), (0,)), x, momentum)
+    y = _scaled_and_shifted(standardized(x, axes, epsilon), gamma, beta)
     flat = (dims(x)[0] * dims(x)[1],)
     return as_tensor(y, dtype), reshape(centre, flat), reshape(rsqrt(spread + epsilon), flat)
 

@@ -26,6 +26,14 @@ from sporec.typeinfer.shapes import Shape
 from sporec.typeinfer.sizes import Dim
 
 Margins = Sequence[tuple[Dim, Dim]]
+NOWHERE = (1 << 63) - 1  # an index beyond all others
+
+
+def paired_padding(padding: Any, rank: int) -> tuple[tuple[int, int], ...]:
+    """What lies before and after each axis, from one number, one for each axis, or two for each axis."""
+    is_paired = isinstance(padding, tuple | list) and len(padding) == 2 * rank
+    given = positive_ints(padding, 2 * rank if is_paired else rank, "padding", least=0)
+    return tuple(zip(given[::2], given[1::2], strict=True) if is_paired else zip(given, given, strict=True))
 
 
 @dataclass(frozen=True)
@@ -35,17 +43,17 @@ class Window:
     size: tuple[int, ...]
     stride: tuple[int, ...]
     dilation: tuple[int, ...]
-    padding: tuple[int, ...] | None  # None is "same": as little as gives one place for each stride
+    padding: tuple[tuple[int, int], ...] | None  # None is "same": as little as gives one place for each stride
     ceil_mode: bool
 
     @staticmethod
     def of(
         rank: int, size: Any, stride: Any, pad_mode: str, padding: Any = 0, dilation: Any = 1, ceil_mode: bool = False
     ) -> Window:
-        mode, margins = str(pad_mode).lower(), positive_ints(padding, rank, "padding", least=0)
+        mode, margins = str(pad_mode).lower(), paired_padding(padding, rank)
         if mode not in ("valid", "same", "pad"):
             raise ValueError(f"pad_mode must be 'valid', 'same' or 'pad', got {pad_mode!r}")
-        if mode != "pad" and (any(margins) or ceil_mode):
+        if mode != "pad" and (any(map(any, margins)) or ceil_mode):
             raise ValueError(f"padding and ceil_mode need pad_mode='pad', got {pad_mode!r}")
         sides = positive_ints(size, rank, "kernel_size")
         steps = sides if stride is None else positive_ints(stride, rank, "stride")
@@ -60,9 +68,10 @@ class Window:
                 total = sizes.relu((sizes.ceildiv(length, stride) - 1) * stride + span - length)
                 result.append((total // 2, total - total // 2))
                 continue
-            before, after = self.padding[axis], self.padding[axis]
+            before, after = self.padding[axis]
             if self.ceil_mode:  # one more window, if it starts inside the input
-                last = sizes.minimum(sizes.ceildiv(length + 2 * before - span, stride), (length + before - 1) // stride)
+                last = sizes.ceildiv(before + length + after - span, stride)
+                last = sizes.minimum(last, (length + before - 1) // stride)
                 result.append((before, sizes.relu(last * stride + span - length - before)))
             else:
                 result.append((before, after))
@@ -88,11 +97,16 @@ def spatial(value: Any, rank: int) -> Any:
     return tuple(value[2:]) if isinstance(value, tuple | list) and len(value) == rank + 2 else value
 
 
-def _check(x: Tensor, window: Window) -> None:
-    rank = len(window.size)
+def require_poolable(x: Tensor, rank: int) -> None:
+    if not isinstance(x, Tensor):
+        raise TypeError(f"pooling needs a Tensor, got {type(x).__name__}")
     if x.ndim not in (rank + 1, rank + 2):
         raise ShapeError(f"{rank}-d pooling needs a tensor of {rank + 1} or {rank + 2} dimensions, got {x._type}")
-    if any(2 * margin > side for margin, side in zip(window.padding or (), window.size, strict=False)):
+
+
+def _check(x: Tensor, window: Window) -> None:
+    require_poolable(x, len(window.size))
+    if any(2 * max(margin) > side for margin, side in zip(window.padding or (), window.size, strict=False)):
         raise ValueError(f"padding {window.padding} must be at most half of the window {window.size}")
 
 
@@ -109,9 +123,8 @@ def overlap_add(parts: Tensor, shape: Shape, strides: tuple[int, ...], dilation:
         if gap > 1:
             length, parts = length * gap, padded(_reshaped(parts, *rest, count, length, 1), [(0, gap - 1)], 0)
         step = sizes.likely(length) if count == 1 else stride
-        pieces = -(
-            -sizes.likely(length) // step
-        )  # a window is so many steps long, and so many windows cover each place
+        # A window is so many steps long, and so many windows cover each place.
+        pieces = -(-sizes.likely(length) // step)
         parts = padded(
             _reshaped(parts, *rest, count, length), [(pieces - 1, pieces - 1), (0, pieces * step - length)], 0
         )
@@ -169,6 +182,19 @@ def _window_max(x: Tensor, window: Window, margins: Margins) -> Tensor:
     return reduce("max", window.over(x, identity("max", x.dtype), margins), window.axes, False)
 
 
+def _first_max_gradient(g: Tensor, y: Tensor, values: Tensor, axes: tuple[int, ...]) -> Tensor:
+    within = [size if axis in axes else 1 for axis, size in enumerate(dims(values))]
+    outer = [1 if axis in axes else size for axis, size in enumerate(dims(values))]
+    taps, hits = reshape(iota(sizes.product(within)), within), (values == reshape(y, outer)) | (values != values)
+    return where(taps == reduce("min", where(hits, taps, NOWHERE), axes, True), reshape(g, outer), 0)
+
+
+@differentiated_by(_first_max_gradient)
+def first_max(values: Tensor, axes: tuple[int, ...]) -> Tensor:
+    """The maximum over axes that are not negative. Of equal values, the first takes the whole gradient."""
+    return reduce("max", values, axes, False)
+
+
 def max_pool(x: Tensor, window: Window, return_indices: bool = False) -> Any:
     _check(x, window)
     margins = tuple(window.margins(dims(x)))
@@ -176,10 +202,10 @@ def max_pool(x: Tensor, window: Window, return_indices: bool = False) -> Any:
     if not return_indices:
         return best
     values = window.over(x, identity("max", x.dtype), margins)
-    plane, never = dims(x)[-len(window.size) :], (1 << 63) - 1
-    positions = window.over(reshape(iota(sizes.product(plane)), plane), never, margins)
+    plane = dims(x)[-len(window.size) :]
+    positions = window.over(reshape(iota(sizes.product(plane)), plane), NOWHERE, margins)
     hits = (values == reshape(best, dims(best) + (1,) * len(plane))) | (values != values)
-    return best, reduce("min", where(hits, positions, never), window.axes, False)
+    return best, reduce("min", where(hits, positions, NOWHERE), window.axes, False)
 
 
 def average_pool(x: Tensor, window: Window, count_padding: bool, divisor: int | None = None) -> Tensor:
@@ -189,8 +215,8 @@ def average_pool(x: Tensor, window: Window, count_padding: bool, divisor: int | 
     if divisor:
         return as_tensor(total / divisor, dtype)
     # The margins that "same" or ceil_mode add are never counted.
-    counted = window.padding if count_padding and window.padding else (0,) * len(margins)
-    uncounted = [(before - n, sizes.relu(after - n)) for (before, after), n in zip(margins, counted, strict=True)]
+    counted = window.padding if count_padding and window.padding else ((0, 0),) * len(margins)
+    uncounted = [(before - m, sizes.relu(after - n)) for (before, after), (m, n) in zip(margins, counted, strict=True)]
     if all(margin == (0, 0) for margin in uncounted):
         return as_tensor(total / sizes.product(window.size), dtype)
     lengths = zip(dims(x)[-len(margins) :], margins, uncounted, strict=True)
@@ -258,21 +284,24 @@ def _avg_pool(
     return in_format(data_format, x, lambda x: average_pool(x, plain_window(2, kernel_size, strides, pad_mode), False))
 
 
+def output_counts(output_size: Any, rank: int) -> tuple[int | None, ...]:
+    """The number of regions along each axis. None and -1 keep the size of an axis, and are given as None."""
+    given = output_size if isinstance(output_size, tuple | list) else (output_size,) * rank
+    kept = [count is None or (isinstance(output_size, tuple | list) and count == -1) for count in given]
+    counts = positive_ints([1 if keep else n for n, keep in zip(given, kept, strict=True)], rank, "output_size")
+    return tuple(None if keep else count for count, keep in zip(counts, kept, strict=True))
+
+
 def _output_sizes(x: Tensor, rank: int, output_size: Any) -> Shape:
-    """None keeps the size of an axis."""
-    if x.ndim not in (rank + 1, rank + 2):
-        raise ShapeError(f"{rank}-d pooling needs a tensor of {rank + 1} or {rank + 2} dimensions, got {x._type}")
-    given = output_size if isinstance(output_size, tuple | list | Tensor) else (output_size,) * rank
-    if isinstance(given, Tensor):
-        counts = as_dims(require_shape(given, (rank,), "output_size"))
-        given = counts
-        for count in counts:
-            require().at_least(count, 1, "output_size must be positive, got {}", counts)
-    else:
-        counts = positive_ints([1 if count is None else count for count in given], rank, "output_size")
+    require_poolable(x, rank)
     for length in dims(x)[-rank:]:
         require().at_least(length, 1, "adaptive pooling needs a tensor that is not empty, got {}", x._type)
-    return tuple(own if g is None else n for g, n, own in zip(given, counts, dims(x)[-rank:], strict=True))
+    if not isinstance(output_size, Tensor):
+        return tuple(count or own for count, own in zip(output_counts(output_size, rank), dims(x)[-rank:], strict=True))
+    counts = as_dims(require_shape(output_size, (rank,), "output_size"))
+    for count in counts:
+        require().at_least(count, 1, "output_size must be positive, got {}", counts)
+    return counts
 
 
 def _regions(x: Tensor, axis: int, count: Dim) -> tuple[Tensor, Tensor | None]:
@@ -313,12 +342,12 @@ def adaptive_max_pool(x: Tensor, rank: int, output_size: Any, return_indices: bo
         return y
 
     values, within = split(x), tuple(range(first + 1, first + 2 * rank, 2))
-    best = reduce("max", values, within, False)
+    best = first_max(values, within)
     if not return_indices:
         return best
     hits = (values == reduce("max", values, within, True)) | (values != values)
     positions = split(reshape(iota(sizes.product(plane)), plane))
-    indices = reduce("min", where(hits, positions, (1 << 63) - 1), within, False)
+    indices = reduce("min", where(hits, positions, NOWHERE), within, False)
     return best, as_tensor(indices, dtypes.int32 if rank == 3 else dtypes.int64)  # as MindSpore has them
 
 
@@ -333,7 +362,7 @@ def _define_adaptive(rank: int) -> None:
 
     for kind, function in (("avg", average), ("max", largest)):
         function.__name__ = function.__qualname__ = f"adaptive_{kind}_pool{rank}d"
-        operator(as_method=False)(function)
+        operator(as_method=function is largest and rank == 2)(function)
 
 
 for _rank in (1, 2, 3):

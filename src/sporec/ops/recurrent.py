@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from sporec.checks import one_of, real, whole
+from sporec.checks import real, whole
 from sporec.ops.creation import zeros
 from sporec.ops.elementary import tanh
 from sporec.ops.linear import dense
@@ -28,18 +28,20 @@ def gru_step(fed: Tensor, recalled: Tensor, state: State) -> State:
 
 
 def lstm_step(fed: Tensor, recalled: Tensor, state: State) -> State:
-    size = state[0].shape[-1]
+    size = state[1].shape[-1]
     admit, keep, new, show = (a + b for a, b in zip(split(fed, size, -1), split(recalled, size, -1), strict=True))
     memory = sigmoid(keep) * state[1] + sigmoid(admit) * tanh(new)
     return sigmoid(show) * tanh(memory), memory
 
 
 @followed
-def _walk(fed: Tensor, state: State, weight: Tensor, backwards: bool) -> tuple[Tensor, State]:
+def _walk(fed: Tensor, state: State, weight: Tensor, projection: Tensor | None, back: bool) -> tuple[Tensor, State]:
     outputs, steps = zeros((fed.shape[0], *state[0].shape), fed.dtype), fed.shape[0]
     for index in range(steps):
-        time = steps - 1 - index if backwards else index
+        time = steps - 1 - index if back else index
         state = lstm_step(fed[time], dense(state[0], weight), state)
+        if projection is not None:
+            state = dense(state[0], projection), state[1]
         outputs[time] = state[0]
     return outputs, state
 
@@ -72,19 +74,22 @@ def _lstm(
     dropout: float,
     proj_size: int = 0,
 ) -> tuple[Any, ...]:
-    """The outputs, the last h and c, and two placeholders. `w` holds each layer's Wx, Wh and one bias, flattened."""
-    one_of("proj_size", proj_size, 0), real("dropout", dropout, 0, 1)
-    ways, rows, read = 1 + bidirectional, 4 * whole("hidden_size", hidden_size), _reader(w)
+    """The outputs, the last h and c, and two placeholders. `w` holds each layer's Wx, Wh, projection and one bias."""
+    real("dropout", dropout, 0, 1)
+    if whole("proj_size", proj_size, 0) >= whole("hidden_size", hidden_size):
+        raise ValueError(f"proj_size must be below hidden_size, got {proj_size} and {hidden_size}")
+    ways, rows, read = 1 + bidirectional, 4 * hidden_size, _reader(w)
     x = require_shape(input, (*dims(input)[:2], whole("input_size", input_size)), "the input")
-    shape = whole("num_layers", num_layers) * ways, dims(x)[1], hidden_size
-    h, c, ends = require_shape(h, shape, "h"), require_shape(c, shape, "c"), list[State]()
+    lead, shown = (whole("num_layers", num_layers) * ways, dims(x)[1]), proj_size or hidden_size
+    h, c, ends = require_shape(h, (*lead, shown), "h"), require_shape(c, (*lead, hidden_size), "c"), list[State]()
     for layer in range(num_layers):
         x, outputs = drop(x, dropout) if layer else x, []
-        feeds = [read(rows, ways * hidden_size if layer else input_size) for _ in range(ways)]
-        recalls = [read(rows, hidden_size) for _ in range(ways)]
+        feeds = [read(rows, ways * shown if layer else input_size) for _ in range(ways)]
+        recalls = [read(rows, shown) for _ in range(ways)]
+        projections = [read(shown, hidden_size) if proj_size else None for _ in range(ways)]
         for way in range(ways):
             fed = dense(x, feeds[way], read(1, rows)[0] if has_bias else None)
-            output, end = call(_walk, fed, (h[len(ends)], c[len(ends)]), recalls[way], way == 1)
+            output, end = call(_walk, fed, (h[len(ends)], c[len(ends)]), recalls[way], projections[way], way == 1)
             outputs.append(output)
             ends.append(end)
         x = concat(outputs, -1)

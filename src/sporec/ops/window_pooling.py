@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 from typing import Any
 
 from sporec.checks import one_of, real
 from sporec.errors import ShapeError
-from sporec.ops.creation import iota
+from sporec.ops.arithmetic import where
+from sporec.ops.creation import iota, ones
 from sporec.ops.indexing import checked_positions
-from sporec.ops.operands import as_dims, as_tensor, dims, positive_ints, require_shape, widened, zeros_of
+from sporec.ops.operands import as_dims, as_tensor, dims, require_shape, widened, zeros_of
 from sporec.ops.pooling import (
-    Margins,
     Window,
     adaptive_average_pool,
     adaptive_max_pool,
     average_pool,
+    first_max,
     in_format,
     max_pool,
     plain_window,
+    require_poolable,
     spatial,
 )
 from sporec.ops.registry import operator, primitive
-from sporec.ops.shaping import copy, padded, reshape, transpose
+from sporec.ops.shaping import copy, reshape, transpose
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
@@ -94,16 +95,9 @@ def avg_pool3d(
     return average_pool(input_x, window, count_include_pad, divisor_override)
 
 
-def _volume_window(x: Tensor, size: Any, strides: Any, pad_mode: str, pad: Any, ceil: bool) -> tuple[Window, Margins]:
-    """`pad` may hold two numbers for each axis. Where those differ, they are returned as margins of their own."""
+def _volume_window(x: Tensor, size: Any, strides: Any, pad_mode: str, pad: Any, ceil_mode: bool) -> Window:
     require().equal(x.ndim, 5, "3-d pooling needs 5 dimensions, got {}", x._type)
-    paired = isinstance(pad, tuple | list) and len(pad) == 6
-    given = positive_ints(pad, 6 if paired else 3, "pad", least=0)
-    before, after = (given[::2], given[1::2]) if paired else (given, given)
-    window = Window.of(3, spatial(size, 3), spatial(strides, 3), pad_mode, tuple(map(max, before, after)), 1, ceil)
-    if before == after:
-        return window, []
-    return replace(window, padding=(0, 0, 0)), list(zip(before, after, strict=True))
+    return Window.of(3, spatial(size, 3), spatial(strides, 3), pad_mode, pad, 1, ceil_mode)
 
 
 @primitive("MaxPool3D")
@@ -119,8 +113,7 @@ def max_pool_volume(
 ) -> Any:
     """The largest value in each window of a volume."""
     one_of("data_format", data_format, "NCDHW")
-    window, uneven = _volume_window(x, kernel_size, strides, pad_mode, pad_list, bool(ceil_mode))
-    return max_pool(padded(x, uneven, arrays.identity("max", x.dtype)), window)
+    return max_pool(x, _volume_window(x, kernel_size, strides, pad_mode, pad_list, bool(ceil_mode)))
 
 
 @primitive("AvgPool3D")
@@ -138,13 +131,10 @@ def average_pool_volume(
 ) -> Tensor:
     """The mean of each window of a volume."""
     one_of("data_format", data_format, "NCDHW"), real("divisor_override", divisor_override)
-    window, uneven = _volume_window(x, kernel_size, strides, pad_mode, pad, ceil_mode)
+    window = _volume_window(x, kernel_size, strides, pad_mode, pad, ceil_mode)
     whole = count_include_pad and window.padding is None
     divisor = divisor_override or (math.prod(window.size) if whole else None)
-    result = average_pool(padded(x, uneven, 0), window, count_include_pad, divisor)
-    if uneven and not count_include_pad and not divisor:
-        return result / average_pool(padded(zeros_of(x._type) + 1, uneven, 0), window, False)
-    return result
+    return average_pool(x, window, count_include_pad, divisor)
 
 
 @primitive("MaxPoolWithArgmax")
@@ -217,20 +207,36 @@ def _adaptive_max_3d(x: Tensor, output_size: Any) -> Any:
     return adaptive_max_pool(x, 3, output_size, True)
 
 
+@primitive("Dilation2D")
+def _dilation(
+    x: Tensor, filter: Tensor, *, stride: Any, dilation: Any, pad_mode: str = "SAME", data_format: str = "NCHW"
+) -> Tensor:
+    """Morphological dilation: the largest sum of a value and the filter's, which is (channels, *window)."""
+    one_of("data_format", data_format, "NCHW"), one_of("pad_mode", pad_mode.upper(), "SAME", "VALID")
+    if (x.ndim, filter.ndim) != (4, 3):
+        raise ShapeError(f"Dilation2D needs 4 and 3 dimensions, got {x._type} and {filter._type}")
+    size = tuple(map(int, filter.shape[1:]))
+    window = Window.of(2, size, spatial(stride, 2), pad_mode, 0, spatial(dilation, 2))
+    heights = as_tensor(require_shape(filter, (dims(x)[1], *size), "the filter"), x.dtype)[:, None, None]
+    margins, lowest = window.margins(dims(x)), arrays.identity("max", x.dtype)
+    inside = window.over(ones(dims(x)[2:], dtypes.bool_), False, margins)
+    return first_max(where(inside, window.over(x, 0, margins) + heights, lowest), (4, 5))
+
+
 def lp_pool(x: Tensor, norm_type: float, window: Window) -> Tensor:
     if real("norm_type", norm_type, -math.inf) == 0:
         raise ValueError("norm_type must not be zero")
     wide, dtype = widened(x)
     total = average_pool(wide**norm_type, window, True) * math.prod(window.size)
-    return as_tensor(total ** (1 / norm_type), dtype)
+    root = total ** (1 / norm_type)
+    return as_tensor(where(total == 0, 0, root) if norm_type > 0 else root, dtype)  # a root is infinitely steep at zero
 
 
 def max_unpool(x: Tensor, indices: Tensor, window: Window, output_size: Any) -> Tensor:
     rank = len(window.size)
-    if x.ndim not in (rank + 1, rank + 2):
-        raise ShapeError(f"{rank}-d unpooling needs a tensor of {rank + 1} or {rank + 2} dimensions, got {x._type}")
+    require_poolable(x, rank)
     axes = zip(dims(x)[-rank:], window.stride, window.size, window.padding or (), strict=True)
-    usual = tuple((count - 1) * step + side - 2 * margin for count, step, side, margin in axes)
+    usual = tuple((count - 1) * step + side - sum(margin) for count, step, side, margin in axes)
     plane = as_dims(output_size)[-rank:] if output_size else usual
     complaint = "the output size {} must be within a stride of {}", plane, usual
     require().equal(len(plane), rank, *complaint)

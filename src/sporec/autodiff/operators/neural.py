@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -26,12 +27,12 @@ def _published(name: str, function: Callable[..., Any], inputs: str, attributes:
     parameters = [(optional if word.endswith("?") else plain).replace(name=word.rstrip("?")) for word in inputs.split()]
     vars(function)["__signature__"] = inspect.Signature([*parameters, *attributes])
     function.__annotations__ = {parameter.name: parameter.annotation for parameter in [*parameters, *attributes]}
-    function.__doc__ = f"The gradient of {name.replace('Grad', '', 1)}."
+    function.__doc__ = f"The gradient of {re.sub('Grad|Backprop.*', '', name)}."
     primitive(name)(function)
 
 
-def derive(forward: str, inputs: str, passed: str = "x", name: str = "", count: int = 1) -> None:
-    """Publish the gradient of an operator by its first `count` inputs, with the attributes of that operator.
+def derive(forward: str, inputs: str, passed: str = "x", name: str = "", count: int = 1, first: int = 0) -> None:
+    """Publish the gradient of an operator by `count` inputs from `first` on, with the attributes of that operator.
 
     `inputs` names what the new class takes, of which "dy" is the cotangent, and `passed` what goes on to the operator.
     The rest are results of the forward pass, which the gradient computes for itself.
@@ -41,12 +42,13 @@ def derive(forward: str, inputs: str, passed: str = "x", name: str = "", count: 
     def gradient(*args: Any, **attributes: Any) -> Any:
         given = dict(zip(names, inspect.signature(gradient).bind(*args, **attributes).args, strict=False))
         operands = [given.get(word) for word in passed.split()]
+        before, wanted, after = operands[:first], operands[first : first + count], operands[first + count :]
         found = pulled_back(
-            lambda *own: tensors_in(function(*own, *operands[count:], **attributes))[0],
-            [widened(x)[0] for x in operands[:count]],
+            lambda *own: tensors_in(function(*before, *own, *after, **attributes))[0],
+            [widened(x)[0] for x in wanted],
             given["dy"],
         )
-        results = tuple(as_tensor(g, as_tensor(x).dtype) for g, x in zip(found, operands, strict=False))
+        results = tuple(as_tensor(g, as_tensor(x).dtype) for g, x in zip(found, wanted, strict=True))
         return results if count > 1 else results[0]
 
     attributes = [p for p in inspect.signature(function).parameters.values() if p.kind is p.KEYWORD_ONLY]

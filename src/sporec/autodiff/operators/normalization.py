@@ -36,7 +36,8 @@ def _statistics(x: Tensor, mean: Tensor, variance: Tensor, axes: tuple[int, ...]
     centre, spread = widened(mean)[0], widened(variance)[0]
     if axes:
         own_centre, own_spread = moments(widened(x)[0], axes)
-        centre, spread = centre + (own_centre - stopped(own_centre)), spread + (own_spread - stopped(own_spread))
+        centre = stopped(centre) + (own_centre - stopped(own_centre))
+        spread = stopped(spread) + (own_spread - stopped(own_spread))
     return centre, rsqrt(spread + eps)
 
 
@@ -63,7 +64,8 @@ def _layer_norm(
 ) -> Gradients:
     """The gradients of LayerNorm by x, gamma and beta."""
     axes = _layer_axes(x, gamma, begin_norm_axis, begin_params_axis)
-    return _gradients(x, dy, gamma, mean, rsqrt(widened(variance)[0] + LAYER_EPSILON), axes)
+    centre, scale = _statistics(x, mean, variance, axes, LAYER_EPSILON)
+    return _gradients(x, dy, gamma, centre, scale, axes)
 
 
 @primitive("LayerNormGradGrad")
@@ -81,11 +83,10 @@ def _layer_norm_twice(
     begin_params_axis: int = 1,
 ) -> Gradients:
     """The gradients of LayerNormGrad by x, dy and gamma."""
-    axes = _layer_axes(x, gamma, begin_norm_axis, begin_params_axis)
+    axes = {"begin_norm_axis": begin_norm_axis, "begin_params_axis": begin_params_axis}
 
     def first(x: Tensor, dy: Tensor, gamma: Tensor) -> Gradients:
-        centre, scale = _statistics(x, mean, variance, axes, LAYER_EPSILON)
-        return _gradients(x, dy, gamma, centre, scale, axes)
+        return _layer_norm(x, dy, variance, mean, gamma, **axes)
 
     return _second(first, (x, dy, gamma), (d_dx, d_dg, d_db))
 

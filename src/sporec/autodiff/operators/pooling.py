@@ -12,7 +12,7 @@ from sporec.ops.fractional_pooling import pool_between
 from sporec.ops.operands import as_dim, as_shape, as_tensor, dims, require_shape, widened
 from sporec.ops.pooling import Window, adaptive_average_pool, max_pool, plain_window
 from sporec.ops.reductions import amax
-from sporec.ops.registry import primitive
+from sporec.ops.registry import CLASSES, primitive
 from sporec.ops.shaping import transpose
 from sporec.ops.window_pooling import at_places, average_pool_volume, indexed_window, to_places
 from sporec.tensors.tensor import Tensor
@@ -25,12 +25,28 @@ derive("MaxPool", "x y dy", name="MaxPoolGradV1")
 derive("MaxPool3D", "x y dy")
 for _forward in ("MaxUnpool2D", "MaxUnpool3D"):
     derive(_forward, "x dy argmax", "x argmax")
+derive("Dilation2D", "x filter dy", "x filter", "Dilation2DBackpropInput")
+derive("Dilation2D", "x filter dy", "x filter", "Dilation2DBackpropFilter", first=1)
 
 
 def _linear(pool: Any, shape: Shape, dy: Tensor) -> Tensor:
     """The gradient of a pooling that is linear, and so needs only the shape of its input."""
     wide = widened(dy)[0]
     return as_tensor(pulled_back(pool, [zeros(shape, wide.dtype)], wide)[0], dy.dtype)
+
+
+@primitive("AvgPoolGradV1")
+def _average(
+    orig_input_shape: Any,
+    grad: Tensor,
+    *,
+    kernel_size: Any = 1,
+    strides: Any = 1,
+    pad_mode: str = "VALID",
+    data_format: str = "NCHW",
+) -> Tensor:
+    """The gradient of AvgPool, for an input of the given shape."""
+    return _linear(CLASSES["AvgPool"](kernel_size, strides, pad_mode, data_format), as_shape(orig_input_shape), grad)
 
 
 @primitive("AvgPool3DGrad")
