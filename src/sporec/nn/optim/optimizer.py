@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import functools
+import inspect
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
+from sporec.checks import one_of
+from sporec.context import get_context
 from sporec.errors import ShapeError
 from sporec.nn.cell import Cell
 from sporec.nn.containers import CellList
@@ -19,6 +23,7 @@ from sporec.ops.registry import CLASSES
 from sporec.ops.shaping import copy, reshape
 from sporec.tensors.parameter import Parameter, ParameterTuple
 from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import F
 from sporec.typeinfer.dtypes import float32, int32
 
 _GROUP_KEYS = ("params", "lr", "weight_decay", "grad_centralization", "order_params")
@@ -52,6 +57,16 @@ def blend(average: Parameter, value: Tensor, kept: float) -> Tensor:
     return blended
 
 
+def checked_gradients(gradients: Sequence[Tensor], parameters: Sequence[Parameter]) -> list[Tensor]:
+    """The gradients in float32 or better, in which the whole update is then computed."""
+    if not isinstance(gradients, tuple | list):
+        raise TypeError(f"the gradients must be a tuple of Tensors, got {type(gradients).__name__}")
+    if len(gradients) != len(parameters):
+        raise ValueError(f"the optimiser has {len(parameters)} parameters, but got {len(gradients)} gradients")
+    pairs = enumerate(zip(gradients, parameters, strict=True))
+    return [widened(require_shape(g, dims(weight), f"gradient {at}"))[0] for at, (g, weight) in pairs]
+
+
 class _StoredRate(Cell):
     """A constant learning rate, or one for each step, where the others are schedules."""
 
@@ -76,6 +91,20 @@ def _rate(value: Any, name: str) -> Parameter | Cell:
 
 def _decay(value: Any) -> float | Cell:
     return value if isinstance(value, Cell) else setting("weight_decay", value)
+
+
+def opt_init_args_register(fn: F) -> F:
+    """A decorator for a subclass's `__init__`. It keeps the arguments, as `init_params` and `init_args`."""
+
+    @functools.wraps(fn)
+    def init(self: Any, *args: Any, **kwargs: Any) -> None:
+        bound = inspect.signature(fn).bind(self, *args, **kwargs)
+        bound.apply_defaults()
+        fn(self, *args, **kwargs)
+        self.init_args = dict(list(bound.arguments.items())[1:])
+        self.init_params = {"params": self.init_args.pop("params", None)}
+
+    return init  # type: ignore[return-value]
 
 
 def _members(groups: list[dict[str, Any]]) -> dict[Parameter, int]:
@@ -109,6 +138,7 @@ class Optimizer(Cell):
     """
 
     _spares_norms = True  # without groups, parameters named "beta" or "gamma" do not decay
+    use_parallel = False  # subclasses ask whether the state is split over the ranks, which it never is
 
     def __init__(
         self, learning_rate: Any, parameters: Iterable[Any], weight_decay: Any = 0.0, loss_scale: float = 1.0
@@ -128,13 +158,27 @@ class Optimizer(Cell):
         self.hyper_map, self.map_, self.map_reverse = HyperMap(), Map(), Map(reverse=True)  # for subclasses
         self._set_rates(learning_rate, groups, list(members.values()))
         self.parameters = self._parameters = ParameterTuple(members)
-        self.param_length = len(members)
+        self.param_length, self.optim_filter = len(members), (True,) * len(members)  # this rank updates them all
+        self.hyper_map_reverse = HyperMap(reverse=True)
         decays = tuple(_decay(groups[at].get("weight_decay", weight_decay)) for at in members.values())
         self.weight_decay: Any = decays if self.is_group else decays[0]
         is_spared = self._spares_norms and not self.is_group
         self.decay_flags = tuple(not (is_spared and ("beta" in p.name or "gamma" in p.name)) for p in members)
         centred = (groups[at].get("grad_centralization", False) for at in members.values())
         self.grad_centralization_flags = tuple(flag("grad_centralization", value) for value in centred)
+
+    @property
+    def target(self) -> str:
+        """Where the update runs: always on the context's device."""
+        return str(get_context("device_target"))
+
+    @target.setter
+    def target(self, value: str) -> None:
+        self._set_base_target(value)
+
+    def _set_base_target(self, value: str) -> None:
+        if one_of("target", value, "CPU", "GPU", "Ascend") != self.target:
+            raise NotImplementedError(f"an optimiser runs on the context's device, {self.target}, not on the {value}")
 
     def _set_rates(self, default: Any, groups: list[dict[str, Any]], group_of: list[int]) -> None:
         shared = _rate(default, "learning_rate")
@@ -186,6 +230,15 @@ class Optimizer(Cell):
         pairs = zip(self._each(self.get_weight_decay()), self.decay_flags, strict=True)
         return [decay if applies and (isinstance(decay, Tensor) or decay) else None for decay, applies in pairs]
 
+    def _is_dynamic_lr_or_weight_decay(self) -> bool:
+        return self.dynamic_lr or any(isinstance(decay, Cell) for decay in self._each(self.weight_decay))
+
+    def flatten_gradients(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
+        """The gradients, arranged as the parameters are. Those are never joined, so nothing changes."""
+        return gradients
+
+    _grad_sparse_indices_deduplicate = flatten_gradients  # nor is any gradient sparse
+
     def decay_weight(self, gradients: Sequence[Tensor]) -> tuple[Tensor, ...]:
         """Add the decay to gradients that still carry `loss_scale`."""
         rows = zip(gradients, self.parameters, self._decays(), strict=True)
@@ -210,15 +263,6 @@ class RuleOptimizer(Optimizer):
             for p in self.parameters
         )
 
-    def _checked(self, gradients: Sequence[Tensor]) -> list[Tensor]:
-        """The gradients in float32 or better, in which the whole update is then computed."""
-        if not isinstance(gradients, tuple | list):
-            raise TypeError(f"the gradients must be a tuple of Tensors, got {type(gradients).__name__}")
-        if len(gradients) != len(self.parameters):
-            raise ValueError(f"the optimiser has {len(self.parameters)} parameters, but got {len(gradients)} gradients")
-        pairs = enumerate(zip(gradients, self.parameters, strict=True))
-        return [widened(require_shape(g, dims(weight), f"gradient {at}"))[0] for at, (g, weight) in pairs]
-
     def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
         return self.scale_grad(self.gradients_centralization(self.decay_weight(gradients)))
 
@@ -229,7 +273,7 @@ class RuleOptimizer(Optimizer):
         raise NotImplementedError
 
     def construct(self, gradients: Sequence[Tensor]) -> None:
-        gradients = self._adjusted(self._checked(gradients))
+        gradients = self._adjusted(checked_gradients(gradients, self.parameters))
         rates, shared = self._each(self.get_lr()), self._begin_step()
         for at, weight in enumerate(self.parameters):
             self._update(at, weight, gradients[at], rates[at], shared)

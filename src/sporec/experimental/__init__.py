@@ -1,0 +1,5 @@
+"""`mindspore.experimental`."""
+
+from sporec.experimental import optim
+
+__all__ = ["optim"]

@@ -1,0 +1,352 @@
+"""Schedulers, which set an optimiser's rates. Their state is in Parameters, so `step` also works in compiled code."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sporec.checks import one_of, real, whole
+from sporec.experimental.optim.optimizer import Optimizer
+from sporec.nn.optim.optimizer import scalar
+from sporec.ops.arithmetic import assign, maximum, minimum, where
+from sporec.ops.elementary import cos, floor, log
+from sporec.ops.operands import as_tensor
+from sporec.ops.shaping import copy, reshape
+from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import call, followed
+from sporec.typeinfer.dtypes import float32
+
+
+class _Rates:
+    def __init__(self, optimizer: Optimizer) -> None:
+        if not isinstance(optimizer, Optimizer):
+            raise TypeError(f"a scheduler needs an optimiser of experimental.optim, got {type(optimizer).__name__}")
+        self.optimizer = optimizer
+
+    @property
+    def _last_lr(self) -> list[Tensor]:
+        return [as_tensor(group["lr"], float32) for group in self.optimizer.param_groups]
+
+    def get_last_lr(self) -> list[Tensor]:
+        """Each group's present rate."""
+        return [copy(rate) for rate in self._last_lr]
+
+    def _set(self, rates: Sequence[Any]) -> None:
+        for group, stored, rate in zip(self.optimizer.param_groups, self.optimizer.lrs, rates, strict=True):
+            assign(stored, reshape(as_tensor(rate, float32), ()))
+            if group["lr"] is not stored:  # the user has put a number there
+                group["lr"] = stored
+
+    def _for_each_group(self, name: str, value: Any) -> list[Any]:
+        count = len(self.optimizer.param_groups)
+        if isinstance(value, list | tuple) and len(value) != count:
+            raise ValueError(f"{name} needs one value for each of the {count} groups, got {len(value)}")
+        return list(value) if isinstance(value, list | tuple) else [value] * count
+
+
+class LRScheduler(_Rates):
+    """The base of schedulers. A subclass defines `get_lr`, from `last_epoch` and `base_lrs` or the present rates."""
+
+    def __init__(self, optimizer: Optimizer, last_epoch: int = -1) -> None:
+        super().__init__(optimizer)
+        self.last_epoch = scalar(f"last_epoch_{type(self).__name__}", whole("last_epoch", last_epoch, -1))
+        for at, group in enumerate(optimizer.param_groups):
+            if last_epoch == -1:
+                group.setdefault("initial_lr", Tensor(group["lr"], float32))
+            elif "initial_lr" not in group:
+                raise KeyError(f"to resume at epoch {last_epoch}, group {at} needs an 'initial_lr'")
+        self.base_lrs = [group["initial_lr"] for group in optimizer.param_groups]
+        self.step()
+
+    def get_lr(self) -> Sequence[Any]:
+        """Each group's rate at `last_epoch`."""
+        raise NotImplementedError(f"{type(self).__name__} does not define get_lr")
+
+    def _get_closed_form_lr(self) -> Sequence[Any]:
+        return call(self.get_lr)  # type: ignore[no-any-return]
+
+    def step(self, epoch: Any = None) -> None:
+        """Set the rates of the next epoch, or of a given one."""
+        assign(self.last_epoch, self.last_epoch + 1 if epoch is None else as_tensor(epoch, float32))
+        self._set(call(self.get_lr if epoch is None else self._get_closed_form_lr))
+
+
+class _Scaling(LRScheduler):
+    """Multiplies the present rates, so that several schedulers can act on one optimiser."""
+
+    def _factor(self, epoch: Tensor) -> Any:
+        """The rate at an epoch, as a share of the initial one."""
+        raise NotImplementedError
+
+    def _change(self, epoch: Tensor) -> Any:
+        """The rate at an epoch after the first, as a share of the one before."""
+        before = self._factor(epoch - 1)
+        return where(before == 0, 1, self._factor(epoch) / before)
+
+    def get_lr(self) -> list[Tensor]:
+        change = where(self.last_epoch == 0, self._factor(self.last_epoch), self._change(self.last_epoch))
+        return [rate * change for rate in self._last_lr]
+
+    def _get_closed_form_lr(self) -> list[Tensor]:
+        return [rate * self._factor(self.last_epoch) for rate in self.base_lrs]
+
+
+class StepLR(_Scaling):
+    """Multiplies by `gamma` every `step_size` epochs."""
+
+    def __init__(self, optimizer: Optimizer, step_size: int, gamma: float = 0.1, last_epoch: int = -1) -> None:
+        self.step_size, self.gamma = whole("step_size", step_size), real("gamma", gamma)
+        super().__init__(optimizer, last_epoch)
+
+    def _factor(self, epoch: Tensor) -> Any:
+        return self.gamma ** (epoch // self.step_size)
+
+    def _change(self, epoch: Tensor) -> Any:
+        return where(epoch % self.step_size == 0, self.gamma, 1.0)
+
+
+class ExponentialLR(StepLR):
+    """Multiplies by `gamma` at every epoch."""
+
+    def __init__(self, optimizer: Optimizer, gamma: float, last_epoch: int = -1) -> None:
+        super().__init__(optimizer, 1, gamma, last_epoch)
+
+
+class MultiStepLR(_Scaling):
+    """Multiplies by `gamma` at each of the `milestones`."""
+
+    def __init__(self, optimizer: Optimizer, milestones: list[int], gamma: float = 0.1, last_epoch: int = -1) -> None:
+        if not isinstance(milestones, list | tuple):
+            raise TypeError(f"milestones must be a list of ints, got {type(milestones).__name__}")
+        self.milestones, self.gamma = [whole("a milestone", at, 0) for at in milestones], real("gamma", gamma)
+        super().__init__(optimizer, last_epoch)
+
+    def _factor(self, epoch: Tensor) -> Any:
+        return math.prod(where(epoch >= at, self.gamma, 1.0) for at in self.milestones)
+
+    def _change(self, epoch: Tensor) -> Any:
+        return math.prod(where(epoch == at, self.gamma, 1.0) for at in self.milestones)
+
+
+class ConstantLR(_Scaling):
+    """Scales by `factor` for the first `total_iters` epochs."""
+
+    def __init__(self, optimizer: Optimizer, factor: float = 1 / 3, total_iters: int = 5, last_epoch: int = -1) -> None:
+        self.factor, self.total_iters = _share("factor", factor), whole("total_iters", total_iters, 0)
+        super().__init__(optimizer, last_epoch)
+
+    def _factor(self, epoch: Tensor) -> Any:
+        return where(epoch < self.total_iters, self.factor, 1.0)
+
+
+class LinearLR(_Scaling):
+    """Scales by a factor that goes evenly from `start_factor` to `end_factor` over `total_iters` epochs."""
+
+    def __init__(
+        self,
+        optimizer: Optimizer,
+        start_factor: float = 1 / 3,
+        end_factor: float = 1.0,
+        total_iters: int = 5,
+        last_epoch: int = -1,
+    ) -> None:
+        self.start_factor, self.end_factor = _share("start_factor", start_factor), real("end_factor", end_factor, 0, 1)
+        self.total_iters = whole("total_iters", total_iters)
+        super().__init__(optimizer, last_epoch)
+
+    def _factor(self, epoch: Tensor) -> Any:
+        return self.start_factor + (self.end_factor - self.start_factor) * minimum(epoch / self.total_iters, 1)
+
+
+class PolynomialLR(_Scaling):
+    """Falls to zero over `total_iters` epochs, as a power of the share that is left."""
+
+    def __init__(self, optimizer: Optimizer, total_iters: int = 5, power: float = 1.0, last_epoch: int = -1) -> None:
+        self.total_iters, self.power = whole("total_iters", total_iters), real("power", power)
+        super().__init__(optimizer, last_epoch)
+
+    def _factor(self, epoch: Tensor) -> Any:
+        return maximum(1 - epoch / self.total_iters, 0) ** self.power
+
+
+def _share(name: str, value: float) -> float:
+    if real(name, value, 0, 1) == 0:
+        raise ValueError(f"{name} must be above 0, as later rates are multiples of the first")
+    return value
+
+
+class LambdaLR(LRScheduler):
+    """The initial rate times `lr_lambda(epoch)`. A list gives each group a function of its own."""
+
+    def __init__(self, optimizer: Optimizer, lr_lambda: Any, last_epoch: int = -1) -> None:
+        self.lr_lambdas = _Rates(optimizer)._for_each_group("lr_lambda", lr_lambda)
+        super().__init__(optimizer, last_epoch)
+
+    def _scaled(self, rates: Sequence[Tensor]) -> list[Tensor]:
+        return [rate * call(f, copy(self.last_epoch)) for rate, f in zip(rates, self.lr_lambdas, strict=True)]
+
+    def get_lr(self) -> list[Tensor]:
+        return self._scaled(self.base_lrs)
+
+
+class MultiplicativeLR(LambdaLR):
+    """At each epoch after the first, multiplies by `lr_lambda(epoch)`."""
+
+    @followed
+    def get_lr(self) -> list[Tensor]:
+        return self._scaled(self._last_lr) if self.last_epoch > 0 else self.get_last_lr()
+
+
+def _annealed(rate: Any, least: float, progress: Tensor) -> Tensor:
+    return least + (rate - least) * (1 + cos(progress * math.pi)) / 2  # type: ignore[no-any-return]
+
+
+class CosineAnnealingLR(LRScheduler):
+    """Follows a cosine, from the initial rate down to `eta_min` at epoch `T_max`."""
+
+    def __init__(self, optimizer: Optimizer, T_max: int, eta_min: float = 0.0, last_epoch: int = -1) -> None:
+        self.T_max, self.eta_min = whole("T_max", T_max), real("eta_min", eta_min)
+        super().__init__(optimizer, last_epoch)
+
+    def _get_closed_form_lr(self) -> list[Tensor]:
+        return [_annealed(rate, self.eta_min, self.last_epoch / self.T_max) for rate in self.base_lrs]
+
+    def get_lr(self) -> list[Tensor]:
+        """Scales the present rates, so that what others do to them lasts. At the bottom there is nothing to scale."""
+        epoch, least = self.last_epoch, self.eta_min
+        # In float32, 1 + cos cancels to nothing near the bottom.
+        now, before = (cos((epoch.double() - back) * (math.pi / 2 / self.T_max)) ** 2 for back in (0, 1))
+        change = where(epoch == 0, 1, now / before)
+        leaves_bottom = (epoch > 0) & ((epoch - 1) % (2 * self.T_max) == self.T_max)
+        pairs = zip(self._last_lr, self.base_lrs, strict=True)
+        return [where(leaves_bottom, lr + (base - least) * now, least + (lr - least) * change) for lr, base in pairs]
+
+
+class CosineAnnealingWarmRestarts(LRScheduler):
+    """Falls along a cosine for `T_0` epochs, and starts again. Each fall is `T_mult` times as long as the last."""
+
+    def __init__(
+        self, optimizer: Optimizer, T_0: int, T_mult: int = 1, eta_min: float = 0, last_epoch: int = -1
+    ) -> None:
+        self.T_0, self.T_mult, self.eta_min = whole("T_0", T_0), whole("T_mult", T_mult), real("eta_min", eta_min)
+        super().__init__(optimizer, last_epoch)
+
+    def get_lr(self) -> list[Tensor]:
+        progress = self.last_epoch % self.T_0 / self.T_0
+        if self.T_mult > 1:
+            grown = self.last_epoch.double() / self.T_0 * (self.T_mult - 1) + 1
+            restarts = floor(log(grown) / math.log(self.T_mult) + 1e-12)  # a whole number must not round down
+            progress = (grown / self.T_mult**restarts - 1) / (self.T_mult - 1)
+        return [_annealed(rate, self.eta_min, progress) for rate in self.base_lrs]
+
+
+class CyclicLR(LRScheduler):
+    """Rises from `base_lr` to `max_lr` and falls back, again and again. `mode` or `scale_fn` scales the height."""
+
+    def __init__(
+        self,
+        optimizer: Optimizer,
+        base_lr: float | list[float],
+        max_lr: float | list[float],
+        step_size_up: int = 2000,
+        step_size_down: int | None = None,
+        mode: str = "triangular",
+        gamma: float = 1.0,
+        scale_fn: Callable[[Tensor], Any] | None = None,
+        scale_mode: str = "cycle",
+        last_epoch: int = -1,
+    ) -> None:
+        rates = _Rates(optimizer)
+        self._bounds = list(
+            zip(rates._for_each_group("base_lr", base_lr), rates._for_each_group("max_lr", max_lr), strict=True)
+        )
+        self.step_size_up = whole("step_size_up", step_size_up)
+        self.step_size_down = step_size_up if step_size_down is None else whole("step_size_down", step_size_down)
+        self.mode, self.gamma = one_of("mode", mode, "triangular", "triangular2", "exp_range"), real("gamma", gamma)
+        self.scale_fn, self.scale_mode = scale_fn, one_of("scale_mode", scale_mode, "cycle", "iterations")
+        super().__init__(optimizer, last_epoch)
+
+    def get_lr(self) -> list[Tensor]:
+        epoch, period = copy(self.last_epoch), self.step_size_up + self.step_size_down
+        height = minimum(epoch % period / self.step_size_up, (period - epoch % period) / self.step_size_down)
+        if self.scale_fn is not None:
+            height = height * call(self.scale_fn, epoch // period + 1 if self.scale_mode == "cycle" else epoch)
+        elif self.mode != "triangular":
+            height = height * (0.5 ** (epoch // period) if self.mode == "triangular2" else self.gamma**epoch)
+        return [low + (high - low) * height for low, high in self._bounds]
+
+
+class SequentialLR(_Rates):
+    """Uses the schedulers in turn. At each of the `milestones` the next one starts, from the initial rates."""
+
+    def __init__(
+        self, optimizer: Optimizer, schedulers: Sequence[LRScheduler], milestones: Sequence[int], last_epoch: int = -1
+    ) -> None:
+        super().__init__(optimizer)
+        if any(not isinstance(one, LRScheduler) or one.optimizer is not optimizer for one in schedulers):
+            raise ValueError("each scheduler must be an LRScheduler of this optimiser")
+        if len(milestones) != len(schedulers) - 1:
+            raise ValueError(f"{len(schedulers)} schedulers need one milestone fewer, got {len(milestones)}")
+        self._spans = list(zip(schedulers, [0, *milestones], [*milestones, math.inf], strict=True))
+        self.last_epoch = scalar("last_epoch_SequentialLR", whole("last_epoch", last_epoch, -1) + 1)
+        for scheduler, start, end in self._spans:
+            if start <= last_epoch + 1 < end:
+                self._enter(scheduler, last_epoch + 1 - start)
+
+    def _enter(self, scheduler: LRScheduler, epoch: int) -> None:
+        self._set(scheduler.base_lrs)
+        call(scheduler.step, epoch)
+
+    @followed
+    def step(self) -> None:
+        """Set the rates of the next epoch."""
+        assign(self.last_epoch, self.last_epoch + 1)
+        for scheduler, start, end in self._spans:
+            if self.last_epoch == start:
+                self._enter(scheduler, 0)
+            elif start < self.last_epoch < end:
+                scheduler.step()
+
+
+class ReduceLROnPlateau(_Rates):
+    """Multiplies by `factor` when a metric has failed to improve for more than `patience` epochs."""
+
+    def __init__(
+        self,
+        optimizer: Optimizer,
+        mode: str = "min",
+        factor: float = 0.1,
+        patience: int = 10,
+        threshold: float = 1e-4,
+        threshold_mode: str = "rel",
+        cooldown: int = 0,
+        min_lr: float | list[float] = 0,
+        eps: float = 1e-8,
+    ) -> None:
+        super().__init__(optimizer)
+        if real("factor", factor) >= 1:
+            raise ValueError(f"factor must be below 1, got {factor}")
+        self.mode, self.factor = one_of("mode", mode, "min", "max"), factor
+        self.patience = whole("patience", patience, 0)
+        self.threshold, self.eps = real("threshold", threshold), real("eps", eps)
+        self.threshold_mode = one_of("threshold_mode", threshold_mode, "rel", "abs")
+        self.cooldown, self.min_lrs = whole("cooldown", cooldown, 0), self._for_each_group("min_lr", min_lr)
+        self.best = scalar("best", math.inf if mode == "min" else -math.inf)
+        self.wait, self.cooldown_counter = scalar("wait", 0), scalar("cooldown_counter", 0)
+        self.last_epoch = scalar("last_epoch_ReduceLROnPlateau", 0)
+
+    def step(self, metrics: Any) -> None:
+        """Take an epoch's metric, and lower the rates if it is time."""
+        metric, margin = reshape(as_tensor(metrics, float32), ()), self.threshold * (-1 if self.mode == "min" else 1)
+        bar = self.best * (1 + margin) if self.threshold_mode == "rel" else self.best + margin
+        is_better = metric < bar if self.mode == "min" else metric > bar
+        waited = where(is_better | (self.cooldown_counter > 0), 0, self.wait + 1)
+        is_due = waited > self.patience
+        assign(self.last_epoch, self.last_epoch + 1)
+        assign(self.best, where(is_better, metric, self.best))
+        assign(self.wait, where(is_due, 0, waited))
+        assign(self.cooldown_counter, where(is_due, self.cooldown, maximum(self.cooldown_counter - 1, 0)))
+        pairs = zip(self._last_lr, self.min_lrs, strict=True)
+        choices = [(rate, maximum(rate * self.factor, least)) for rate, least in pairs]
+        self._set([where(is_due & (rate - lower > self.eps), lower, rate) for rate, lower in choices])
