@@ -51,7 +51,9 @@ from sporec.parallel import (
 from sporec.train import (
     DatasetHelper,
     Model,
+    SummaryRecord,
     connect_network_with_dataset,
+    data_sink,
     load_checkpoint,
     load_param_into_net,
     save_checkpoint,

@@ -11,6 +11,7 @@ from contextlib import nullcontext
 from types import MethodType
 from typing import Any
 
+from sporec.checks import one_of
 from sporec.compiler.entry import MISS, Entry, make_entry
 from sporec.compiler.fallback import JitConfig, allows_host, inline_strictly, python_entry
 from sporec.compiler.misses import describe, positional_names, title_of, why_missed
@@ -213,12 +214,23 @@ def jit(
     function: Callable[..., Any] | None = None,
     fullgraph: bool = False,
     jit_config: JitConfig | None = None,
+    capture_mode: str = "ast",
+    jit_level: str = "O0",
+    dynamic: int = 0,
+    backend: str = "",
 ) -> Any:
     """Compile a function or method, in either mode.
 
     `input_signature` is a Tensor for each argument, other than `self`. Sizes that are None in it stay symbolic, so one
     compile serves them all. With `fullgraph`, Python that would have to run on the host is an error.
+
+    The others choose among MindSpore's ways to the same results, and the one way here serves each choice: the source is
+    followed, all optimisations run, and a size that changes becomes symbolic.
     """
+    one_of("capture_mode", capture_mode, "ast", "bytecode", "trace")
+    one_of("jit_level", jit_level, "O0", "O1")
+    one_of("dynamic", dynamic, 0, 1)
+    one_of("a supported backend", backend, "", "ms_backend")
     signature = [input_signature] if isinstance(input_signature, Tensor) else input_signature
     if not isinstance(signature, list | tuple | None):
         raise TypeError(f"input_signature must be a Tensor or a sequence of them, got {type(signature).__name__}")

@@ -1,6 +1,6 @@
 """`mindspore.nn`: Cell and the layers."""
 
-from sporec.nn import layer
+from sporec.nn import layer, utils
 from sporec.nn.activations import (
     CELU,
     ELU,
@@ -95,6 +95,7 @@ from sporec.nn.loss import (
     TripletMarginLoss,
     TripletMarginWithDistanceLoss,
 )
+from sporec.nn.mathematics import DiGamma, IGamma, LBeta, LGamma, MatDet, MatInverse, MatMul, Moments, ReduceLogSumExp
 from sporec.nn.metrics import (
     F1,
     MAE,
@@ -124,6 +125,7 @@ from sporec.nn.metrics import (
     names,
     rearrange_inputs,
 )
+from sporec.nn.metrics.lookup import get_metrics
 from sporec.nn.normalization import (
     LRN,
     BatchNorm1d,
@@ -199,6 +201,7 @@ from sporec.nn.rearranging import (
 )
 from sporec.nn.recurrent import GRU, LSTM, RNN, GRUCell, LSTMCell, RNNCell
 from sporec.nn.sparse import SparseTensorDenseMatmul, SparseToDense
+from sporec.nn.synchronized import SyncBatchNorm
 from sporec.nn.tensor_array import TensorArray
 from sporec.nn.transformer import (
     Transformer,
@@ -207,6 +210,7 @@ from sporec.nn.transformer import (
     TransformerEncoder,
     TransformerEncoderLayer,
 )
+from sporec.nn.utils import no_init_parameters
 from sporec.nn.wrap import (
     DistributedGradReducer,
     DynamicLossScaleUpdateCell,
@@ -283,6 +287,7 @@ __all__ = [
     "CrossEntropyLoss",
     "Dense",
     "DenseBnAct",
+    "DiGamma",
     "Dice",
     "DiceLoss",
     "DistributedGradReducer",
@@ -313,6 +318,7 @@ __all__ = [
     "HausdorffDistance",
     "HingeEmbeddingLoss",
     "HuberLoss",
+    "IGamma",
     "Identity",
     "InstanceNorm1d",
     "InstanceNorm2d",
@@ -322,6 +328,8 @@ __all__ = [
     "KLDivLoss",
     "L1Loss",
     "L1Regularizer",
+    "LBeta",
+    "LGamma",
     "LPPool1d",
     "LPPool2d",
     "LSTMCell",
@@ -337,6 +345,9 @@ __all__ = [
     "MAELoss",
     "MSELoss",
     "MarginRankingLoss",
+    "MatDet",
+    "MatInverse",
+    "MatMul",
     "MatrixDiag",
     "MatrixDiagPart",
     "MatrixSetDiag",
@@ -349,6 +360,7 @@ __all__ = [
     "MeanSurfaceDistance",
     "Metric",
     "Mish",
+    "Moments",
     "Momentum",
     "MultiClassDiceLoss",
     "MultiFieldEmbeddingLookup",
@@ -380,6 +392,7 @@ __all__ = [
     "ReLU",
     "ReLU6",
     "Recall",
+    "ReduceLogSumExp",
     "ReflectionPad1d",
     "ReflectionPad2d",
     "ReflectionPad3d",
@@ -437,12 +450,15 @@ __all__ = [
     "exponential_decay_lr",
     "get_activation",
     "get_metric_fn",
+    "get_metrics",
     "inverse_decay_lr",
     "layer",
     "names",
     "natural_exp_decay_lr",
+    "no_init_parameters",
     "piecewise_constant_lr",
     "polynomial_decay_lr",
     "rearrange_inputs",
+    "utils",
     "warmup_lr",
 ]

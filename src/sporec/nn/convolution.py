@@ -9,6 +9,7 @@ from sporec.nn.cell import Cell
 from sporec.nn.layers import weight_and_bias
 from sporec.ops import pooling, shaping
 from sporec.ops.convolution import convolve, convolve_transposed
+from sporec.ops.normalization import per_channel
 from sporec.ops.operands import positive_ints
 from sporec.ops.pooling import Window
 from sporec.tensors.tensor import Tensor
@@ -73,8 +74,15 @@ class _Conv(Cell):
         self.output_padding = output_padding
 
     def construct(self, x: Tensor) -> Any:
-        rank, weight = self._rank, self.weight[:, :, 0] if self._rank == 1 else self.weight
-        how = self.bias, self.stride[-rank:], self.pad_mode, self.padding, self.dilation[-rank:], self.group
+        return self._convolve(x, self.weight[:, :, 0] if self._rank == 1 else self.weight, self.bias)
+
+    def bias_add(self, x: Tensor, bias: Tensor) -> Tensor:
+        """Add a value to each channel."""
+        return x + per_channel(bias, x, x.ndim - 1 if self.format == "NHWC" else 1)
+
+    def _convolve(self, x: Tensor, weight: Tensor, bias: Tensor | None) -> Any:
+        rank = self._rank
+        how = bias, self.stride[-rank:], self.pad_mode, self.padding, self.dilation[-rank:], self.group
         if self._transposed and rank == 2:  # only here, MindSpore's output_padding is plain zeros, without the bias
             extras = positive_ints(self.output_padding, 2, "output_padding", least=0)
             return shaping.padded(convolve_transposed(2, x, weight, *how), [(0, extra) for extra in extras], 0)
@@ -115,6 +123,10 @@ class Conv2d(_Conv):
         self._set_format(data_format, "NCHW", "NHWC")
         geometry = kernel_size, stride, pad_mode, padding, dilation, group
         super().__init__(in_channels, out_channels, *geometry, has_bias, weight_init, bias_init, dtype)
+
+    def conv2d(self, x: Tensor, weight: Tensor) -> Any:
+        """This layer's convolution with any weight, and without the bias. Subclasses call this."""
+        return self._convolve(x, weight, None)
 
 
 class Conv3d(_Conv):
@@ -170,6 +182,10 @@ class Conv2dTranspose(_Conv):
         bias_init: Any = None,
         dtype: DType = float32,
     ) -> None:
+        if isinstance(group, bool):  # by position, in the order of MindSpore 1.x, which has no output_padding
+            if has_bias is not False:
+                weight_init, bias_init = has_bias, bias_init if weight_init is None else weight_init
+            output_padding, dilation, group, has_bias = 0, output_padding, dilation, group
         geometry = kernel_size, stride, pad_mode, padding, dilation, group
         super().__init__(in_channels, out_channels, *geometry, has_bias, weight_init, bias_init, dtype)
         self._extend(output_padding)

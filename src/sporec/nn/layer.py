@@ -1,9 +1,9 @@
 """`mindspore.nn.layer` and the modules in it: the paths that code imports layers from. Each shows them all."""
 
 import sys
-from importlib.machinery import ModuleSpec
-from importlib.util import module_from_spec
 from typing import Any
+
+from sporec.views import add_submodules
 
 __path__: list[str] = []
 _MODULES = """activation basic channel_shuffle combined container conv dense embedding image math normalization padding
@@ -20,7 +20,4 @@ def __getattr__(name: str) -> Any:
     raise AttributeError(f"sporec has no layer {name!r}")
 
 
-for _name in _MODULES.split():
-    _view = module_from_spec(ModuleSpec(f"{__name__}.{_name}", None))
-    vars(_view)["__getattr__"] = __getattr__
-    sys.modules[_view.__name__] = globals()[_name] = _view
+add_submodules(__name__, _MODULES)

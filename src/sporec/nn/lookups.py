@@ -6,6 +6,7 @@ import math
 from typing import Any
 
 from sporec.checks import flag, one_of, real, unsupported, whole
+from sporec.errors import DTypeError
 from sporec.nn.cell import Cell
 from sporec.ops.arithmetic import clamp, where
 from sporec.ops.assembling import one_hot
@@ -18,7 +19,7 @@ from sporec.tensors.initializers import initializer
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import require
-from sporec.typeinfer.dtypes import DType, float32
+from sporec.typeinfer.dtypes import DType, float32, int32, int64
 
 
 class OneHot(Cell):
@@ -98,6 +99,8 @@ class MultiFieldEmbeddingLookup(EmbeddingLookup):
 
     def construct(self, input_indices: Tensor, input_values: Tensor, field_ids: Tensor) -> Tensor:  # type: ignore[override]
         require().equal(input_indices.ndim, 2, "the indices must be [batch, length], got {}", input_indices._type)
+        if input_indices.dtype not in (int32, int64) or field_ids.dtype not in (int32, int64):
+            raise DTypeError(f"indices and fields must be int32 or int64, got {input_indices._type}, {field_ids._type}")
         weights = require_shape(input_values, dims(input_indices), "input_values")[:, None, :, None]
         fields = require_shape(field_ids, dims(input_indices), "field_ids")[:, None, :, None]
         member = (fields == iota(self.field_size)[:, None, None]) & (weights != 0)

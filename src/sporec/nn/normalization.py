@@ -38,9 +38,13 @@ class LayerNorm(Cell):
         self.gamma = Parameter(initializer(gamma_init, normalized_shape, dtype))
         self.beta = Parameter(initializer(beta_init, normalized_shape, dtype))
 
-    def construct(self, x: Tensor) -> Tensor:
+    def layer_norm(self, x: Tensor, gamma: Tensor, beta: Tensor) -> tuple[Tensor, ...]:
+        """The result, mean and variance, with any scale and shift. Subclasses call this."""
         axes = {"begin_norm_axis": self.begin_norm_axis, "begin_params_axis": self.begin_params_axis}
-        return normalization.layer_norm_with_moments(x, self.gamma, self.beta, epsilon=self.epsilon, **axes)[0]
+        return normalization.layer_norm_with_moments(x, gamma, beta, epsilon=self.epsilon, **axes)
+
+    def construct(self, x: Tensor) -> Tensor:
+        return self.layer_norm(x, self.gamma, self.beta)[0]
 
 
 class GroupNorm(Cell):

@@ -5,14 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from sporec.ops.operands import as_tensor
-from sporec.tensors.marks import map_tensors
+from sporec.ops.mapping import mixed_precision_cast
 from sporec.tensors.trace import transparent
 from sporec.typeinfer.dtypes import DType
 
 
 def cast_floats(tree: Any, dtype: DType) -> Any:
-    return map_tensors(lambda x: as_tensor(x, dtype) if x.dtype.is_float else x, tree)
+    return mixed_precision_cast(dtype, tree)
 
 
 @dataclass(frozen=True)

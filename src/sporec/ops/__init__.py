@@ -15,5 +15,7 @@ globals().update(FUNCTIONS, **CLASSES)
 __all__ = ["Primitive", *FUNCTIONS, *CLASSES, *FROM_ABOVE]
 __getattr__ = find
 
+_FAMILIES = "array clip debug fft image linalg math nn other parameter random sparse spectral vmap"
 add_views(__name__, "auto_generate", "function", "primitive")
-add_views(f"{__name__}.function", *(f"{family}_func" for family in "array clip image linalg math nn random".split()))
+add_views(f"{__name__}.function", *(f"{family}_func" for family in _FAMILIES.split()))
+add_views(f"{__name__}.composite", "base", "math_ops", "multitype_ops")

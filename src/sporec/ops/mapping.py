@@ -6,11 +6,14 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from sporec.ops.operands import as_tensor
 from sporec.ops.registry import CLASSES, operator
+from sporec.tensors.marks import map_tensors
 from sporec.tensors.number import kind_of
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import F, attribute, call, transparent
 from sporec.tensors.watched import Watched
+from sporec.typeinfer.dtypes import DType
 
 _CONTAINERS = {"Tensor": Tensor, "Tuple": tuple, "List": list, "Dictionary": dict, "String": str, "None": type(None)}
 _NUMBERS: dict[type | None, str] = {bool: "Bool", int: "Int", float: "Float"}
@@ -104,3 +107,9 @@ def partial(func: Callable[..., Any], *args: Any) -> Callable[..., Any]:
 def depend(value: Any, expr: Any) -> Any:
     """`value`. Effects always happen, and in program order, so `expr` needs nothing more."""
     return value
+
+
+@operator(as_method=False)
+def mixed_precision_cast(dst_type: DType, inputs: Any) -> Any:
+    """A tensor, or nested sequences and dicts of them, with the floats in `dst_type`."""
+    return map_tensors(lambda x: as_tensor(x, dst_type) if x.dtype.is_float else x, inputs)

@@ -1,5 +1,6 @@
 """`mindspore.train`."""
 
+from sporec.amp import build_train_network
 from sporec.nn.metrics import (
     F1,
     MAE,
@@ -43,10 +44,11 @@ from sporec.train.callback import (
     RunContext,
     TimeMonitor,
 )
-from sporec.train.dataset_helper import DatasetHelper, connect_network_with_dataset
+from sporec.train.dataset_helper import DatasetHelper, connect_network_with_dataset, data_sink
 from sporec.train.loss_scale_manager import DynamicLossScaleManager, FixedLossScaleManager, LossScaleManager
 from sporec.train.model import Model
 from sporec.train.serialization import load_checkpoint, load_param_into_net, save_checkpoint
+from sporec.train.summary import SummaryRecord
 
 __all__ = [
     "F1",
@@ -84,13 +86,16 @@ __all__ = [
     "ReduceLROnPlateau",
     "RootMeanSquareDistance",
     "RunContext",
+    "SummaryRecord",
     "TimeMonitor",
     "Top1CategoricalAccuracy",
     "Top5CategoricalAccuracy",
     "TopKCategoricalAccuracy",
     "amp",
     "auc",
+    "build_train_network",
     "connect_network_with_dataset",
+    "data_sink",
     "get_metric_fn",
     "load_checkpoint",
     "load_param_into_net",

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from sporec.checks import flag, whole
+from sporec.compiler.fallback import JitConfig
+from sporec.compiler.function import jit
 from sporec.nn.cell import Cell
 from sporec.train.batches import count_batches, epoch_batches
 
@@ -41,3 +43,22 @@ def connect_network_with_dataset(network: Cell, dataset_helper: DatasetHelper) -
     if not isinstance(dataset_helper, DatasetHelper):
         raise TypeError(f"dataset_helper must be a DatasetHelper, got {type(dataset_helper).__name__}")
     return network
+
+
+def data_sink(
+    fn: Callable[..., Any],
+    dataset: Any,
+    sink_size: int = 1,
+    jit_config: JitConfig | None = None,
+    input_signature: Any = None,
+) -> Callable[[], Any]:
+    """A function that runs `fn` on the next `sink_size` batches, and returns the last result. A config compiles it."""
+    batches = DatasetHelper(dataset, True, whole("sink_size", sink_size))
+    step = fn if jit_config is None and input_signature is None else jit(fn, input_signature, jit_config=jit_config)
+
+    def run() -> Any:
+        for batch in batches:
+            result = step(*batch)
+        return result
+
+    return run

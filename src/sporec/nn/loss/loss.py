@@ -213,8 +213,13 @@ class MultiClassDiceLoss(LossBase):
         self, weights: Tensor | None = None, ignore_indiex: int | None = None, activation: Any = "softmax"
     ) -> None:
         super().__init__()
-        self.weights, self.ignore_indiex = _tensor_or_none(weights, "weights"), ignore_indiex  # MindSpore's spelling
-        self.activation = get_activation(activation) if isinstance(activation, str) else activation
+        if not isinstance(ignore_indiex, int | None):  # MindSpore's spelling
+            raise TypeError(f"ignore_indiex must be an int or None, got {type(ignore_indiex).__name__}")
+        self.weights, self.ignore_indiex = _tensor_or_none(weights, "weights"), ignore_indiex
+        try:
+            self.activation = get_activation(activation) if isinstance(activation, str) else activation
+        except KeyError as error:
+            raise ValueError(*error.args) from None
 
     def construct(self, logits: Tensor, label: Tensor) -> Tensor:
         x, dtype = widened(logits if self.activation is None else call(self.activation, logits))

@@ -1,0 +1,8 @@
+"""`mindspore.nn.utils`."""
+
+from contextlib import AbstractContextManager, nullcontext
+
+
+def no_init_parameters() -> AbstractContextManager[None]:
+    """A block in which parameters may be initialised as late as their first use. Here they still are at once."""
+    return nullcontext()
