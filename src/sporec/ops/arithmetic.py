@@ -61,7 +61,7 @@ def _logical(combine: Elementwise) -> Binary:
     return lambda a, b: apply(combine, as_tensor(a, bool_), as_tensor(b, bool_))
 
 
-add = _binary("add", "The sum.", _or_logical(scalar.add, scalar.bitwise_or), "Add", "TensorAdd", "tensor_add")
+add = _binary("add", "The sum.", _or_logical(scalar.add, scalar.bitwise_or), "Add", "AddV2", "TensorAdd", "tensor_add")
 sub = _binary("sub", "The difference.", scalar.subtract, "Sub", "tensor_sub")
 mul = _binary("mul", "The product.", _or_logical(scalar.multiply, scalar.bitwise_and), "Mul", "multiply", "tensor_mul")
 true_divide = _binary(

@@ -12,7 +12,7 @@ from sporec.ops.complexes import conj
 from sporec.ops.creation import iota
 from sporec.ops.linear import matmul
 from sporec.ops.operands import as_tensor, dims, expanded, promoted
-from sporec.ops.reductions import reduce
+from sporec.ops.reductions import reduce, sum_
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import reshape, transpose
 from sporec.primitives import arrays
@@ -204,4 +204,4 @@ def batch_dot(x1: Tensor, x2: Tensor, axes: Any = None) -> Tensor:
 @operator(as_method=False)
 def vecdot(x: Tensor, y: Tensor, *, axis: int = -1) -> Tensor:
     """The sum of conj(x) * y along an axis."""
-    return reduce("sum", conj(x) * y, axis, False)
+    return sum_(conj(x) * y, axis)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import ml_dtypes
@@ -10,15 +11,18 @@ import ml_dtypes
 from sporec import checks
 from sporec.errors import DTypeError
 from sporec.ops.arithmetic import clamp, isfinite, isnan, maximum, minimum, pow_, reciprocal, sign, where
+from sporec.ops.assembling import addn
 from sporec.ops.complexes import complex_, imag, real
-from sporec.ops.creation import full_like
+from sporec.ops.creation import full_like, iota
 from sporec.ops.elementary import exp, log, log1p, rint, sin, trunc
 from sporec.ops.operands import Operand, as_float, as_tensor, dims, promoted, require_shape, widened
+from sporec.ops.reductions import reduce
 from sporec.ops.registry import method, operator, primitive
-from sporec.ops.shaping import copy
+from sporec.ops.shaping import copy, reshape
+from sporec.ops.spellings import as_class
 from sporec.tensors.marks import differentiated_by, stopped
 from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import call, followed
+from sporec.tensors.trace import call, followed, require
 from sporec.typeinfer import dtypes
 
 
@@ -138,6 +142,7 @@ def isreal(input: Tensor) -> Tensor:
     return imag(input) == 0
 
 
+@as_class("IsClose", "rtol", "atol", "equal_nan")
 @operator()
 def isclose(input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False) -> Tensor:
     """Where |input - other| <= atol + rtol * |other|."""
@@ -147,30 +152,20 @@ def isclose(input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8
     return close | (isnan(x) & isnan(y)) if checks.flag("equal_nan", equal_nan) else close
 
 
-@primitive("IsClose")
-def _is_close(x: Tensor, y: Tensor, *, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False) -> Tensor:
-    """Where |x - y| <= atol + rtol * |y|."""
-    return isclose(x, y, rtol, atol, equal_nan)
-
-
 @method("allclose")
 def allclose(input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False) -> Any:
     """Whether `isclose` holds everywhere."""
     return isclose(input, other, rtol, atol, equal_nan).all().item()
 
 
+@as_class("ApproximateEqual", "tolerance")
 @operator()
 def approximate_equal(x: Tensor, y: Tensor, tolerance: float = 1e-5) -> Tensor:
     """Where two tensors of one shape differ by less than `tolerance`."""
     return abs(as_float(x) - require_shape(y, dims(x), "y")) < checks.real("tolerance", tolerance, -math.inf)
 
 
-@primitive("ApproximateEqual")
-def _approximate_equal(x: Tensor, y: Tensor, *, tolerance: float = 1e-5) -> Tensor:
-    """Where two tensors of one shape differ by less than `tolerance`."""
-    return approximate_equal(x, y, tolerance)
-
-
+@as_class("NanToNum", "nan", "posinf", "neginf")
 @operator()
 def nan_to_num(
     input: Tensor, nan: float | None = None, posinf: float | None = None, neginf: float | None = None
@@ -184,14 +179,6 @@ def nan_to_num(
     result = where(isposinf(input), largest if posinf is None else posinf, input)
     result = where(isneginf(input), -largest if neginf is None else neginf, result)
     return where(isnan(input), 0 if nan is None else nan, result)
-
-
-@primitive("NanToNum")
-def _nan_to_num(
-    x: Tensor, *, nan: float | None = None, posinf: float | None = None, neginf: float | None = None
-) -> Tensor:
-    """The input with NaN and infinities replaced."""
-    return nan_to_num(x, nan, posinf, neginf)
 
 
 @operator("Eps", as_method=False)
@@ -229,6 +216,12 @@ def addcmul(input: Tensor, tensor1: Tensor, tensor2: Tensor, value: Operand = 1)
 def addcdiv(input: Tensor, tensor1: Tensor, tensor2: Tensor, value: Operand = 1) -> Tensor:
     """input + value * tensor1 / tensor2, in the tensors' own dtype."""
     return as_tensor(input + tensor1 / tensor2 * value, promoted(input, tensor1, tensor2)[0].dtype)
+
+
+@operator("AccumulateNV2", as_method=False)
+def accumulate_n(x: Sequence[Tensor]) -> Tensor:
+    """The sum of tensors of one shape and dtype."""
+    return addn(x)
 
 
 @operator("SquaredDifference", as_method=False)
@@ -353,3 +346,12 @@ def population_count(input_x: Tensor) -> Tensor:
     for width, mask in ((1, 0x5555555555555555), (2, 0x3333333333333333), (4, 0x0F0F0F0F0F0F0F0F)):
         x = (x & mask) + ((x >> width) & mask)
     return as_tensor((x * 0x0101010101010101) >> 56, dtypes.uint8)  # the top byte gets the sum of all bytes
+
+
+@primitive("CompareAndBitpack")
+def _compare_and_pack(x: Tensor, threshold: Tensor) -> Tensor:
+    """Where x is above the threshold, as bits: eight along the last axis make a byte, the first being the highest."""
+    length = dims(x)[-1] if x.ndim else 1
+    require().zero(length % 8, "the last axis of {} must hold whole bytes of 8 values", x._type)
+    bits = reshape(x > require_shape(threshold, (), "threshold"), (*dims(x)[:-1], length // 8, 8))
+    return as_tensor(reduce("sum", where(bits, 128 >> iota(8), 0), -1, False), dtypes.uint8)

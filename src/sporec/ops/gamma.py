@@ -16,6 +16,7 @@ from sporec.ops.operands import Operand, as_tensor, expanded, promoted
 from sporec.ops.reductions import reduce
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import stack
+from sporec.ops.spellings import as_class
 from sporec.tensors.marks import differentiated_by
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import call, followed, require
@@ -121,6 +122,7 @@ def zeta(input: Operand, other: Operand) -> Tensor:
     return as_tensor(_zeta(s, q), dtype)
 
 
+@as_class("Mvlgamma", "p")
 @operator()
 def mvlgamma(input: Tensor, p: int) -> Tensor:
     """The logarithm of the multivariate gamma function of dimension `p`."""
@@ -128,12 +130,6 @@ def mvlgamma(input: Tensor, p: int) -> Tensor:
     check_all(~(x <= (checks.whole("p", p) - 1) / 2), ValueError, f"mvlgamma needs values above {(p - 1) / 2}")
     total = reduce("sum", _lgamma(x[..., None] - iota(p) / 2), -1, False)
     return as_tensor(total + p * (p - 1) / 4 * math.log(math.pi), dtype)
-
-
-@primitive("Mvlgamma")
-def _mvlgamma(x: Tensor, *, p: int) -> Tensor:
-    """The logarithm of the multivariate gamma function of dimension `p`."""
-    return mvlgamma(x, p)
 
 
 def _lentz(value: Tensor, c: Tensor, d: Tensor, above: Tensor, beside: Operand) -> tuple[Tensor, Tensor, Tensor]:

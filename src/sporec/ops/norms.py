@@ -14,6 +14,7 @@ from sporec.ops.operands import Axes, as_tensor, dims, expanded, promoted, requi
 from sporec.ops.reductions import reduce
 from sporec.ops.registry import operator, primitive
 from sporec.ops.sorting import taken
+from sporec.ops.spellings import as_class
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import require
@@ -87,6 +88,7 @@ def dist(input: Tensor, other: Tensor, p: float = 2) -> Tensor:
     return _distance(input, other, p, None)
 
 
+@as_class("Cdist", "p")
 @operator(as_method=False)
 def cdist(x1: Tensor, x2: Tensor, p: float = 2.0) -> Tensor:
     """The distance of order `p` from each row of x1 to each row of x2."""
@@ -96,12 +98,7 @@ def cdist(x1: Tensor, x2: Tensor, p: float = 2.0) -> Tensor:
     return _distance(x1[..., None, :], x2[..., None, :, :], checks.real("p", p), -1)
 
 
-@primitive("Cdist")
-def _cdist(x1: Tensor, x2: Tensor, *, p: float = 2.0) -> Tensor:
-    """The distance of order `p` from each row of x1 to each row of x2."""
-    return cdist(x1, x2, p)
-
-
+@as_class("Pdist", "p")
 @operator(as_method=False)
 def pdist(input: Tensor, p: float = 2.0) -> Tensor:
     """The distance of order `p` for each pair of rows: (0, 1), (0, 2) and so on."""
@@ -114,12 +111,6 @@ def pdist(input: Tensor, p: float = 2.0) -> Tensor:
     first, second = from_dim(count - 2) - group, from_dim(count - 1) - from_end + group * (group + 1) // 2
     distances: Tensor = _distance(taken(rows, first), taken(rows, second), checks.real("p", p), -1).movedim(0, -1)
     return distances
-
-
-@primitive("Pdist")
-def _pdist(x: Tensor, *, p: float = 2.0) -> Tensor:
-    """The distance of order `p` for each pair of rows."""
-    return pdist(x, p)
 
 
 @operator(as_method=False)

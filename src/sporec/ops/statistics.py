@@ -27,6 +27,7 @@ from sporec.ops.reductions import amax, amin, axis_and_keep, mean, reduce, std, 
 from sporec.ops.registry import method, operator, primitive
 from sporec.ops.shaping import reshape, sliced, squeeze, swapaxes, transpose
 from sporec.ops.sorting import order_of
+from sporec.ops.spellings import as_class
 from sporec.primitives import arrays
 from sporec.tensors.marks import stopped
 from sporec.tensors.number import from_dim
@@ -263,6 +264,7 @@ def _binned(x: Tensor, counts: Tensor, low: Tensor, high: Tensor, bins: Any) -> 
     return apply(arrays.scatter, zeros_of(TensorType(int64, (bins,))), *flat, combine="add")
 
 
+@as_class("Histogram", "bins", "min", "max")
 @operator()
 def histc(input: Tensor, bins: int = 100, min: float = 0.0, max: float = 0.0) -> Tensor:
     """How many values fall in each of equal bins from `min` to `max`; if those are equal, over the data's range."""
@@ -273,13 +275,8 @@ def histc(input: Tensor, bins: int = 100, min: float = 0.0, max: float = 0.0) ->
     if min == max:
         low, high = reduce("min", x, None, False), reduce("max", x, None, False)
         low, high = minimum(low, high - (low == high)), maximum(high, low + (low == high))
-    return as_tensor(_binned(x, (x >= low) & (x <= high), low, high, checks.whole("bins", bins)), input.dtype)
-
-
-@primitive("Histogram")
-def _histogram(x: Tensor, *, bins: int = 100, min: float = 0.0, max: float = 0.0) -> Tensor:
-    """How many values fall in each of equal bins from `min` to `max`, as int32."""
-    return as_tensor(histc(as_tensor(x, float64), bins, min, max), int32)
+    counts = _binned(x, (x >= low) & (x <= high), low, high, checks.whole("bins", bins))
+    return as_tensor(counts, dtypes.float32 if input.dtype in dtypes.HALVES else input.dtype)
 
 
 @primitive("HistogramFixedWidth")
