@@ -51,7 +51,8 @@ for _name, _value in {"zeros": 0, "ones": 1, "empty": 0}.items():
 @public
 def arange(start: Any, stop: Any = None, step: Any = None, dtype: Any = None) -> Tensor:
     """Evenly spaced values from `start` up to, and without, `stop`."""
-    start, stop, step = *((0, start) if stop is None else (start, stop)), 1 if step is None else step
+    start, stop = (0, start) if stop is None else (start, stop)
+    step = 1 if step is None else step
     if isinstance(backwards := (stop - start) * step < 0, bool) and backwards:
         stop = start + stop * 0  # empty, in the dtype that both bounds give
     values = creation.arange(start, stop, step, dtype=None if dtype is None else dtype_of(dtype))
@@ -169,7 +170,7 @@ def ix_(*args: Tensor) -> tuple[Tensor, ...]:
     """Indices that pick every combination of the given positions."""
     if any(x.ndim != 1 for x in args):
         raise ShapeError(f"ix_ needs vectors, got {[x._type for x in args]}")
-    vectors = (true_indices(x)[0] if x.dtype.kind == "b" else x for x in args)
+    vectors = (as_tensor(true_indices(x)[0], int32) if x.dtype.kind == "b" else x for x in args)
     return tuple(meshgrid(*vectors, sparse=True, indexing="ij"))
 
 

@@ -6,7 +6,6 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from sporec import ops
 from sporec.checks import flag, whole
 from sporec.numpy.conversion import PUBLIC, asarray, dtype_of, public
 from sporec.ops import formulas
@@ -14,6 +13,7 @@ from sporec.ops.arithmetic import clamp, where
 from sporec.ops.elementary import round_
 from sporec.ops.operands import Operand, as_float, as_tensor, dims, promoted
 from sporec.ops.reductions import all_
+from sporec.ops.registry import FUNCTIONS
 from sporec.ops.requirements import require_all
 from sporec.tensors.number import from_dim, kind_of
 from sporec.tensors.tensor import Tensor
@@ -51,7 +51,7 @@ def _define_binary(name: str, compute: Callable[[Any, Any], Tensor]) -> None:
 
 for _define, _table in ((_define_unary, _UNARY), (_define_binary, _BINARY)):
     for _entry in _table.split():  # NumPy's name, and after a colon the operator's if that differs
-        _define(_entry.split(":")[0], ops.FUNCTIONS[_entry.split(":")[-1]])
+        _define(_entry.split(":")[0], FUNCTIONS[_entry.split(":")[-1]])
 
 
 def _on_whole_floats(compute: Callable[[Tensor, Tensor], Tensor]) -> Callable[[Any, Any], Tensor]:

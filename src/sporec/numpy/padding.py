@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,7 @@ def _median(x: Tensor, axis: int, keep: bool) -> Tensor:
     return where((x != x).any(axis, keep), np.nan, mean(as_float(middle), axis, keep))
 
 
-_STATISTICS = {"maximum": amax, "minimum": amin, "median": _median}
+_STATISTICS: dict[str, Callable[[Tensor, int, bool], Tensor]] = {"maximum": amax, "minimum": amin, "median": _median}
 _STATISTICS["mean"] = lambda x, axis, keep: mean(as_float(x), axis, keep)
 _MODES = ("constant", "empty", "edge", "wrap", "reflect", "symmetric", "linear_ramp", *_STATISTICS)
 
@@ -61,7 +62,7 @@ def _margin(x: Tensor, axis: int, side: int, width: int, mode: str, setting: Any
     if mode == "linear_ramp":
         edge = as_tensor(part(x, axis, -1, None) if side else part(x, axis, 0, 1), float64)
         steps = along(width - 1 - iota(width) if side else iota(width), axis, x.ndim)
-        setting = steps * ((edge - setting) / width) + setting
+        setting = steps * ((edge - setting) / max(width, 1)) + setting
         setting = floor(setting) if x.dtype.is_integer else setting
     elif mode in _STATISTICS:
         near = x if setting is None else part(x, axis, -setting, None) if side else part(x, axis, 0, setting)

@@ -5,10 +5,9 @@ from __future__ import annotations
 import functools
 from typing import Any
 
-from sporec import ops
 from sporec.errors import ShapeError
 from sporec.numpy.conversion import asarray, flat, public
-from sporec.ops import contractions, linear
+from sporec.ops import contractions, linear, matrix_functions
 from sporec.ops.arranging import movedim
 from sporec.ops.operands import as_float, dims
 from sporec.ops.shaping import padded
@@ -89,10 +88,10 @@ def multi_dot(arrays: Any) -> Tensor:
 @public
 def matrix_power(a: Tensor, n: int) -> Tensor:
     """Square matrices to a whole power."""
-    return asarray(ops.matrix_power(a, n))
+    return matrix_functions.matrix_power(a, n)
 
 
 @public
 def norm(x: Tensor, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Tensor:
     """The norm of vectors along one axis, or of matrices along two."""
-    return asarray(ops.norm(as_float(x), ord, axis, keepdims))
+    return matrix_functions.norm(as_float(x), ord, axis, keepdims)

@@ -103,7 +103,7 @@ def var(x: Tensor, axis: Axes = None, ddof: int = 0, keepdims: bool = False) -> 
 
 
 @public
-def std(x: Tensor, axis: Axes = None, ddof: int = 0, keepdims: bool = False) -> Tensor:
+def std(x: Tensor, axis: Axes = None, ddof: int = 0, keepdims: bool = False) -> Any:
     """The standard deviation, with `ddof` fewer degrees of freedom than values."""
     return reductions.std(x, axis, ddof, keepdims)
 
