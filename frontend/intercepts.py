@@ -68,7 +68,8 @@ def contains(container: Any, item: Any) -> Any:
     if isinstance(item, Number | Tensor) and isinstance(container, tuple | list | set | frozenset | range):
         if isinstance(item, Number) or all(map(number.kind_of, container)):
             return reduce(operator.or_, (truth(item == other) for other in container), False)
-    return item in container
+    # `in` would turn the answer into a bool, which a tensor gives only at run time.
+    return container.__contains__(item) if isinstance(container, Tensor) else item in container
 
 
 @dataclass(frozen=True)

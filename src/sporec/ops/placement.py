@@ -1,0 +1,43 @@
+"""Tensor's methods about where its memory lies. A tensor serves on every device, and goes there when it is used."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from sporec.checks import flag, one_of
+from sporec.errors import UnknownValueError
+from sporec.ops.registry import method
+from sporec.ops.shaping import copy
+from sporec.runtime.memory import address_of
+from sporec.tensors.tensor import Tensor
+from sporec.tensors.trace import current
+
+
+def require_device(device: Any) -> None:
+    """It must be None, or name a target."""
+    if not isinstance(device, str | None):
+        raise TypeError(f"a device is named by a string, got {type(device).__name__}")
+    if device is not None:
+        one_of("the device", device.removesuffix(":0").upper(), "CPU", "GPU")
+
+
+@method("move_to")
+def move_to(self: Tensor, to: str, blocking: bool = True) -> Tensor:
+    """A copy for that device. Later work always sees it, so `blocking` holds either way."""
+    require_device(to)
+    flag("blocking", blocking)
+    return copy(self)
+
+
+@method("data_ptr")
+def data_ptr(self: Tensor) -> int:
+    """The address of the first element in the host's memory. Views that start there have the same."""
+    if current():
+        raise UnknownValueError("a tensor has an address only at run time")
+    return address_of(self.asnumpy())
+
+
+@method("to_dlpack")
+def to_dlpack(self: Tensor) -> Any:
+    """A DLPack capsule that shares the memory."""
+    return self.__dlpack__()
