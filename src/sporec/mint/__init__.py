@@ -1,0 +1,27 @@
+"""`mindspore.mint`: the operators under PyTorch's names and defaults."""
+
+from sporec.mint import linalg as linalg
+from sporec.mint import nn as nn
+from sporec.mint import optim as optim
+from sporec.mint import special as special
+from sporec.mint.arrays import *  # noqa: F403
+from sporec.mint.creation import *  # noqa: F403
+from sporec.mint.maths import *  # noqa: F403
+from sporec.mint.nn.functional import conv2d as conv2d
+from sporec.mint.reductions import *  # noqa: F403
+from sporec.mint.spellings import operators
+
+globals().update(
+    operators("""
+    abs acos acosh addbmm addcdiv addcmul addmm addmv all amax amin any arange arccos arccosh arcsin arcsinh arctan
+    arctan2 arctanh argmax argmin asin asinh atan atan2 atanh baddbmm bitwise_and bitwise_not bitwise_or bitwise_xor
+    bmm broadcast_to cat ceil chunk clamp clip clone:identity concat cos cosh cross cummax cumsum diff div divide
+    dstack einsum eq erf erfc erfinv exp exp2 expm1 eye fix:trunc flip float_power floor floor_divide fmod frac full
+    full_like gather:gather_elements gcd ge greater greater_equal gt histc hstack imag index_select inverse isclose
+    isfinite isinf isnan isneginf le lerp less less_equal log log10 log1p log2 logaddexp logaddexp2 logical_and
+    logical_not logical_or logical_xor logsumexp lt masked_select matmul maximum minimum mm mul mv nan_to_num nansum
+    narrow ne neg negative nonzero not_equal ones_like outer permute polar pow ravel real reciprocal remainder reshape
+    roll round rsqrt scatter searchsorted sigmoid sign sin sinc sinh split sqrt square squeeze stack sub:subtract sum
+    swapaxes t take tan tanh tile tril triu trunc unbind unique_consecutive unsqueeze xlogy zeros zeros_like
+    """)
+)

@@ -1,0 +1,177 @@
+"""`mindspore.mint.optim`: optimisers whose settings lie in `param_groups`, and may change between steps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+
+from sporec.checks import flag
+from sporec.nn.cell import Cell
+from sporec.nn.optim.optimizer import blend, scalar, setting
+from sporec.ops.arithmetic import assign, assign_add, assign_sub, maximum, where
+from sporec.ops.elementary import sqrt
+from sporec.ops.operands import as_tensor, dims, require_shape, widened
+from sporec.ops.shaping import reshape
+from sporec.tensors.parameter import Parameter, ParameterTuple
+from sporec.tensors.tensor import Tensor
+from sporec.typeinfer.dtypes import float64, int32
+
+__all__ = ["SGD", "Adam", "AdamW", "FusedAdamW"]
+
+Group = dict[str, Any]
+
+
+class _Optimizer(Cell):
+    """`params` holds Parameters, or groups: dicts of "params" and of the settings in which they differ."""
+
+    def __init__(self, params: Iterable[Any], defaults: Group) -> None:
+        super().__init__(auto_prefix=False)
+        given = [] if params is None else list(params)
+        if not given:
+            raise ValueError("an optimiser needs at least one parameter")
+        self._check(defaults)
+        groups = given if all(isinstance(item, dict) for item in given) else [{"params": given}]
+        self.defaults, self.param_groups = defaults, [self._completed(group, defaults) for group in groups]
+        for at, group in enumerate(self.param_groups):
+            group["lr"] = scalar(f"learning_rate_group_{at}", group["lr"])
+        self.lrs = [group["lr"] for group in self.param_groups]
+        self.parameters = ParameterTuple(weight for group in self.param_groups for weight in group["params"])
+        if len(set(map(id, self.parameters))) < len(self.parameters):
+            raise ValueError("a parameter is given to the optimiser twice")
+
+    def _completed(self, group: Group, defaults: Group) -> Group:
+        """Further keys are the user's own, such as a name for the group."""
+        weights: Any = group["params"]
+        whole = {"params": None} | defaults | group
+        self._check(whole)
+        return whole | {"params": list(ParameterTuple([weights] if isinstance(weights, Parameter) else weights))}
+
+    def _check(self, group: Group) -> None:
+        setting("lr", group["lr"]), setting("weight_decay", group["weight_decay"]), flag("maximize", group["maximize"])
+
+    def _state(self, prefix: str, weights: Iterable[Parameter]) -> ParameterTuple:
+        return ParameterTuple(Parameter(np.zeros(p.shape, p.dtype.numpy), f"{prefix}.{p.name}", False) for p in weights)
+
+    def _members(self) -> list[tuple[Parameter, Group]]:
+        return [(weight, group) for group in self.param_groups for weight in group["params"]]
+
+    def _descents(self, gradients: Sequence[Tensor]) -> list[tuple[Parameter, Tensor, Group]]:
+        """Each parameter with its group and its gradient, which is in float32 or better and points uphill."""
+        if not isinstance(gradients, tuple | list):
+            raise TypeError(f"the gradients must be a tuple of Tensors, got {type(gradients).__name__}")
+        if len(gradients) != len(self.parameters):
+            raise ValueError(f"the optimiser has {len(self.parameters)} parameters, but got {len(gradients)} gradients")
+        rows = []
+        for (weight, group), given in zip(self._members(), gradients, strict=True):
+            gradient = widened(require_shape(given, dims(weight), f"the gradient of {weight.name}"))[0]
+            rows.append((weight, -gradient if group["maximize"] else gradient, group))
+        return rows
+
+
+class SGD(_Optimizer):
+    """Gradient descent, with momentum if it is above zero. The first step is not dampened."""
+
+    def __init__(
+        self,
+        params: Iterable[Any],
+        lr: float,
+        momentum: float = 0,
+        dampening: float = 0,
+        weight_decay: float = 0,
+        nesterov: bool = False,
+        *,
+        maximize: bool = False,
+    ) -> None:
+        settings = {"lr": lr, "momentum": momentum, "weight_decay": weight_decay, "dampening": dampening}
+        super().__init__(params, settings | {"nesterov": nesterov, "maximize": maximize})
+        self.momentum_buf = self._state("momentum_buf", self.parameters)
+        self.step_t = Parameter(Tensor(0, int32), "step_t", requires_grad=False)
+
+    def _check(self, group: Group) -> None:
+        super()._check(group)
+        momentum, dampening = setting("momentum", group["momentum"]), setting("dampening", group["dampening"])
+        if flag("nesterov", group["nesterov"]) and (not momentum or dampening):
+            raise ValueError("nesterov needs a momentum above 0, and no dampening")
+
+    def construct(self, gradients: Sequence[Tensor]) -> bool:
+        for (weight, gradient, group), buffer in zip(self._descents(gradients), self.momentum_buf, strict=True):
+            step = gradient + weight * group["weight_decay"] if group["weight_decay"] else gradient
+            if momentum := group["momentum"]:
+                added = where(self.step_t > 0, step * (1 - group["dampening"]), step) if group["dampening"] else step
+                assign(buffer, velocity := buffer * momentum + added)
+                step = step + velocity * momentum if group["nesterov"] else velocity
+            assign_sub(weight, step * group["lr"])
+        assign_add(self.step_t, 1)
+        return True
+
+
+class Adam(_Optimizer):
+    """Adam, whose weight decay is added to the gradient."""
+
+    _decouples_decay: ClassVar[bool] = False
+
+    def __init__(
+        self,
+        params: Iterable[Any],
+        lr: float = 1e-3,
+        betas: tuple[float, float] = (0.9, 0.999),
+        eps: float = 1e-8,
+        weight_decay: float = 0.0,
+        amsgrad: bool = False,
+        *,
+        maximize: bool = False,
+    ) -> None:
+        settings = {"lr": lr, "betas": betas, "eps": eps, "weight_decay": weight_decay, "amsgrad": amsgrad}
+        super().__init__(params, settings | {"maximize": maximize})
+        self.exp_avg, self.exp_avg_sq = (self._state(name, self.parameters) for name in ("exp_avg", "exp_avg_sq"))
+        keeps_largest = any(group["amsgrad"] for group in self.param_groups)
+        self.max_exp_avg_sq = self._state("max_exp_avg_sq", self.parameters if keeps_largest else ())
+        self.state_step = scalar("state_step", [0])
+
+    def _check(self, group: Group) -> None:
+        super()._check(group)
+        if not isinstance(group["betas"], tuple | list) or len(group["betas"]) != 2:
+            raise TypeError(f"betas must be a pair of floats, got {group['betas']!r}")
+        for beta in group["betas"]:
+            setting("each of betas", beta, below=1)
+        setting("eps", group["eps"]), flag("amsgrad", group["amsgrad"])
+
+    def construct(self, gradients: Sequence[Tensor]) -> bool:
+        rows = self._descents(gradients)
+        count = as_tensor(reshape(assign_add(self.state_step, 1), ()), float64)  # 1 - 0.999**1 cancels in float32
+        for at, (weight, gradient, group) in enumerate(rows):
+            (beta1, beta2), rate, decay = group["betas"], group["lr"], group["weight_decay"]
+            if decay and not self._decouples_decay:
+                gradient = gradient + weight * decay
+            first = blend(self.exp_avg[at], gradient, beta1)
+            second = blend(self.exp_avg_sq[at], gradient * gradient, beta2)
+            if group["amsgrad"]:
+                assign(self.max_exp_avg_sq[at], second := maximum(self.max_exp_avg_sq[at], second))
+            first_scale, second_scale = (as_tensor(1 / (1 - beta**count), first.dtype) for beta in (beta1, beta2))
+            step = first * first_scale / (sqrt(second * second_scale) + group["eps"])
+            assign_sub(weight, (step + weight * decay if decay and self._decouples_decay else step) * rate)
+        return True
+
+
+class AdamW(Adam):
+    """Adam, whose weight decay bypasses the moments."""
+
+    _decouples_decay = True
+
+    def __init__(
+        self,
+        params: Iterable[Any],
+        lr: float = 1e-3,
+        betas: tuple[float, float] = (0.9, 0.999),
+        eps: float = 1e-8,
+        weight_decay: float = 1e-2,
+        amsgrad: bool = False,
+        *,
+        maximize: bool = False,
+    ) -> None:
+        super().__init__(params, lr, betas, eps, weight_decay, amsgrad, maximize=maximize)
+
+
+FusedAdamW = AdamW  # every compiled update is fused
