@@ -119,6 +119,7 @@ STATISTICS = [
     ),
     case("vander", ops.vander, np.vander, ROW, 3),
     case("logsumexp", ops.logsumexp, special.logsumexp, X * 500, 1),
+    case("ReduceMean-twice", lambda x: ops.ReduceMean()(x, (0, 1, -2)), lambda x: x.mean((0, 1)), CUBE),
     case("ReduceSum-skip", ops.ReduceSum(skip_mode=True), np.copy, X),
     case("argmax_with_value", lambda x: x.argmax_with_value(1), lambda x: (x.max(1), x.argmax(1)), X),
     case(

@@ -285,6 +285,7 @@ def assign_sub(variable: Tensor, value: Operand) -> Tensor:
 
 
 for _function, _aliases in {
+    mul: ["tensor_muls"],
     true_divide: ["tensor_div"],
     floor_divide: ["floordiv", "tensor_floordiv"],
     remainder: ["floormod", "tensor_mod"],

@@ -123,7 +123,7 @@ def _spelled(sublist: Sequence[Any]) -> str:
 def einsum(equation: Any, *operands: Any) -> Tensor:
     """A sum of products in Einstein's notation, such as "ij,jk->ik"; or tensors, each followed by a list of ints."""
     if isinstance(equation, Tensor):
-        items = [equation, *operands]
+        items: list[Any] = [equation, *operands]
         result = f"->{_spelled(items.pop())}" if len(items) % 2 else ""
         equation, operands = ",".join(map(_spelled, items[1::2])) + result, tuple(items[::2])
     if not isinstance(equation, str):

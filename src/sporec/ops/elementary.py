@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from sporec.ops.operands import Operand, as_float, as_tensor
-from sporec.ops.registry import operator, primitive
+from sporec.ops.registry import FUNCTIONS, operator, primitive
 from sporec.primitives import scalar
 from sporec.primitives.scalar import Elementwise
 from sporec.tensors.tensor import Tensor, apply
@@ -45,6 +45,7 @@ floor = _unary(scalar.floor, "Rounded down.", rounds=True)
 ceil = _unary(scalar.ceil, "Rounded up.", rounds=True)
 trunc = _unary(scalar.trunc, "Rounded towards zero.", rounds=True)
 rint = primitive("Round")(_unary(scalar.rint, "Rounded to the nearest whole number; a tie goes to even.", rounds=True))
+FUNCTIONS.update(tensor_exp=exp, tensor_expm1=expm1)
 
 
 @operator()

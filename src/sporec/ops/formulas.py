@@ -10,7 +10,7 @@ import ml_dtypes
 
 from sporec import checks
 from sporec.errors import DTypeError
-from sporec.ops.arithmetic import clamp, isfinite, isnan, maximum, minimum, pow_, reciprocal, sign, where
+from sporec.ops.arithmetic import clamp, isfinite, isnan, maximum, minimum, pow_, reciprocal, right_shift, sign, where
 from sporec.ops.assembling import addn
 from sporec.ops.complexes import complex_, imag, real
 from sporec.ops.creation import full_like, iota
@@ -30,7 +30,7 @@ def limits(dtype: dtypes.DType) -> Any:
     """NumPy's `finfo`, for bfloat16 too."""
     if not dtype.part.is_float:
         raise DTypeError(f"expected a float dtype, got {dtype.name}")
-    return ml_dtypes.finfo(dtype.part.numpy)
+    return ml_dtypes.finfo(dtype.part.numpy)  # type: ignore[no-untyped-call]
 
 
 @operator("Inv")
@@ -344,8 +344,8 @@ def population_count(input_x: Tensor) -> Tensor:
     (x,) = _integers(input_x)
     x = as_tensor(as_tensor(x, dtypes.as_dtype(f"uint{8 * x.itemsize}")), dtypes.int64)
     for width, mask in ((1, 0x5555555555555555), (2, 0x3333333333333333), (4, 0x0F0F0F0F0F0F0F0F)):
-        x = (x & mask) + ((x >> width) & mask)
-    return as_tensor((x * 0x0101010101010101) >> 56, dtypes.uint8)  # the top byte gets the sum of all bytes
+        x = (x & mask) + (right_shift(x, width) & mask)
+    return as_tensor(right_shift(x * 0x0101010101010101, 56), dtypes.uint8)  # the top byte gets the sum of all bytes
 
 
 @primitive("CompareAndBitpack")
@@ -354,4 +354,4 @@ def _compare_and_pack(x: Tensor, threshold: Tensor) -> Tensor:
     length = dims(x)[-1] if x.ndim else 1
     require().zero(length % 8, "the last axis of {} must hold whole bytes of 8 values", x._type)
     bits = reshape(x > require_shape(threshold, (), "threshold"), (*dims(x)[:-1], length // 8, 8))
-    return as_tensor(reduce("sum", where(bits, 128 >> iota(8), 0), -1, False), dtypes.uint8)
+    return as_tensor(reduce("sum", where(bits, right_shift(128, iota(8)), 0), -1, False), dtypes.uint8)

@@ -13,6 +13,7 @@ from sporec.ops.creation import tril, triu
 from sporec.ops.diagonals import diagonal
 from sporec.ops.elementary import ceil, log, log2
 from sporec.ops.equations import inverse
+from sporec.ops.formulas import exp2
 from sporec.ops.indexing import check_all
 from sporec.ops.lapack import identity, main_diagonal, matrices
 from sporec.ops.norms import vector_norm
@@ -105,7 +106,8 @@ def matrix_exp(input: Tensor) -> Tensor:
     x = as_tensor(own, dtypes.promote([own.dtype, dtypes.float64]))
     size = stopped(matrix_norm(x, 1, keepdims=True))
     halvings = where(size < math.inf, clamp(ceil(log2(size)), 0), 0)
-    return as_tensor(call(_exponential, x * 0.5**halvings, identity(*dims(x)[-2:], x.dtype), halvings), own.dtype)
+    unit = identity(dims(x)[-1], dims(x)[-1], x.dtype)
+    return as_tensor(call(_exponential, x * exp2(-halvings), unit, halvings), own.dtype)
 
 
 @operator(as_method=False)

@@ -184,9 +184,15 @@ def logsumexp(input: Tensor, dim: Axes, keepdim: bool = False) -> Tensor:
     return as_tensor(total + reshape(top, dims(total)), dtype)
 
 
+def _each_once(x: Tensor, axis: Any) -> tuple[int, ...]:
+    """The classes let an axis be named twice, as in MindSpore 1."""
+    named = axis if isinstance(axis, tuple | list) and axis else _axes(x, axis)
+    return tuple({at for one in named for at in _axes(x, one)})
+
+
 def _define_class(name: str, function: Callable[[Tensor, Axes, bool], Tensor]) -> None:
     def run(x: Tensor, axis: Axes = (), *, keep_dims: bool = False) -> Tensor:
-        return function(x, axis, keep_dims)
+        return function(x, _each_once(x, axis), keep_dims)
 
     run.__name__, run.__doc__ = f"reduce_{name}", f"The {name} over the given axes, or over all."
     operator(f"Reduce{name.capitalize()}", as_method=False)(run)
@@ -273,7 +279,7 @@ def _define_spread(function: Callable[[Tensor, Axes, int, bool], Tensor]) -> Non
 def _reduce_sum(x: Tensor, axis: Axes = (), *, keep_dims: bool = False, skip_mode: bool = False) -> Tensor:
     """The sum over the given axes. Without any it is over all, or with `skip_mode` over none."""
     axis = axis.tolist() if isinstance(axis, Tensor) else axis
-    return copy(x) if skip_mode and axis in ((), []) else reduce("sum", x, axis, keep_dims)
+    return copy(x) if skip_mode and axis in ((), []) else reduce("sum", x, _each_once(x, axis), keep_dims)
 
 
 @operator(as_method=False)
@@ -285,7 +291,8 @@ def reduce_sum(x: Tensor, axis: Axes = (), *, keep_dims: bool = False) -> Tensor
 _define_spread(var)
 _define_spread(std)
 _define_class("prod", lambda x, axis, keep: reduce("prod", x, axis, keep))
-for _name, _function in {"mean": mean, "max": amax, "min": amin, "all": all_, "any": any_}.items():
+_NAMED: dict[str, Callable[..., Tensor]] = {"mean": mean, "max": amax, "min": amin, "all": all_, "any": any_}
+for _name, _function in _NAMED.items():
     _define_class(_name, _function)
 for _method in (amax, amin, argmax, argmin, all_, any_):
     _define_method(_method)

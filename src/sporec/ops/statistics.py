@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from sporec import checks
@@ -205,7 +206,7 @@ def kthvalue(input: Tensor, k: int, dim: int = -1, keepdim: bool = False) -> tup
     return _shaped(along_axis(x, places, at), input, dim, keepdim), _shaped(places, input, dim, keepdim)
 
 
-_BETWEEN = {
+_BETWEEN: dict[str, Callable[[Tensor], Tensor]] = {
     "linear": lambda rank: rank,
     "lower": floor,
     "higher": ceil,
