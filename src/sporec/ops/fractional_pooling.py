@@ -99,7 +99,8 @@ def _bounds(length: Dim, count: Dim, evenly: bool, stream: Tensor | None) -> Ten
     """Where `count` regions, which differ in length by at most one, start; and the end of the last."""
     total, parts = from_dim(length), from_dim(count)
     if evenly:
-        return (iota(count + 1) * total + as_tensor(random_bits((), stream), dtypes.int64) % parts) // parts
+        offset = as_tensor(random_bits((), stream), dtypes.int64) % parts
+        return as_tensor((iota(count + 1) * total + offset) // parts)
     longer = as_tensor(order_of(random_bits((count,), stream)) < total % parts, dtypes.int64)
     return running("sum", padded(longer + total // parts, [(1, 0)], 0), 0)
 

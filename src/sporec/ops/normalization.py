@@ -9,7 +9,7 @@ from sporec.errors import ShapeError
 from sporec.ops.arithmetic import assign, clamp
 from sporec.ops.collectives import all_reduce
 from sporec.ops.elementary import rsqrt
-from sporec.ops.operands import Axes, as_dims, as_tensor, dims, positive_ints, widened
+from sporec.ops.operands import Axes, Operand, as_dims, as_tensor, dims, positive_ints, widened
 from sporec.ops.reductions import mean, reduce
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import copy, padded, reshape, sliced
@@ -107,7 +107,8 @@ def normalize_channels(
 
 
 def _unbiased(variance: Tensor, count: Any) -> Tensor:
-    return variance * (count / choose(count > 1, count - 1, 1))
+    correction: Operand = count / choose(count > 1, count - 1, 1)
+    return variance * correction
 
 
 def _follow(running: Tensor | None, own: Tensor, x: Tensor, momentum: float, axis: int = 1) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -138,7 +139,7 @@ def overlap_add(parts: Tensor, shape: Shape, strides: tuple[int, ...], dilation:
 
 def _window_max_gradient(g: Tensor, y: Tensor, x: Tensor, window: Window, margins: Margins) -> Tensor:
     """Of equal values, the first takes it all. Each place asks the windows that cover it whether it has won."""
-    rank, lead, count = len(margins), x.ndim - len(margins), sizes.product(window.size)
+    rank, lead, count = len(margins), x.ndim - len(margins), math.prod(window.size)
     values = window.over(x, identity("max", x.dtype), margins)
     hits = (values == _reshaped(y, *dims(y), *[1] * rank)) | (values != values)
     taps = as_tensor(reshape(iota(count), window.size), dtypes.int32)

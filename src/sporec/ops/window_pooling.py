@@ -37,7 +37,7 @@ def flat_places(indices: Tensor, shape: Shape, rank: int) -> Tensor:
     """Indices into the last `rank` axes of `shape`, as indices into all of it."""
     lead, plane = shape[:-rank], sizes.product(shape[-rank:])
     indices = require_shape(indices, (*lead, *dims(indices)[len(lead) :]), "the indices")
-    starts = reshape(iota(sizes.product(lead)), (*lead, *[1] * (indices.ndim - len(lead)))) * from_dim(plane)
+    starts: Tensor = reshape(iota(sizes.product(lead)), (*lead, *[1] * (indices.ndim - len(lead)))) * from_dim(plane)
     return starts + checked_positions(indices, plane, len(lead))
 
 
