@@ -145,6 +145,7 @@ TABLE += [
     case("relu of bools", ops.relu, lambda x: x, X > 0),
     case("hardtanh of ints", ops.hardtanh, lambda x: x.clip(-1, 1), sample((5,), "int32")),
     case("logsigmoid", ops.logsigmoid, special.log_expit, X * 30),
+    case("softmax as float64", lambda x: x.softmax(0, ms.float64), lambda x: special.softmax(np.float64(x), 0), X),
     case("softmin", ops.softmin, lambda x: special.softmax(-x, -1), X),
     case("softplus", lambda x: ops.softplus(x, 2, 3), lambda x: np.where(x > 1.5, x, np.logaddexp(0, 2 * x) / 2), X),
     case("swiglu", ops.swiglu, lambda x: x[:, :2] * special.expit(x[:, :2]) * x[:, 2:], X),
@@ -270,6 +271,13 @@ TABLE += [
         ops.gaussian_nll_loss,
         lambda x, z, v: (np.log(v) + ((x - z) ** 2).mean(1) / v).mean() / 2,
         *(X, Z, SPREAD[:3]),
+    ),
+    case(
+        "labels that are left out",
+        nn.SoftmaxCrossEntropyWithLogits(True),
+        lambda x, at: -special.log_softmax(x, 1)[:, 1] * (at == 1),
+        X,
+        np.int32([1, -1, 255]),
     ),
     case("InTopK", ops.InTopK(2), lambda x, at: (x > x[ROWS, at, None]).sum(1) < 2, X, LABELS),
     case(
@@ -434,6 +442,7 @@ def test_random_activations_follow_their_distributions():
     ("make", "error", "message"),
     [
         (lambda: ops.BinaryCrossEntropy("all"), ValueError, "reduction"),
+        (lambda: nn.SoftmaxCrossEntropyWithLogits(True, "mean")(*tensors((X, LABELS + 1))), ValueError, "out of range"),
         (lambda: ops.Dropout(2.0), ValueError, "keep_prob"),
         (lambda: nn.get_activation("step", "Net"), KeyError, "Net knows no"),
         (lambda: ops.BiasAdd()(*tensors((X, BETA[:3]))), ValueError, "each channel"),

@@ -100,6 +100,7 @@ POOLS = [
         lambda x: pooled(x, np.mean, 2, 2, [(1, 0), (0, 0), (0, 1)]),
         VOLUME,
     ),
+    case("MaxPool2d", nn.MaxPool2d(3, 2, "pad", (1,), (1,)), lambda x: pooled(x, np.max, 3, 2, EVEN * 2), IMAGE),
     case("MaxPool3D", ops.MaxPool3D(2, 2, "same"), lambda x: pooled(x, np.max, 2, 2, [(0, 1)] * 3), VOLUME),
     case(
         "max_pool3d",
@@ -293,6 +294,7 @@ POOL_GRADIENTS = [
     ),
 ]
 CONVOLUTIONS = [
+    case("Conv1d", nn.Conv1d(2, 2, 3, weight_init=ms.Tensor(HEIGHTS)), lambda x: convolved(x, HEIGHTS, 1, EVEN), LINE),
     fixed(
         "conv1d",
         lambda x, w: ops.conv1d(x, w, None, 2, "pad", 1),
@@ -384,6 +386,7 @@ def test_gradients_of_flat_regions():
     [
         (lambda: ops.Conv2D(2, 0), ValueError, "kernel_size"),
         (lambda: ops.Conv2D(2, 2.0), TypeError, "kernel_size"),
+        (lambda: nn.Conv2d(2, 2, 3, 1, "pad", -1), ValueError, "padding"),
         (lambda: ops.MaxPool(2, pad_mode="full"), ValueError, "pad_mode"),
         (lambda: nn.MaxPool2d(2, data_format="CHW"), ValueError, "data_format"),
         (lambda: nn.AdaptiveAvgPool1d(0), ValueError, "output_size"),

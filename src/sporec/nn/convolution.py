@@ -38,9 +38,7 @@ class _Conv(Cell):
         dtype: DType = float32,
     ) -> None:
         super().__init__()
-        window = Window.of(self._rank, kernel_size, stride, pad_mode, 0, dilation)
-        if pad_mode.lower() != "pad" and (any(padding) if isinstance(padding, tuple | list) else padding):
-            raise ValueError(f"padding needs pad_mode='pad', got {pad_mode!r}")
+        window = Window.of(self._rank, kernel_size, stride, pad_mode, padding, dilation)
         (inputs,), (outputs,) = (
             positive_ints(in_channels, 1, "in_channels"),
             positive_ints(out_channels, 1, "out_channels"),
@@ -58,7 +56,13 @@ class _Conv(Cell):
         self.kernel_size, self.stride, self.dilation = row + window.size, row + window.stride, row + window.dilation
         channels = (inputs, outputs // group) if self._transposed else (outputs, inputs // group)
         biases = outputs if has_bias else None
+        if row and isinstance(weight_init, Tensor) and weight_init.ndim == 3:
+            weight_init = shaping.copy(weight_init[:, :, None])
         self.weight, self.bias = weight_and_bias(self._weight_shape(*channels), weight_init, biases, bias_init, dtype)
+
+    @property
+    def data_format(self) -> str:
+        return self.format
 
     def _weight_shape(self, first: int, second: int) -> tuple[int, ...]:
         return (first, *self.kernel_size, second) if self.format == "NHWC" else (first, second, *self.kernel_size)

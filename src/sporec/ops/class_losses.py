@@ -53,16 +53,17 @@ def along_classes(values: Tensor, scores: Tensor) -> Tensor:
     return reshape(values, dims(values) + (1,) * (scores.ndim - axis - 1))
 
 
-def label_mask(scores: Tensor, labels: Tensor, ignored: int | None = None) -> Tensor:
-    """True at each label's class, and nowhere for a label that is ignored."""
+def label_mask(scores: Tensor, labels: Tensor, ignored: int | None = None, strict: bool = True) -> Tensor:
+    """True at each label's class, and nowhere for a label that is ignored or, unless `strict`, out of range."""
     axis, shape = class_axis(scores), dims(scores)
     labels = require_shape(labels, shape[:axis] + shape[axis + 1 :], "the labels")
     if not labels.dtype.is_integer:
         raise DTypeError(f"class labels must be integers, got {labels._type}")
     labels = labels if labels.dtype is dtypes.int32 else as_tensor(labels, dtypes.int64)
-    valid = (labels >= 0) & (labels < from_dim(shape[axis]))
-    complaint = Complaint(ValueError, "a label is out of range for {} classes", (shape[axis],))
-    ensure(valid if ignored is None else valid | (labels == ignored), complaint)
+    if strict:
+        valid = (labels >= 0) & (labels < from_dim(shape[axis]))
+        complaint = Complaint(ValueError, "a label is out of range for {} classes", (shape[axis],))
+        ensure(valid if ignored is None else valid | (labels == ignored), complaint)
     labels = labels if ignored is None or ignored < 0 else where(labels == ignored, -1, labels)
     return along_classes(as_tensor(iota(shape[axis]), labels.dtype), scores) == expand_dims(labels, axis)
 
@@ -143,14 +144,14 @@ def cross_entropy(
     return reduced(-reduce("sum", logs * shares, axis, False), reduction, dtype)
 
 
-def softmax_cross_entropy(logits: Tensor, labels: Tensor, sparse: bool) -> Tensor:
+def softmax_cross_entropy(logits: Tensor, labels: Tensor, sparse: bool, strict: bool = True) -> Tensor:
     """The loss of each row, from its label if `sparse` and else from its probabilities."""
     scores, dtype = widened(logits)
     if scores.ndim != 2:
         raise ShapeError(f"the logits must be [batch, classes], got {logits._type}")
     if not sparse:
         return cross_entropy(logits, as_tensor(labels, scores.dtype), reduction="none")
-    return as_tensor(-picked(log_softmax(scores, 1), label_mask(scores, labels)), dtype)
+    return as_tensor(-picked(log_softmax(scores, 1), label_mask(scores, labels, None, strict)), dtype)
 
 
 @primitive("SoftmaxCrossEntropyWithLogits")

@@ -230,7 +230,7 @@ def _normalized_exp(x: Tensor, axes: Axes) -> Tensor:
 
 
 @operator()
-def softmax(input: Tensor, axis: Axes = -1, *, dtype: Any = None) -> Tensor:
+def softmax(input: Tensor, axis: Axes = -1, dtype: Any = None) -> Tensor:
     """exp(input), scaled to sum to one along an axis."""
     x, result = widened(input if dtype is None else as_tensor(input, dtypes.as_dtype(dtype)))
     return as_tensor(_normalized_exp(x, axis), result)

@@ -30,10 +30,15 @@ Margins = Sequence[tuple[Dim, Dim]]
 NOWHERE = (1 << 63) - 1  # an index beyond all others
 
 
+def _unwrapped(value: Any) -> Any:
+    """A sequence of one number means that number for every axis."""
+    return value[0] if isinstance(value, tuple | list) and len(value) == 1 else value
+
+
 def paired_padding(padding: Any, rank: int) -> tuple[tuple[int, int], ...]:
     """What lies before and after each axis, from one number, one for each axis, or two for each axis."""
     is_paired = isinstance(padding, tuple | list) and len(padding) == 2 * rank
-    given = positive_ints(padding, 2 * rank if is_paired else rank, "padding", least=0)
+    given = positive_ints(_unwrapped(padding), 2 * rank if is_paired else rank, "padding", least=0)
     return tuple(zip(given[::2], given[1::2], strict=True) if is_paired else zip(given, given, strict=True))
 
 
@@ -51,6 +56,7 @@ class Window:
     def of(
         rank: int, size: Any, stride: Any, pad_mode: str, padding: Any = 0, dilation: Any = 1, ceil_mode: bool = False
     ) -> Window:
+        size, stride, dilation = map(_unwrapped, (size, stride, dilation))
         mode, margins = str(pad_mode).lower(), paired_padding(padding, rank)
         if mode not in ("valid", "same", "pad"):
             raise ValueError(f"pad_mode must be 'valid', 'same' or 'pad', got {pad_mode!r}")
