@@ -1,4 +1,4 @@
-"""The methods that overwrite a tensor, and those about Python's syntax and a tensor's memory."""
+"""The methods that overwrite a tensor, those about Python's syntax and its memory, and further keywords."""
 
 import numpy as np
 import pytest
@@ -41,6 +41,20 @@ test_table = table_test(
         overwriting(
             "narrower", lambda x, y: x.add_(y), lambda x, y: (x + y).astype("f2"), X.astype("f2"), Y, smooth=False
         ),
+        case(
+            "keywords",
+            lambda x: (
+                (x.tile(2, 1), x.tile(reps=(2,)), x.unsqueeze(axis=0), x.reshape(shape=(-1,)), x.view(shape=(-1,))),
+                (x.permute(dims=(1, 0)), x.transpose(0, dim1=1), x.swapdims(dim0=0, dim1=1), x.matmul(tensor2=x.T)),
+                (x.multiply(value=2), x.remainder(divisor=2), x.float_power(other=2)),
+            ),
+            lambda x: (
+                (np.tile(x, (2, 1)), np.tile(x, 2), x[None], x.ravel(), x.ravel()),
+                (x.T, x.T, x.T, x @ x.T),
+                (x * 2, x % 2, np.float_power(x, 2)),
+            ),
+            X,
+        ),
         case("round", lambda x: (round(x * 4), round(x, 1)), lambda x: ((x * 4).round(), x.round(1)), X),
     ]
 )
@@ -73,9 +87,11 @@ def test_a_parameter_is_updated_and_compiled_code_sees_it():
         (TypeError, lambda x: x.exp_()),
         (ValueError, lambda x: x[0].add_(x)),
         (ValueError, lambda x: x[0, 0].add_(x[0, :1])),
+        (TypeError, lambda x: x.transpose(dim0=0)),
+        (NotImplementedError, lambda x: x.view(ms.float32)),
     ],
 )
-def test_a_result_that_does_not_fit_changes_nothing(error, change):
+def test_a_refused_call_changes_nothing(error, change):
     with pytest.raises(error):
         change(x := ms.Tensor(INTS))
     assert_same(x, INTS)
@@ -96,6 +112,8 @@ def test_memory():
     x = ms.Tensor(X)
     assert x.data_ptr() == x.reshape(-1).data_ptr() == x[1].data_ptr() - X[0].nbytes != x.move_to("CPU").data_ptr()
     assert_same(x.move_to("GPU"), X)
+    assert x.to(x.device) is x.to(device="GPU") is x
+    assert_same((x.to("CPU", ms.float16), x.to(ms.float16)), (X.astype("f2"),) * 2)
     assert "dltensor" in repr(x.to_dlpack())
     with pytest.raises(ValueError, match="device"):
         x.move_to("Ascend")

@@ -6,6 +6,7 @@ from typing import Any
 
 from sporec.checks import flag, one_of
 from sporec.errors import UnknownValueError
+from sporec.ops import methods  # noqa: F401  (it attaches `to`)
 from sporec.ops.registry import method
 from sporec.ops.shaping import copy
 from sporec.runtime.memory import address_of
@@ -19,6 +20,18 @@ def require_device(device: Any) -> None:
         raise TypeError(f"a device is named by a string, got {type(device).__name__}")
     if device is not None:
         one_of("the device", device.removesuffix(":0").upper(), "CPU", "GPU")
+
+
+_converted = vars(Tensor)["to"]
+
+
+@method("to")
+def to(self: Tensor, *args: Any, device: str | None = None, **named: Any) -> Any:
+    """The tensor in a dtype, or in another's. A device may come first: `(device, dtype, non_blocking, copy)`."""
+    if args and isinstance(args[0], str) and args[0].partition(":")[0].upper() in ("CPU", "GPU", "ASCEND"):
+        device, args = args[0], args[1:]
+    require_device(device)
+    return _converted(self, *args, **named)
 
 
 @method("move_to")
