@@ -1,5 +1,7 @@
 """Sparse tensors and the operators on their parts, against dense arrays and SciPy's matrices."""
 
+import pickle
+
 import numpy as np
 import pytest
 import scipy.sparse
@@ -108,6 +110,12 @@ CLASSES = [
         "with a dense tensor",
         lambda v, x: (csr(v).mm(x.T), ops.csr_mv(csr(v), x.T[:, :1]), ops.csr_mul(csr(v), x).values),
         lambda v, x: (dense(v) @ x.T, dense(v) @ x.T[:, :1], v * x[tuple(PLACES.T)]),
+        *(VALUES, DENSE),
+    ),
+    case(
+        "arithmetic",
+        lambda v, x: ((coo(v) * x - coo(v) / 2).to_dense(), coo(v) + x, (csr(v) - csr(v) * 3).to_dense()),
+        lambda v, x: (dense(v) * (x - 0.5), dense(v) + x, dense(v) * -2),
         *(VALUES, DENSE),
     ),
     case("csr_div", lambda v, x: ops.csr_div(csr(v), x), lambda v, x: v / x[0, PLACES[:, 1]], VALUES, DENSE[:1]),
@@ -266,9 +274,23 @@ def test_every_function_of_the_stored_values_keeps_the_places():
 
 
 def test_a_sparse_tensor_enters_and_leaves_compiled_code():
-    doubled = ms.jit(lambda x: ms.COOTensor(x.indices, x.values * 2, x.shape))
-    for values in (VALUES, -VALUES):
-        assert_same(doubled(coo(ms.Tensor(values))).to_dense(), dense(values * 2))
+    @ms.jit
+    def doubled_or_turned(x):
+        return ms.COOTensor(x.indices, x.values * 2, x.shape) if x.values[0] > 0 else -x
+
+    for values, factor in ((abs(VALUES), 2), (-abs(VALUES), -1)):
+        assert_same(doubled_or_turned(coo(ms.Tensor(values))).to_dense(), dense(values * factor))
+    assert not ms.explain(doubled_or_turned, coo(ms.Tensor(VALUES))).fallbacks
+
+
+def test_a_map_takes_a_sparse_tensor_whole():
+    stored = ops.MultitypeFuncGraph("stored")
+    stored.register("COOTensor")(lambda x: x.size)
+    assert ops.HyperMap()(stored, (coo(ms.Tensor(VALUES)), coo(ms.Tensor(MORE), OTHERS))) == (6, 4)
+
+
+def test_a_sparse_tensor_can_be_pickled():
+    assert_same(pickle.loads(pickle.dumps(csr(ms.Tensor(VALUES)))).to_dense(), dense(VALUES))
 
 
 BAD_CALLS = [

@@ -21,7 +21,7 @@ class Pad(Cell):
         super().__init__()
         if not isinstance(paddings, tuple):
             raise TypeError(f"paddings must be a tuple, got {type(paddings).__name__}")
-        margin_pairs(paddings, len(paddings))
+        margin_pairs(paddings, len(paddings), signed=True)  # as in MindSpore, the call rejects a negative one
         self.paddings, self.mode = paddings, one_of("mode", mode, "CONSTANT", "REFLECT", "SYMMETRIC")
 
     def construct(self, x: Tensor) -> Tensor:

@@ -8,6 +8,7 @@ from typing import Any
 
 from sporec.ops.operands import as_tensor
 from sporec.ops.registry import CLASSES, operator
+from sporec.ops.sparse import COOTensor, CSRTensor, RowTensor, Sparse
 from sporec.tensors.marks import map_tensors
 from sporec.tensors.number import kind_of
 from sporec.tensors.tensor import Tensor
@@ -15,15 +16,31 @@ from sporec.tensors.trace import F, attribute, call, transparent
 from sporec.tensors.watched import Watched
 from sporec.typeinfer.dtypes import DType
 
-_CONTAINERS = {"Tensor": Tensor, "Tuple": tuple, "List": list, "Dictionary": dict, "String": str, "None": type(None)}
+_CONTAINERS: dict[str, type] = {
+    "Tensor": Tensor,
+    "RowTensor": RowTensor,
+    "COOTensor": COOTensor,
+    "CSRTensor": CSRTensor,
+}
+_CONTAINERS |= {"Tuple": tuple, "List": list, "Dictionary": dict, "String": str, "None": type(None)}
 _NUMBERS: dict[type | None, str] = {bool: "Bool", int: "Int", float: "Float"}
-_SPARSE = ("RowTensor", "COOTensor", "CSRTensor", "MapTensor")  # models register these too, though no value is one here
-_TYPE_NAMES = (*_CONTAINERS, *_NUMBERS.values(), "Number", "Function", *_SPARSE)
+# No value is a MapTensor here, but models register that too.
+_TYPE_NAMES = (
+    *_CONTAINERS,
+    *_NUMBERS.values(),
+    "Number",
+    "Function",
+    "MapTensor",
+)
 
 
 def _type_name(value: Any) -> str:
     named = (name for name, cls in _CONTAINERS.items() if isinstance(value, cls))
     return next(named, _NUMBERS.get(kind_of(value), "Function" if callable(value) else type(value).__name__))
+
+
+def _is_sequence(value: Any) -> bool:
+    return isinstance(value, tuple | list) and not isinstance(value, Sparse)
 
 
 def _accepts(wanted: tuple[str, ...], given: tuple[str, ...]) -> bool:
@@ -69,8 +86,8 @@ class Map(Watched):
         self.ops, self.reverse = ops, reverse
 
     def _over(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
-        if not args or not all(isinstance(arg, tuple | list) for arg in args):
-            if self._is_deep and args and not isinstance(args[0], tuple | list):
+        if not args or not all(map(_is_sequence, args)):
+            if self._is_deep and args and not _is_sequence(args[0]):
                 return call(function, *args)
             raise TypeError(f"{type(self).__name__} needs tuples or lists, got {list(map(_type_name, args))}")
         if len({len(arg) for arg in args}) > 1:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import copy
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar, cast
 
 from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arranging import run_bounds, run_numbers
-from sporec.ops.indexing import checked_positions
-from sporec.ops.operands import Operand, as_shape, as_tensor, dims, require_shape
+from sporec.ops.indexing import checked_positions, gather_nd
+from sporec.ops.operands import Operand, as_dims, as_shape, as_tensor, dims, expanded, promoted, require_shape
 from sporec.ops.scans import true_places
 from sporec.ops.scattering import scatter_nd
 from sporec.ops.searching import totals
@@ -64,17 +63,46 @@ def require_same_shape(shape: Sequence[Dim], other: Sequence[Dim]) -> None:
         require().equal(mine, theirs, "the sparse tensors have the shapes {} and {}", shape, other)
 
 
-class Sparse:
-    def __init__(self, values: Tensor, shape: Sequence[Any]) -> None:
-        if not isinstance(values, Tensor) or not values.ndim:
-            raise TypeError("the values of a sparse tensor must be a Tensor with at least one axis")
-        self.values, self.shape = values, as_shape(shape)
+def _shape_for(values: Tensor, shape: Sequence[Any], is_matrix: bool = True) -> tuple[Dim, ...]:
+    if not isinstance(values, Tensor) or not values.ndim:
+        raise TypeError("the values of a sparse tensor must be a Tensor with at least one axis")
+    if is_matrix and (len(shape) != 2 or values.ndim != 1):
+        raise ShapeError(f"a sparse matrix needs 2 sizes and a vector of values, got {shape} and {values._type}")
+    return as_shape(shape)
 
-    def _require_matrix(self) -> None:
-        if self.ndim != 2 or self.values.ndim != 1:
-            raise ShapeError(
-                f"{type(self).__name__} needs 2 sizes and a vector, got {self.shape} and {self.values._type}"
-            )
+
+class Sparse(tuple[Any, ...]):
+    """A named tuple that ends in the values and the shape, so that compiled code and gradients can take it apart."""
+
+    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__
+
+    @classmethod
+    def _make(cls: type[S], parts: Iterable[Any]) -> S:
+        return tuple.__new__(cls, parts)
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return tuple(self)
+
+    def to_tuple(self) -> tuple[Any, ...]:
+        return tuple(self)
+
+    @property
+    def indices(self) -> Tensor:
+        return cast(Tensor, self[-3])
+
+    @property
+    def values(self) -> Tensor:
+        return cast(Tensor, self[-2])
+
+    @property
+    def shape(self) -> tuple[Any, ...]:
+        return tuple(self[-1])
+
+    dense_shape = shape
+
+    @property
+    def dims(self) -> tuple[Dim, ...]:
+        return as_dims(self.shape)
 
     @property
     def dtype(self) -> DType:
@@ -94,9 +122,7 @@ class Sparse:
         return self.values.itemsize
 
     def with_values(self: S, values: Tensor) -> S:
-        other = copy.copy(self)
-        other.values = values
-        return other
+        return self._make((*self[:-2], values, self.shape))
 
     def astype(self: S, dtype: Any) -> S:
         return self.with_values(self.values.astype(dtype))
@@ -105,6 +131,17 @@ class Sparse:
         """The magnitude of each stored value."""
         return self.with_values(abs(self.values))
 
+    def __neg__(self: S) -> S:
+        return self.with_values(-self.values)
+
+    def __add__(self, other: Any) -> Any:
+        return NotImplemented
+
+    __mul__ = __rmul__ = __add__  # and not a tuple's
+
+    def __sub__(self, other: Any) -> Any:
+        return self + -other
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}(shape={list(self.shape)}, dtype={self.dtype}, values={self.values})"
 
@@ -112,38 +149,47 @@ class Sparse:
 class COOTensor(Sparse):
     """A matrix with `values[i]` at the row and column `indices[i]`."""
 
-    def __init__(self, indices: Tensor, values: Tensor, shape: Sequence[Any]) -> None:
-        super().__init__(values, shape)
-        self._require_matrix()
-        self.indices = _require_indices("indices", indices, (*dims(values), 2))
+    def __new__(cls, indices: Tensor, values: Tensor, shape: Sequence[Any]) -> COOTensor:
+        sizes = tuple(map(from_dim, _shape_for(values, shape)))
+        return cls._make((_require_indices("indices", indices, (*dims(values), 2)), values, sizes))
 
-    def to_tuple(self) -> tuple[Any, ...]:
-        return self.indices, self.values, self.shape
+    def __add__(self, other: Any) -> Any:
+        return self.add(other, 0) if isinstance(other, COOTensor) else self.to_dense() + other
+
+    def __mul__(self, other: Any) -> Any:
+        return self.with_values(self.values * self.picked_from(other))
+
+    def __truediv__(self, other: Operand) -> COOTensor:
+        return self.with_values(self.values / self.picked_from(other))
+
+    def picked_from(self, dense: Operand) -> Tensor:
+        """The elements of a dense tensor, which broadcasts, at this matrix's places."""
+        return gather_nd(expanded(promoted(dense, self.values)[0], self.dims), self.indices)
 
     def to_dense(self) -> Tensor:
         return scatter_nd(self.indices, self.values, self.shape)
 
     def to_csr(self) -> CSRTensor:
-        indices, values = in_row_order(self.indices, self.values, self.shape)
-        counts = totals(indices[:, 0], as_tensor(1, indices.dtype), self.shape[0])
+        indices, values = in_row_order(self.indices, self.values, self.dims)
+        counts = totals(indices[:, 0], as_tensor(1, indices.dtype), self.dims[0])
         return CSRTensor(run_bounds(counts), indices[:, 1].copy(), values, self.shape)
 
     def coalesce(self) -> COOTensor:
         """The same matrix with each place once, in order."""
-        return COOTensor(*merged(self.indices, self.values, self.shape), self.shape)
+        return COOTensor(*merged(self.indices, self.values, self.dims), self.shape)
 
     def transposed(self) -> COOTensor:
         return COOTensor(flip(self.indices, 1), self.values, self.shape[::-1])
 
     def add(self, other: COOTensor, thresh: Operand) -> COOTensor:
         """The sum, without the places where two values have cancelled to a magnitude below `thresh`."""
-        require_same_shape(self.shape, other.shape)
+        require_same_shape(self.dims, other.dims)
         indices, values = concat([self.indices, other.indices]), concat([self.values, other.values])
-        return COOTensor(*merged_above(indices, values, self.shape, thresh), self.shape)
+        return COOTensor(*merged_above(indices, values, self.dims, thresh), self.shape)
 
     def times(self, matrix: Tensor) -> Tensor:
         """The product with a dense matrix."""
-        require_shape(matrix, (self.shape[1], *dims(matrix)[-1:]), "the dense matrix")
+        require_shape(matrix, (self.dims[1], *dims(matrix)[-1:]), "the dense matrix")
         products = matrix[self.indices[:, 1]] * self.values[:, None]
         return scatter_nd(self.indices[:, :1], products, (self.shape[0], matrix.shape[1]))
 
@@ -151,22 +197,27 @@ class COOTensor(Sparse):
 class SparseTensor(COOTensor):
     """The name of COOTensor in MindSpore 1.x."""
 
-    @property
-    def dense_shape(self) -> tuple[Dim, ...]:
-        return self.shape
-
 
 class CSRTensor(Sparse):
     """A matrix whose row `r` has the values from `indptr[r]` up to `indptr[r + 1]`, in the columns `indices`."""
 
-    def __init__(self, indptr: Tensor, indices: Tensor, values: Tensor, shape: Sequence[Any]) -> None:
-        super().__init__(values, shape)
-        self._require_matrix()
-        self.indptr = _require_indices("indptr", indptr, (self.shape[0] + 1,))
-        self.indices = _require_indices("indices", indices, dims(values))
+    def __new__(cls, indptr: Tensor, indices: Tensor, values: Tensor, shape: Sequence[Any]) -> CSRTensor:
+        rows, columns = _shape_for(values, shape)
+        places = _require_indices("indptr", indptr, (rows + 1,)), _require_indices("indices", indices, dims(values))
+        return cls._make((*places, values, (from_dim(rows), from_dim(columns))))
 
-    def to_tuple(self) -> tuple[Any, ...]:
-        return self.indptr, self.indices, self.values, self.shape
+    @property
+    def indptr(self) -> Tensor:
+        return cast(Tensor, self[0])
+
+    def __add__(self, other: Any) -> Any:
+        return self.add(other, 1, 1) if isinstance(other, CSRTensor) else NotImplemented
+
+    def __mul__(self, other: Any) -> Any:
+        return self.with_values((self.to_coo() * other).values)
+
+    def __truediv__(self, other: Operand) -> CSRTensor:
+        return self.with_values((self.to_coo() / other).values)
 
     def _rows(self) -> Tensor:
         """For each value, how many rows end at or before it."""
@@ -188,31 +239,28 @@ class CSRTensor(Sparse):
     def sum(self, axis: int) -> Tensor:
         """The dense sums along an axis, which stays with size one."""
         kept = 1 - normalize_axis(axis, 2)
-        sums = by_segment("sum", self.values, self.indices if kept else self._rows(), self.shape[kept])
+        sums = by_segment("sum", self.values, self.indices if kept else self._rows(), self.dims[kept])
         return sums[None] if kept else sums[:, None]
 
-    def add(self, b: CSRTensor, alpha: Tensor, beta: Tensor) -> CSRTensor:
+    def add(self, b: CSRTensor, alpha: Operand, beta: Operand) -> CSRTensor:
         """alpha * self + beta * b."""
         mine, theirs = self.with_values(self.values * alpha), b.with_values(b.values * beta)
         return mine.to_coo().add(theirs.to_coo(), 0).to_csr()
 
     def mv(self, dense_vector: Tensor) -> Tensor:
         """The product with a dense column."""
-        return self.mm(require_shape(dense_vector, (self.shape[1], 1), "dense_vector"))
+        return self.mm(require_shape(dense_vector, (self.dims[1], 1), "dense_vector"))
 
 
 class RowTensor(Sparse):
     """A tensor with `values[i]` as its row `indices[i]`."""
 
-    def __init__(self, indices: Tensor, values: Tensor, shape: Any = None, *, dense_shape: Any = None) -> None:
+    def __new__(cls, indices: Tensor, values: Tensor, shape: Any = None, *, dense_shape: Any = None) -> RowTensor:
         if (shape is None) == (dense_shape is None):
             raise TypeError("a RowTensor needs one of shape and dense_shape, which is its name in MindSpore 1.x")
-        super().__init__(values, dense_shape if shape is None else shape)
-        require_shape(values, (dims(values)[0], *self.shape[1:]), "values")
-        self.indices, self.dense_shape = _require_indices("indices", indices, dims(values)[:1]), self.shape
-
-    def to_tuple(self) -> tuple[Any, ...]:
-        return self.indices, self.values, self.shape
+        sizes = _shape_for(values, dense_shape if shape is None else shape, is_matrix=False)
+        require_shape(values, (dims(values)[0], *sizes[1:]), "values")
+        return cls._make((_require_indices("indices", indices, dims(values)[:1]), values, tuple(map(from_dim, sizes))))
 
     def to_dense(self) -> Tensor:
         return scatter_nd(self.indices[:, None], self.values, self.shape)

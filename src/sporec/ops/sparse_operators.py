@@ -8,7 +8,7 @@ from typing import Any
 from sporec.checks import flag
 from sporec.ops.arranging import runs_of
 from sporec.ops.indexing import gather_nd
-from sporec.ops.operands import as_tensor, dims, expanded
+from sporec.ops.operands import as_tensor, dims
 from sporec.ops.registry import FUNCTIONS, find, method, operator
 from sporec.ops.scans import nonzero
 from sporec.ops.shaping import stack
@@ -66,33 +66,29 @@ def dense_to_sparse_csr(tensor: Tensor) -> CSRTensor:
     return dense_to_sparse_coo(tensor).to_csr()
 
 
-def _at_places(x: CSRTensor, dense: Tensor) -> Tensor:
-    return gather_nd(expanded(dense, x.shape), _of_kind(CSRTensor, x).to_coo().indices)
-
-
 @operator(as_method=False)
 def csr_mul(x: CSRTensor, y: Tensor) -> CSRTensor:
     """Each stored value times the element of a dense tensor, which broadcasts."""
-    return x.with_values(x.values * _at_places(x, y))
+    return _of_kind(CSRTensor, x) * y  # type: ignore[no-any-return]
 
 
 @operator(as_method=False)
 def csr_div(x: CSRTensor, y: Tensor) -> Tensor:
     """The stored values, each over the element of a dense tensor, which broadcasts."""
-    return x.values / _at_places(x, y)
+    return (_of_kind(CSRTensor, x) / y).values
 
 
 @operator(as_method=False)
 def csr_softmax(logits: CSRTensor, dtype: Any) -> CSRTensor:
     """The softmax over the stored values of each row."""
     rows = _of_kind(CSRTensor, logits).to_coo().indices[:, 0]
-    return logits.with_values(softmax_by_row(logits.astype(dtype).values, rows, logits.shape[0]))
+    return logits.with_values(softmax_by_row(logits.astype(dtype).values, rows, logits.dims[0]))
 
 
 @operator("sparse_concat", as_method=False)
 def coo_concat(sp_input: Sequence[COOTensor], concat_dim: int = 0) -> COOTensor:
     """Sparse matrices, joined along an axis."""
-    return COOTensor(*joined([_of_kind(COOTensor, x).to_tuple() for x in sp_input], concat_dim))
+    return COOTensor(*joined([_of_kind(COOTensor, x) for x in sp_input], concat_dim))
 
 
 def _turned(x: CSRTensor, transpose: bool, adjoint: bool) -> COOTensor:
@@ -115,7 +111,7 @@ def csr_mm(
 ) -> CSRTensor:
     """The product of two sparse matrices, either of which may be transposed or adjoint."""
     left, right = _turned(a, trans_a, adjoint_a), _turned(b, trans_b, adjoint_b).to_csr()
-    require().equal(left.shape[1], right.shape[0], "cannot multiply sparse {} by {}", left.shape, right.shape)
+    require().equal(left.dims[1], right.dims[0], "cannot multiply sparse {} by {}", left.dims, right.dims)
     bounds, inner = as_tensor(right.indptr, int64), left.indices[:, 1]
     mine, turn = runs_of(bounds[1:][inner] - bounds[inner])  # each value on the left meets a whole row on the right
     theirs = taken(bounds[inner], mine) + turn

@@ -143,15 +143,15 @@ def _as_vector(shape: Sequence[Dim]) -> Tensor:
 
 
 def joined(parts: Sequence[Parts], axis: int) -> Parts:
-    """Sparse tensors, joined along an axis. Their shapes are tuples."""
+    """Sparse tensors, joined along an axis."""
     if not parts:
         raise ValueError("expected at least one sparse tensor")
-    kinds = [TensorType(dtypes.int64, shape) for _, _, shape in parts]
+    kinds = [TensorType(dtypes.int64, as_shape(shape)) for _, _, shape in parts]
     axis, start, moved = normalize_axis(axis, len(kinds[0].shape)), 0, []
     shape = arrays.concat.infer(require(), *kinds, axis=axis).shape  # type: ignore[misc]
-    for indices, _, own in parts:
+    for (indices, _, _), kind in zip(parts, kinds, strict=True):
         moved.append(indices + as_tensor(iota(len(shape)) == axis, indices.dtype) * from_dim(start))
-        start += own[axis]
+        start += kind.shape[axis]
     return (*in_row_order(concat(moved), concat([values for _, values, _ in parts]), shape), shape)
 
 
@@ -164,7 +164,7 @@ def _concat(
     concat_dim: int = 0,
 ) -> tuple[Tensor, Tensor, Tensor]:
     """Sparse tensors, joined along an axis."""
-    parts = zip(sp_input_indices, sp_input_values, map(as_shape, sp_input_shapes), strict=True)
+    parts = zip(sp_input_indices, sp_input_values, sp_input_shapes, strict=True)
     indices, values, shape = joined(list(parts), concat_dim)
     return indices, values, _as_vector(shape)
 
