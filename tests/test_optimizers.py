@@ -119,6 +119,7 @@ CASES = [
     (nn.Momentum, {"momentum": 0.9, "use_nesterov": True}, nesterov),
     (nn.Adam, {"eps": 1e-12}, adam),
     (nn.LazyAdam, {"eps": 1e-12}, adam),
+    (nn.AdamOffload, {"eps": 1e-12}, adam),
     (nn.Adam, {"beta2": 0.5, "use_amsgrad": True}, amsgrad),
     (nn.AdaMax, {}, adamax),
     (nn.AdamWeightDecay, {"weight_decay": 0.2}, decoupled),

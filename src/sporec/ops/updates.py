@@ -54,3 +54,38 @@ def _lamb(
     update = m / (1 - as_float(beta1) ** step) / (sqrt(v / (1 - as_float(beta2) ** step)) + epsilon) + var * decay
     size, length = p_norm(var, 2, None), p_norm(update, 2, None)
     return assign_sub(var, where((size > 0) & (length > 0), minimum(size / length, 10), 1) * lr * update)
+
+
+@primitive("FusedWeightScaleApplyMomentum")
+def _scaled_momentum(
+    weight_decay: Operand,
+    loss_scale: Operand,
+    variable: Tensor,
+    accumulation: Tensor,
+    learning_rate: Operand,
+    gradient: Tensor,
+    momentum: Operand,
+) -> Tensor:
+    """ApplyMomentum, with the gradient first decayed and then multiplied by `loss_scale`."""
+    return apply_momentum(
+        variable, accumulation, learning_rate, (variable * weight_decay + gradient) * loss_scale, momentum
+    )
+
+
+@primitive("LARSUpdate")
+def _lars(
+    weight: Tensor,
+    gradient: Tensor,
+    norm_weight: Tensor,
+    norm_gradient: Tensor,
+    weight_decay: Operand,
+    learning_rate: Operand,
+    *,
+    epsilon: float = 1e-5,
+    hyperpara: float = 1e-3,
+    use_clip: bool = False,
+) -> Tensor:
+    """The decayed gradient, scaled by the ratio of the norms, whose squares are given."""
+    size = sqrt(norm_weight)
+    trust = hyperpara * size / (sqrt(norm_gradient) + size * weight_decay + epsilon)
+    return (gradient + weight * weight_decay) * (minimum(trust / learning_rate, 1) if use_clip else trust)

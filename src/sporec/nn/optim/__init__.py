@@ -1,7 +1,8 @@
 """`mindspore.nn.optim`: the optimisers."""
 
 from sporec.nn.optim.ada_grad import FTRL, Adagrad, ProximalAdagrad
-from sporec.nn.optim.adam import Adam, AdaMax, AdamWeightDecay, LazyAdam
+from sporec.nn.optim.adafactor import AdaFactor
+from sporec.nn.optim.adam import Adam, AdaMax, AdamOffload, AdamWeightDecay, LazyAdam
 from sporec.nn.optim.lamb import Lamb
 from sporec.nn.optim.lars import LARS
 from sporec.nn.optim.momentum import Momentum
@@ -15,10 +16,12 @@ __all__ = [
     "FTRL",
     "LARS",
     "SGD",
+    "AdaFactor",
     "AdaMax",
     "Adadelta",
     "Adagrad",
     "Adam",
+    "AdamOffload",
     "AdamWeightDecay",
     "Lamb",
     "LazyAdam",

@@ -6,15 +6,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from sporec.nn.optim.optimizer import RuleOptimizer, flag, setting
-from sporec.ops.arithmetic import abs_, assign, assign_add, assign_sub, sign, where
-from sporec.ops.elementary import sqrt
-from sporec.ops.neural import relu
+from sporec.ops import update_rules as rules
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor
-
-
-def _shrunk(x: Tensor, by: Tensor | float) -> Tensor:
-    return sign(x) * relu(abs_(x) - by)
 
 
 class Adagrad(RuleOptimizer):
@@ -33,14 +27,8 @@ class Adagrad(RuleOptimizer):
         self.update_slots = flag("update_slots", update_slots)
         self.accum = self._state("accum", setting("accum", accum))
 
-    def _step_size(self, at: int, gradient: Tensor, rate: Tensor) -> Tensor:
-        squares = assign_add(self.accum[at], gradient * gradient) if self.update_slots else self.accum[at]
-        return where(
-            squares == 0, 0, rate / sqrt(squares)
-        )  # a sum that starts at zero stays there until a gradient comes
-
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
-        assign_sub(weight, self._step_size(at, gradient, rate) * gradient)
+        rules.update(rules.adagrad, (weight, self.accum[at]), gradient, rate, self.update_slots)
 
 
 class ProximalAdagrad(Adagrad):
@@ -61,8 +49,7 @@ class ProximalAdagrad(Adagrad):
         self.l1, self.l2, self.use_locking = setting("l1", l1), setting("l2", l2), flag("use_locking", use_locking)
 
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
-        size = self._step_size(at, gradient, rate)
-        assign(weight, _shrunk(weight - size * gradient, size * self.l1) / (1 + size * self.l2))
+        rules.update(rules.proximal_adagrad, (weight, self.accum[at]), gradient, rate, self.l1, self.l2)
 
 
 class FTRL(RuleOptimizer):
@@ -91,9 +78,5 @@ class FTRL(RuleOptimizer):
         self.linear = self._state("linear")
 
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
-        squares = self.moments[at] + gradient * gradient
-        before, after = self.moments[at] ** -self.lr_power, squares**-self.lr_power
-        linear = self.linear[at] + gradient - (after - before) / rate * weight
-        assign(weight, where(abs_(linear) <= self.l1, 0, -_shrunk(linear, self.l1) / (after / rate + 2 * self.l2)))
-        assign(self.moments[at], squares)
-        assign(self.linear[at], linear)
+        state = weight, self.moments[at], self.linear[at]
+        rules.update(rules.ftrl, state, gradient, rate, self.l1, self.l2, self.lr_power)

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sporec.nn.optim.optimizer import RuleOptimizer, blend, flag, scalar, setting
-from sporec.ops.arithmetic import abs_, assign, assign_sub, maximum
+from sporec.ops import update_rules as rules
+from sporec.ops.arithmetic import assign, assign_sub, maximum
 from sporec.ops.elementary import sqrt
 from sporec.ops.shaping import reshape
 from sporec.tensors.parameter import Parameter
@@ -72,6 +73,12 @@ class LazyAdam(Adam):
     _power_shape = (1,)
 
 
+class AdamOffload(Adam):
+    """Adam. MindSpore keeps its moments on the host; here they lie with the weights."""
+
+    _power_shape = (1,)
+
+
 class AdaMax(MomentOptimizer):
     """Adam with a decaying maximum in the place of the root mean square."""
 
@@ -90,12 +97,11 @@ class AdaMax(MomentOptimizer):
         self._set_moments(beta1, beta2, eps, "moment1", "moment2")
 
     def _begin_step(self) -> Tensor:
-        return reshape(1 / (1 - assign(self.beta1_power, self.beta1_power * self.beta1)), ())
+        return reshape(assign(self.beta1_power, self.beta1_power * self.beta1), ())
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, correction: Tensor) -> None:
-        first = blend(self.moment1[at], gradient, self.beta1)
-        assign(self.moment2[at], largest := maximum(self.moment2[at] * self.beta2, abs_(gradient)))
-        assign_sub(weight, (rate * correction) * first / (largest + self.eps))
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, power: Tensor) -> None:
+        state = weight, self.moment1[at], self.moment2[at]
+        rules.update(rules.ada_max, state, gradient, power, rate, self.beta1, self.beta2, self.eps)
 
 
 class AdamWeightDecay(MomentOptimizer):

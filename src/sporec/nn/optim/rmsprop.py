@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from sporec.nn.optim.optimizer import RuleOptimizer, blend, flag, setting
-from sporec.ops.arithmetic import assign, assign_sub
-from sporec.ops.elementary import sqrt
-from sporec.ops.operands import widened
+from sporec.nn.optim.optimizer import RuleOptimizer, flag, setting
+from sporec.ops import update_rules as rules
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor
 
@@ -37,11 +35,9 @@ class RMSProp(RuleOptimizer):
         self.ms, self.moment = self._state("mean_square", 1), self._state("moment")
 
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
-        spread = blend(self.ms[at], gradient * gradient, self.decay)
-        if self.centered:
-            spread = spread - blend(self.mg[at], gradient, self.decay) ** 2
-        assign(self.moment[at], step := self.moment[at] * self.momentum + rate * gradient / sqrt(spread + self.epsilon))
-        assign_sub(weight, step)
+        rule, means = (rules.centered_rms_prop, [self.mg[at]]) if self.centered else (rules.rms_prop, [])
+        state = weight, *means, self.ms[at], self.moment[at]
+        rules.update(rule, state, gradient, rate, self.decay, self.momentum, self.epsilon)
 
 
 class Adadelta(RuleOptimizer):
@@ -63,7 +59,5 @@ class Adadelta(RuleOptimizer):
         self.accum, self.accum_update = self._state("accum"), self._state("accum_update")
 
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
-        squares = blend(self.accum[at], gradient * gradient, self.rho)
-        step = gradient * sqrt((widened(self.accum_update[at])[0] + self.epsilon) / (squares + self.epsilon))
-        blend(self.accum_update[at], step * step, self.rho)
-        assign_sub(weight, rate * step)
+        state = weight, self.accum[at], self.accum_update[at]
+        rules.update(rules.adadelta, state, gradient, rate, self.rho, self.epsilon)
