@@ -24,6 +24,10 @@ def scalar(value):
     return Tensor(value, ms.int32 if isinstance(value, int) else ms.float32)
 
 
+def bounded_normal(*parameters):
+    return ops.ParameterizedTruncatedNormal()((1, N), *map(scalar, parameters))
+
+
 CONTINUOUS = {
     "rand": (lambda: ops.rand(N), stats.uniform()),
     "rand_like": (lambda: ops.rand_like(blank(ms.float16)), stats.uniform()),
@@ -42,6 +46,13 @@ CONTINUOUS = {
     "uniform_": (lambda: blank().uniform_(2, 5), stats.uniform(2, 3)),
     "normal_": (lambda: blank().normal_(1, 2, generator=ms.Generator()), stats.norm(1, 2)),
     "exponential_": (lambda: blank().exponential_(4), stats.expon(0, 0.25)),
+    "gamma": (lambda: ops.gamma((N,), scalar(0.3), scalar(2.0)), stats.gamma(0.3, 0, 2)),
+    "random_gamma": (lambda: ops.random_gamma((N,), Tensor([1.0, 7.5]))[:, 1], stats.gamma(7.5)),
+    "RandomGamma": (lambda: ops.RandomGamma(3)((N,), scalar(1.0)), stats.expon()),
+    "TruncatedNormal": (lambda: ops.TruncatedNormal()((N,)), stats.truncnorm(-2, 2)),
+    "middle of a normal": (lambda: bounded_normal(1.0, 2.0, 0.0, 7.0), stats.truncnorm(-0.5, 3, 1, 2)),
+    "tail of a normal": (lambda: bounded_normal(0.0, 1.0, 2.0, np.inf), stats.truncnorm(2, np.inf)),
+    "far tail of a normal": (lambda: bounded_normal(0.0, 1.0, -20.1, -20.0), stats.truncnorm(-20.1, -20)),
     "NonDeterministicInts": (lambda: ops.NonDeterministicInts()((N,)), stats.uniform(-(2.0**63), 2.0**64)),
 }
 BY_WEIGHT, BY_ZIPF = (
@@ -68,6 +79,9 @@ DISCRETE = {
     "without replacement": (lambda: ops.multinomial(rows(), 2, False)[:, 0], BY_WEIGHT),
     "MultinomialWithReplacement": (lambda: ops.MultinomialWithReplacement(N, True)(Tensor(WEIGHTS), 1, 2), BY_WEIGHT),
     "RandomCategorical": (lambda: ops.RandomCategorical()(Tensor(WEIGHTS[None]).log(), N), BY_WEIGHT),
+    "poisson": (lambda: ops.poisson((N,), scalar(3.5)), stats.poisson(3.5)),
+    "random_poisson": (lambda: ops.random_poisson((N,), Tensor([0.0, 10.0]))[:, 1], stats.poisson(10)),
+    "RandomPoisson": (lambda: ops.RandomPoisson(1)((N,), scalar(5000.0)), stats.poisson(5000)),
     "uniform candidates": (
         lambda: ops.UniformCandidateSampler(1, N, False, 6)(Tensor(CLASSES))[0],
         stats.randint(0, 6),
@@ -103,6 +117,22 @@ def test_compiled_code_draws_the_same(name, target):
     for wanted in expected:
         assert np.isclose(compiled().asnumpy(), wanted, rtol=1e-3, atol=1e-4).mean() > 0.999
     assert not ms.explain(compiled).fallbacks
+
+
+def test_a_gamma_draw_keeps_its_quantile_as_alpha_moves():
+    alpha = np.array([0.2, 1.0, 3.0, 40.0] * 5)
+    draws, pullback = ms.vjp(lambda alpha: ops.random_gamma((), alpha), Tensor(alpha))
+    quantiles = stats.gamma.cdf(draws.asnumpy(), alpha)
+    want = (stats.gamma.ppf(quantiles, alpha + 1e-6) - stats.gamma.ppf(quantiles, alpha - 1e-6)) / 2e-6
+    np.testing.assert_allclose(pullback(ops.ones_like(draws))[0].asnumpy(), want, rtol=1e-5)
+    np.testing.assert_allclose(ops.RandomGammaGrad()(Tensor(alpha), draws).asnumpy(), want, rtol=1e-5)
+
+
+@pytest.mark.parametrize("value", [-1.0, np.nan, np.inf])
+@pytest.mark.parametrize("draw", [ops.random_gamma, ops.random_poisson])
+def test_a_parameter_that_would_never_be_accepted_is_refused(draw, value):
+    with pytest.raises(ValueError, match="finite"):
+        draw((2,), scalar(value))
 
 
 def test_narrow_floats_stay_below_one():
