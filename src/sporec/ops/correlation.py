@@ -22,19 +22,19 @@ from sporec.typeinfer.sizes import Dim, likely
 LONGEST_SUM = 1024  # places; the weight's gradient is summed in pieces of about this many, which stay in the cache
 
 
-def _channels_last(x: Tensor) -> Tensor:
+def channels_last(x: Tensor) -> Tensor:
     return transpose(x, [0, *range(2, x.ndim), 1])
 
 
-def _channels_first(x: Tensor) -> Tensor:
+def channels_first(x: Tensor) -> Tensor:
     return transpose(x, [0, x.ndim - 1, *range(1, x.ndim - 1)])
 
 
 def _patches(x: Tensor, window: Window, margins: Margins) -> Tensor:
     """(batch, *places, *window, channels)."""
-    last = apply(arrays.pad, _channels_last(x), margins=((0, 0), *margins, (0, 0)), fill=0, dense=True)
+    last = apply(arrays.pad, channels_last(x), margins=((0, 0), *margins, (0, 0)), fill=0, dense=True)
     how = {"window": window.size, "strides": window.stride, "dilation": window.dilation}
-    return _channels_last(apply(views.windows, _channels_first(last), **how))
+    return channels_last(apply(views.windows, channels_first(last), **how))
 
 
 def _is_depthwise(weight: Tensor, groups: int) -> bool:
@@ -50,7 +50,7 @@ def _input_gradient(
 def weight_gradient(
     g: Tensor, y: Tensor, x: Tensor, weight: Tensor, window: Window, margins: Margins, groups: int
 ) -> Tensor:
-    patches, g, (outputs, inputs) = _patches(x, window, margins), _channels_last(g), dims(weight)[:2]
+    patches, g, (outputs, inputs) = _patches(x, window, margins), channels_last(g), dims(weight)[:2]
     (batch, *space), taps = dims(g)[:-1], sizes.product(window.size)
     if _is_depthwise(weight, groups):
         products = patches * reshape(g, (batch, *space, *[1] * len(space), outputs))
@@ -98,14 +98,14 @@ def _correlated(x: Tensor, weight: Tensor, window: Window, margins: Margins, gro
     if _is_depthwise(weight, groups):  # no matrix to speak of
         kernel = apply(arrays.pad, kernel, margins=((0, 0),) * kernel.ndim, fill=0, dense=True)
         products = patches * reshape(kernel, (*window.size, outputs))
-        return _channels_first(reduce("plain_sum", products, list(range(rank + 1, 2 * rank + 1)), False))
+        return channels_first(reduce("plain_sum", products, list(range(rank + 1, 2 * rank + 1)), False))
     rows = sizes.product(places)
     left = transpose(reshape(patches, (rows, count, groups, inputs)), [2, 0, 1, 3])
     right = swapaxes(reshape(kernel, (count * inputs, groups, outputs // groups)), 0, 1)
     is_plain = (window.size, window.stride, window.dilation, groups) == ((3, 3), (1, 1), (1, 1), 1)
     left = reshape(left, (groups, rows, count * inputs))
     product = apply(arrays.matmul, left, right, image=places if is_plain else None)
-    return _channels_first(reshape(swapaxes(product, 0, 1), (*places, outputs)))
+    return channels_first(reshape(swapaxes(product, 0, 1), (*places, outputs)))
 
 
 def _by_phase(kernel: Tensor, axis: int, stride: int, gap: int) -> Tensor:

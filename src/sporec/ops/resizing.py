@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import inspect
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from sporec.checks import one_of
@@ -14,6 +16,7 @@ from sporec.ops.elementary import floor
 from sporec.ops.operands import as_dims, as_tensor, dims, widened
 from sporec.ops.pooling import adaptive_average_pool
 from sporec.ops.registry import operator, primitive
+from sporec.ops.rescaling import cubic
 from sporec.ops.shaping import reshape
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim, kind_of
@@ -35,12 +38,6 @@ def _sources(old: Dim, new: Dim, frame: str, scale: float | None) -> Tensor:
     return ((places + shift) / scale if scale else (places + shift) * was / now) - shift
 
 
-def _cubic(distance: Tensor) -> Tensor:
-    """Keys' kernel, with a = -0.75."""
-    d = abs_(distance)
-    return where(d <= 1, (1.25 * d - 2.25) * d * d + 1, ((-0.75 * d + 3.75) * d - 6) * d + 3)
-
-
 def _along(x: Tensor, axis: int, at: Tensor, method: str, frame: str) -> Tensor:
     def pixels(places: Tensor) -> Tensor:
         inside = minimum(maximum(as_tensor(places, int64), 0), x.shape[axis] - 1)
@@ -54,12 +51,17 @@ def _along(x: Tensor, axis: int, at: Tensor, method: str, frame: str) -> Tensor:
     low = floor(at)
     if method == "linear":
         return pixels(low) + (pixels(low + 1) - pixels(low)) * weights(at - low)
-    first, *rest = (pixels(low + tap) * weights(_cubic(at - low - tap)) for tap in range(-1, 3))
+    places = [low + tap for tap in range(-1, 3)]
+    shares = [cubic(abs_(at - place), 0, 0.75 if method == "cubic" else 0.5) for place in places]
+    if method == "catmull-rom":  # leaves out the taps beyond the edges
+        shares = [where((p >= 0) & (p < x.shape[axis]), share, 0) for p, share in zip(places, shares, strict=True)]
+        shares = [share / sum(shares[1:], shares[0]) for share in shares]
+    first, *rest = (pixels(place) * weights(share) for place, share in zip(places, shares, strict=True))
     return sum(rest, first)
 
 
 def resized(x: Tensor, size: Any, method: str, frame: str, scales: Sequence[float] = ()) -> Tensor:
-    """By "nearest", "linear" or "cubic". Given `scales` take the place of the ratios of the sizes."""
+    """By "nearest", "linear", "cubic" or "catmull-rom". Given `scales` take the place of the ratios of the sizes."""
     lengths, frame = as_dims(size), one_of("coordinate_transformation_mode", frame, *_FRAMES)
     if len(lengths) != x.ndim - 2:
         raise ShapeError(f"to resize {x._type}, give a size for each axis after the first two, got {list(lengths)}")
@@ -109,6 +111,12 @@ def _resize_nearest(x: Tensor, *, size: Any, align_corners: bool = False, half_p
     return resized(x, size, "nearest", _frame(align_corners, half_pixel_centers))
 
 
+@primitive("ResizeBicubic")
+def resize_bicubic(x: Tensor, size: Any, *, align_corners: bool = False, half_pixel_centers: bool = False) -> Tensor:
+    """Images at another size, by bicubic interpolation."""
+    return resized(x, size, "catmull-rom" if half_pixel_centers else "cubic", _frame(align_corners, half_pixel_centers))
+
+
 @primitive("ResizeLinear1D")
 def resize_linear(x: Tensor, size: Any, *, coordinate_transformation_mode: str = "align_corners") -> Tensor:
     """Sequences at another length, by linear interpolation."""
@@ -124,7 +132,7 @@ def _upsampled(x: Tensor, sizes: Sequence[Any], scales: Sequence[Any], method: s
 
 
 @primitive("UpsampleNearest3D")
-def _upsample_nearest(
+def upsample_nearest(
     x: Tensor, size: Any = None, factors: Any = None, *, output_size: Any = None, scales: Any = None
 ) -> Tensor:
     """Volumes at another size, from the nearest voxels."""
@@ -132,7 +140,7 @@ def _upsample_nearest(
 
 
 @primitive("UpsampleTrilinear3D")
-def _upsample_trilinear(
+def upsample_trilinear(
     x: Tensor,
     size: Any = None,
     factors: Any = None,
@@ -163,6 +171,7 @@ def _interpolate_as_in_version_1(
 
 
 def _interpolate(
+    cubic_method: str,
     input: Tensor,
     size: Any = None,
     scale_factor: Any = None,
@@ -186,7 +195,9 @@ def _interpolate(
     size = [size] * rank if kind_of(size) else size
     if mode == "area":
         return adaptive_average_pool(input, rank, tuple(as_dims(size)))
-    method = "cubic" if mode == "bicubic" else "linear" if mode in _MODES else "nearest"
+    method = "linear" if mode in _MODES else "nearest"
+    if mode == "bicubic":
+        method = "cubic" if align_corners else cubic_method
     frame = "align_corners" if align_corners else "asymmetric" if mode == "nearest" else "half_pixel"
     return resized(input, size, method, frame, () if recompute_scale_factor else scales)
 
@@ -199,7 +210,16 @@ def interpolate(input: Tensor, *args: Any, **named: Any) -> Tensor:
     """
     is_old = not {"roi", "scales", "sizes", "coordinate_transformation_mode"}.isdisjoint(named)
     is_old = is_old or (len(args) > 2 and not isinstance(args[2], str))
-    return (_interpolate_as_in_version_1 if is_old else _interpolate)(input, *args, **named)  # type: ignore[operator, no-any-return]
+    if is_old:
+        return _interpolate_as_in_version_1(input, *args, **named)
+    return _interpolate("catmull-rom", input, *args, **named)
 
 
-vars(interpolate)["__wrapped__"] = _interpolate  # for the signature that editors show
+@operator(as_method=False)
+def interpolate_ext(input: Tensor, *args: Any, **named: Any) -> Tensor:
+    """`interpolate` as `mint` has it, whose bicubic kernel is sharper and continues the edges."""
+    return _interpolate("cubic", input, *args, **named)
+
+
+for _function in interpolate, interpolate_ext:  # for the signature that editors show
+    vars(_function)["__signature__"] = inspect.signature(partial(_interpolate, ""))

@@ -7,7 +7,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from sporec.ops.registry import primitive
+from sporec.ops.registry import CLASSES, Primitive, primitive
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -41,3 +41,17 @@ def renaming(**aliases: str) -> Callable[[F], F]:
         return renamed
 
     return wrap
+
+
+def checking(name: str, check: Callable[..., None]) -> Callable[[F], F]:
+    """Have the class `name`, which the function has just been published as, check its attributes when it is made."""
+
+    def initialize(self: Primitive, *args: Any, **kwargs: Any) -> None:
+        Primitive.__init__(self, *args, **kwargs)
+        check(**self.attrs)
+
+    def register(function: F) -> F:
+        CLASSES[name].__init__ = initialize  # type: ignore[method-assign]
+        return function
+
+    return register
