@@ -215,3 +215,12 @@ def test_the_paths_of_version_1():
     assert vision.c_transforms.Resize is vision.Resize
     assert transforms.c_transforms.TypeCast(ms.int32)(np.uint32(3)).dtype == np.int32
     assert transforms.py_transforms.OneHotOp(3)(1).tolist() == [0, 1, 0]
+
+
+def test_rows_are_held_to_declared_shapes():
+    dataset = ds.GeneratorDataset([(np.ones((2, 3)),), (np.ones((5, 3)),)], ["x"], shuffle=False)
+    dataset.set_dynamic_columns({"x": [None, 3]})
+    assert [x.shape for (x,) in dataset] == [(2, 3), (5, 3)]
+    dataset.set_dynamic_columns({"x": [2, None]})
+    with pytest.raises(RuntimeError, match="declared as"):
+        list(dataset)

@@ -216,3 +216,11 @@ def test_jacobians(jacobian, mode):
     assert_same(jacobian(both, (0, 1))(*tensors([m, v])), want)
     assert_same(jacobian(both, 1, has_aux=True)(*tensors([m, v])), (m, np.sin(v)))
     assert_same(jacobian(ms.jacrev(lambda v: (v**3).sum()))(ms.Tensor(v)), np.diag(6 * v))
+
+
+def test_a_result_whose_rank_depends_on_data_is_refused():
+    def function(x, flag):
+        return x if flag > 0 else x.sum()
+
+    with pytest.raises(RuntimeError, match="one type and shape"):
+        ms.jit(ms.vmap(function, (0, None)), fullgraph=True)(ms.Tensor(X), ms.Tensor(1))

@@ -12,6 +12,7 @@ from sporec.autodiff.batching import run_batched
 from sporec.autodiff.pullback import Pullback
 from sporec.autodiff.staging import staged
 from sporec.errors import CompileError, ShapeError
+from sporec.frontend.joins import Choice
 from sporec.ops.creation import iota, zeros_like
 from sporec.ops.operands import as_tensor, dims, zeros_of
 from sporec.ops.shaping import copy
@@ -76,6 +77,8 @@ class Vmap:
                 raise TypeError(f"only a Tensor can be mapped, got {type(x).__name__}; give it None in in_axes")
 
         def as_result(x: Any, axis: int | None) -> Any:
+            if isinstance(x, Choice):
+                raise CompileError("to be mapped, a function must return one type and shape on every path")
             is_tensor = isinstance(x, number.Number) or (axis is not None and number.kind_of(x))
             return as_tensor(x) if is_tensor else x
 

@@ -294,6 +294,24 @@ class Dataset:
             raise TypeError(f"apply_func must return a dataset, got {type(result).__name__}")
         return result
 
+    def set_dynamic_columns(self, columns: dict[str, Sequence[int | None]]) -> None:
+        """Declare shapes, with None for a size that varies, and hold each row to them. This is from MindSpore 1.x.
+
+        Compiled code needs no such notice, as it leaves a size open once that has changed.
+        """
+        if not isinstance(columns, dict):
+            raise TypeError(f"columns must be a dict of shapes, got {type(columns).__name__}")
+        declared, read = dict(zip(self._positions(list(columns)), map(list, columns.values()), strict=True)), self._read
+
+        def checked(row: Row) -> Row:
+            for at, shape in declared.items():
+                pairs = zip(shape, row[at].shape, strict=False)
+                if len(shape) != row[at].ndim or any(wanted not in (None, size) for wanted, size in pairs):
+                    raise RuntimeError(f"column {self._columns[at]!r} is declared as {shape}, got {row[at].shape}")
+            return row
+
+        self._read = lambda current: map(checked, read(current))
+
     # Reading
 
     def _next_pass(self) -> Iterator[Row]:

@@ -16,22 +16,11 @@ from sporec.tensors.trace import F, attribute, call, transparent
 from sporec.tensors.watched import Watched
 from sporec.typeinfer.dtypes import DType
 
-_CONTAINERS: dict[str, type] = {
-    "Tensor": Tensor,
-    "RowTensor": RowTensor,
-    "COOTensor": COOTensor,
-    "CSRTensor": CSRTensor,
-}
+_CONTAINERS: dict[str, type] = {cls.__name__: cls for cls in (Tensor, RowTensor, COOTensor, CSRTensor)}
 _CONTAINERS |= {"Tuple": tuple, "List": list, "Dictionary": dict, "String": str, "None": type(None)}
 _NUMBERS: dict[type | None, str] = {bool: "Bool", int: "Int", float: "Float"}
 # No value is a MapTensor here, but models register that too.
-_TYPE_NAMES = (
-    *_CONTAINERS,
-    *_NUMBERS.values(),
-    "Number",
-    "Function",
-    "MapTensor",
-)
+_TYPE_NAMES = (*_CONTAINERS, *_NUMBERS.values(), "Number", "Function", "MapTensor")
 
 
 def _type_name(value: Any) -> str:
