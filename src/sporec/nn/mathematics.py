@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sporec.checks import flag
 from sporec.nn.cell import Cell
-from sporec.ops import gamma
+from sporec.ops.gamma import digamma, igamma, lgamma
 from sporec.ops.operands import as_tensor, widened
 from sporec.ops.reductions import Axes, logsumexp, mean
 from sporec.ops.registry import find
@@ -67,21 +67,21 @@ class LGamma(Cell):
     """The logarithm of the size of the gamma function."""
 
     def construct(self, x: Tensor) -> Tensor:
-        return gamma.lgamma(x)
+        return lgamma(x)
 
 
 class DiGamma(Cell):
     """The derivative of `LGamma`."""
 
     def construct(self, x: Tensor) -> Tensor:
-        return gamma.digamma(x)
+        return digamma(x)
 
 
 class IGamma(Cell):
     """The regularised lower incomplete gamma function."""
 
     def construct(self, a: Tensor, x: Tensor) -> Tensor:
-        return gamma.igamma(a, x)
+        return igamma(a, x)
 
 
 class LBeta(Cell):
@@ -89,4 +89,4 @@ class LBeta(Cell):
 
     def construct(self, x: Tensor, y: Tensor) -> Tensor:
         a, b = x.double(), y.double()  # for large arguments, the three terms nearly cancel
-        return as_tensor(gamma.lgamma(a) + gamma.lgamma(b) - gamma.lgamma(a + b), widened(x)[1])
+        return as_tensor(lgamma(a) + lgamma(b) - lgamma(a + b), widened(x)[1])

@@ -20,7 +20,7 @@ from sporec.ops.shaping import copy, reshape
 from sporec.tensors.marks import differentiated_by
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import call, followed
-from sporec.typeinfer.dtypes import float32, float64, int32, int64
+from sporec.typeinfer.dtypes import as_dtype, float32, float64, int32, int64
 from sporec.typeinfer.shapes import Shape
 
 _SMALL_RATE = 10  # Hörmann's bounds hold from here on
@@ -138,7 +138,7 @@ def random_poisson(shape: Any, rate: Tensor, seed: Seed = None, dtype: Any = flo
 @drawing("RandomPoisson")
 def _random_poisson(shape: Any, rate: Tensor, *, seed: Any = 0, seed2: int = 0, dtype: Any = int64) -> Tensor:
     """For each `rate`, values of the Poisson distribution. The axes of `shape` come first."""
-    return _counts(rate, as_shape(shape) + dims(rate), stream_for(seed, seed2)).astype(dtype)
+    return as_tensor(_counts(rate, as_shape(shape) + dims(rate), stream_for(seed, seed2)), as_dtype(dtype))
 
 
 @operator(as_method=False)

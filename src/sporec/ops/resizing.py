@@ -35,7 +35,7 @@ def _sources(old: Dim, new: Dim, frame: str, scale: float | None) -> Tensor:
     if frame == "align_corners":
         return places * (was - 1) / maximum(as_tensor(now - 1), 1)
     shift = 0.5 if frame == "half_pixel" else 0
-    return ((places + shift) / scale if scale else (places + shift) * was / now) - shift
+    return as_tensor((places + shift) / scale if scale else (places + shift) * was / now) - shift
 
 
 def _along(x: Tensor, axis: int, at: Tensor, method: str, frame: str) -> Tensor:

@@ -24,7 +24,7 @@ from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import require
 from sporec.typeinfer import sizes
-from sporec.typeinfer.dtypes import bool_, float32, float64, int32, int64, uint64
+from sporec.typeinfer.dtypes import as_dtype, bool_, float32, float64, int32, int64, uint64
 from sporec.typeinfer.sizes import Dim
 
 
@@ -39,7 +39,7 @@ def randperm(n: Any, seed: Seed = 0, offset: int = 0, dtype: Any = int64) -> Ten
         stream = fresh_state((seed, whole("offset", offset, 0)))
     else:
         stream = stream_for(None if seed == -1 else seed, offset)
-    return permutation(as_shape(n)[0], stream).astype(dtype)
+    return as_tensor(permutation(as_shape(n)[0], stream), as_dtype(dtype))
 
 
 @primitive("RandpermV2")

@@ -36,7 +36,7 @@ def _shrunk(x: Tensor, by: Operand) -> Tensor:
 
 
 def _corrected(lr: Operand, beta1_power: Operand, beta2_power: Operand) -> Operand:
-    return lr * (1 - beta2_power) ** 0.5 / (1 - beta1_power)  # type: ignore[no-any-return]
+    return lr * (1 - beta2_power) ** 0.5 / (1 - beta1_power)
 
 
 def momentum(var: Tensor, accum: Tensor, grad: Tensor, lr: Operand, momentum: Operand, use_nesterov: bool) -> State:

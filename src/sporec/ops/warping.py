@@ -68,7 +68,7 @@ def sampled(images: Tensor, which: Tensor, at: Sequence[Tensor], linear: bool = 
     return read(which, 0)
 
 
-def _pixel_coordinate(place: Tensor, size: Any, reflects: bool, align_corners: bool) -> Tensor:
+def _pixel_coordinate(place: Tensor, size: int, reflects: bool, align_corners: bool) -> Tensor:
     if reflects:
         place = 1 - abs_(place + 1 - 4 * floor((place + 1) / 4) - 2)
     return (place + 1) / 2 * (size - 1) if align_corners else ((place + 1) * size - 1) / 2
