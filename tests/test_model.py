@@ -49,18 +49,31 @@ def test_training_is_compiled_and_follows_a_loop_in_python():
     assert model.eval(dataset()) == pytest.approx({"acc": (scores.asnumpy().argmax(1) == Y).mean(), "loss": loss}, 1e-5)
 
 
-def test_python_that_cannot_compile_runs_with_a_warning_only_in_pynative_mode():
+@pytest.mark.parametrize("mode", [ms.PYNATIVE_MODE, ms.GRAPH_MODE])
+def test_a_step_may_look_at_values(mode):
     class Peeking(nn.Cell):
         def construct(self, x, y):
             return ms.Tensor(np.median(x.asnumpy()))
 
+    ms.set_context(mode=mode)
+    history = train.History()
+    ms.Model(Peeking()).train(1, dataset(), history)
+    assert history.history == {"net_output": [np.median(X[12:])]}
+
+
+def test_a_step_beyond_the_limits_runs_with_a_warning_only_in_pynative_mode(monkeypatch):
+    class Long(nn.Cell):
+        def construct(self, x, y):
+            return sum(x * n for n in (1, 2, 3, 4, 5, 6)).max()
+
+    monkeypatch.setattr("sporec.tensors.trace.MOST_NODES", 5)
     history = train.History()
     with pytest.warns(UserWarning, match="runs as Python"):
-        ms.Model(Peeking()).train(1, dataset(), history)
-    assert history.history == {"net_output": [np.median(X[12:])]}
+        ms.Model(Long()).train(1, dataset(), history)
+    assert history.history == {"net_output": [pytest.approx(21 * X[12:].max())]}
     ms.set_context(mode=ms.GRAPH_MODE)
-    with pytest.raises(RuntimeError, match="run time"):
-        ms.Model(Peeking()).train(1, dataset())
+    with pytest.raises(RuntimeError, match="unrolls to more than"):
+        ms.Model(Long()).train(1, dataset())
 
 
 def test_fit_reports_and_calls_hooks_in_order(capsys):
