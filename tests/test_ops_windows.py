@@ -375,6 +375,11 @@ def test_fractional_regions_cover_the_image_and_follow_their_seed(evenly):
     assert_same(pool(ms.Tensor(x)), (y, rows, columns))
 
 
+def test_threads_without_a_row_fail_no_check(gpu):
+    twice = ms.jit(lambda x: ops.MaxPoolGradGrad(3, 1, "same")(x, x, x))
+    assert_same(twice(ms.Tensor(IMAGE)), pooled(IMAGE, np.max, 3, 1, EVEN * 2))
+
+
 def test_gradients_of_flat_regions():
     ones, zeros = tensors([np.ones((1, 1, 3, 3), np.float32), np.zeros((1, 1, 2), np.float32)])
     assert ms.grad(nn.AdaptiveMaxPool2d(2))(ones)[0, 0].tolist() == [[1, 1, 0], [1, 1, 0], [0, 0, 0]]

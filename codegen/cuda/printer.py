@@ -68,7 +68,8 @@ class Printer:
     def put(self, stage: Stage, value: Local, only_if: str = "") -> None:
         if isinstance(stage.target, Failure):
             self.failures += [] if stage.target in self.failures else [stage.target]
-            self.writer.line(f"if any_lane(~{value.name}):", stage.origin)
+            failed = " and ".join(filter(None, [only_if, f"any_lane(~{value.name})"]))
+            self.writer.line(f"if {failed}:", stage.origin)
             self.writer.line(f"    report(status, first_event + {self.failures.index(stage.target) + 1})")
         else:
             self.writer.put(self.kernel, stage, value, only_if)

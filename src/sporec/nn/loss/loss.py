@@ -130,7 +130,7 @@ class SoftmaxCrossEntropyWithLogits(LossBase):
         self.sparse = sparse
 
     def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
-        # As in MindSpore, a label out of range has no loss, which models use to leave rows out. Only the mean refuses it.
+        # As in MindSpore, a label out of range has no loss, so models can leave rows out. Only the mean refuses it.
         rows = class_losses.softmax_cross_entropy(logits, labels, self.sparse, strict=self.reduction == "mean")
         return reduced(rows, self.reduction, rows.dtype)
 
