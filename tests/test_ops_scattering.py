@@ -118,9 +118,10 @@ WRITING = [
         "gather gradients",
         lambda x, at, g: (
             _grad_ops.GatherDGradV2()(x, 1, at, g),
+            _grad_ops.GatherDGrad(1, (4, 6))(at, -g),
             _grad_ops.MaskedSelectGrad()(x, x > 0, x[x > 0] * 2),
         ),
-        lambda x, at, g: (by_element(x * 0, at, g, "add"), np.maximum(x * 2, 0)),
+        lambda x, at, g: (by_element(x * 0, at, g, "add"), by_element(x * 0, at, g, "sub"), np.maximum(x * 2, 0)),
         *(X, COLUMNS, Y[:4, :3]),
     ),
     case(

@@ -214,6 +214,18 @@ PARTS = [
         VALUES,
     ),
     case(
+        "SparseSplit",
+        lambda v: sparse_ops.SparseSplit(2)(ms.Tensor(1), *parts(v)),
+        lambda v: sum(zip(listed(dense(v)[:, :3]), listed(dense(v)[:, 3:]), strict=True), ()),
+        VALUES,
+    ),
+    case(
+        "SparseMatrixAdd",
+        lambda v: sparse_ops.SparseMatrixAdd()(*batch_parts(v), *batch_parts(v * v), v[0], v[1]),
+        lambda v: batch_by_rows(batch(v * v[0] + v * v * v[1])),
+        VALUES,
+    ),
+    case(
         "SparseReshape",
         lambda at: sparse_ops.SparseReshape()(at, ms.Tensor(SHAPE), ms.Tensor([2, -1, 2])),
         lambda at: listed(dense(VALUES).reshape(2, -1, 2))[::2],
@@ -249,12 +261,15 @@ PARTS = [
         VALUES,
     ),
     case(
-        "on rows",
-        lambda v: (
-            *sparse_ops.SparseMatrixTranspose()(*batch_parts(v)),
-            sparse_ops.SparseMatrixSoftmax(v.dtype)(*batch_parts(v))[4],
-        ),
-        lambda v: (*batch_by_rows(batch(v).swapaxes(1, 2)), stored_softmax(batch(v))),
+        "SparseMatrixTranspose",
+        lambda v: sparse_ops.SparseMatrixTranspose()(*batch_parts(v)),
+        lambda v: batch_by_rows(batch(v).swapaxes(1, 2)),
+        VALUES,
+    ),
+    case(
+        "SparseMatrixSoftmax",
+        lambda v: sparse_ops.SparseMatrixSoftmax(v.dtype)(*batch_parts(v))[4],
+        lambda v: stored_softmax(batch(v)),
         VALUES,
     ),
 ]

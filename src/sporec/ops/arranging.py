@@ -16,7 +16,7 @@ from sporec.ops.reductions import reduce
 from sporec.ops.registry import method, operator, primitive
 from sporec.ops.scans import running
 from sporec.ops.shaping import concat, copy, flip, padded, ravel, reshape, sliced, split, swapaxes, tile, transpose
-from sporec.ops.spellings import as_class, renaming
+from sporec.ops.spellings import as_class, checking, renaming
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
@@ -240,7 +240,7 @@ def tensor_split(input: Tensor, indices_or_sections: Any, axis: int = 0) -> tupl
     if not input.ndim:
         raise ShapeError("a tensor without dimensions cannot be split")
     axis, cuts = normalize_axis(axis, input.ndim), indices_or_sections
-    if isinstance(cuts, tuple | list) or getattr(cuts, "ndim", 0):
+    if isinstance(cuts, tuple | list) or getattr(cuts, "ndim", False):
         places = [None, *map(from_dim, as_dims(cuts)), None]
         return tuple(input[(*[slice(None)] * axis, slice(*ends))] for ends in itertools.pairwise(places))
     size, count = dims(input)[axis], whole("the number of sections", cuts)
@@ -283,6 +283,7 @@ def meshgrid(*inputs: Any, indexing: str = "xy") -> tuple[Tensor, ...]:
     return tuple(copy(expanded(x, shape)) for x in spaced)
 
 
+@checking("Meshgrid", lambda indexing: one_of("indexing", indexing, "xy", "ij"))
 @as_class("Meshgrid", "indexing")
 def _meshgrid(inputs: Sequence[Tensor], indexing: str = "xy") -> tuple[Tensor, ...]:
     """Each vector spread over the grid that all of them span."""

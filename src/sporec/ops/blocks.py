@@ -12,7 +12,7 @@ from sporec.ops.operands import dims, positive_ints
 from sporec.ops.padding import margin_pairs, with_margins
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import copy, reshape, transpose
-from sporec.ops.spellings import as_class
+from sporec.ops.spellings import as_class, checking
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import require
 from sporec.typeinfer import sizes
@@ -53,18 +53,20 @@ def pixel_unshuffle(input: Tensor, downscale_factor: int) -> Tensor:
     return _regrouped(input, [c, h, r, w, r], [0, 2, 4, 1, 3], [c * r * r, h, w])
 
 
+@checking("DepthToSpace", lambda block_size: whole("block_size", block_size, 2))
 @primitive("DepthToSpace")
 def _depth_to_space(x: Tensor, *, block_size: int) -> Tensor:
     """(N, r * r * C, H, W) as (N, C, H * r, W * r)."""
-    (channels, h, w), r = _image_sizes(x, 4), whole("block_size", block_size, 2)
+    (channels, h, w), r = _image_sizes(x, 4), block_size
     c = _divided(channels, r * r, x)
     return _regrouped(x, [r, r, c, h, w], [2, 3, 0, 4, 1], [c, h * r, w * r])
 
 
+@checking("SpaceToDepth", lambda block_size: whole("block_size", block_size, 2))
 @primitive("SpaceToDepth")
 def _space_to_depth(x: Tensor, *, block_size: int) -> Tensor:
     """(N, C, H * r, W * r) as (N, r * r * C, H, W)."""
-    (c, *sides), r = _image_sizes(x, 4), whole("block_size", block_size, 2)
+    (c, *sides), r = _image_sizes(x, 4), block_size
     h, w = (_divided(side, r, x) for side in sides)
     return _regrouped(x, [c, h, r, w, r], [2, 4, 0, 1, 3], [r * r * c, h, w])
 
@@ -142,12 +144,14 @@ def _places_in(letters: str, other: str) -> list[int]:
     return [other.index(letter) for letter in letters]
 
 
+@checking("DataFormatDimMap", lambda src_format, dst_format: _places_in(src_format, dst_format))
 @primitive("DataFormatDimMap")
 def _dim_map(input_x: Tensor, *, src_format: str = "NHWC", dst_format: str = "NCHW") -> Tensor:
     """For each axis of `dst_format`, its number in `src_format`, which is the opposite of TensorFlow's direction."""
     return gather(Tensor(_places_in(dst_format, src_format), input_x.dtype), input_x, 0)
 
 
+@checking("DataFormatVecPermute", lambda src_format, dst_format: _places_in(src_format, dst_format))
 @primitive("DataFormatVecPermute")
 def _vec_permute(input_x: Tensor, *, src_format: str = "NHWC", dst_format: str = "NCHW") -> Tensor:
     """Four entries, one for each axis of one format, in the order of the other."""

@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from sporec.checks import whole
 from sporec.errors import ShapeError
 from sporec.ops.arithmetic import pow_, where
 from sporec.ops.operands import Operand, as_dim, as_shape, as_tensor, common_dtype, dims, expanded
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import cast, copy, reshape
-from sporec.ops.spellings import as_class
+from sporec.ops.spellings import as_class, checking
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim, kind_of
 from sporec.tensors.tensor import Tensor, apply
@@ -84,10 +85,14 @@ def arange(start: Any = 0, end: Any = None, step: Any = 1, *, dtype: Any = None)
     """Evenly spaced values from `start` up to, and without, `end`."""
     start, end = (0, start) if end is None else (start, end)
     own = common_dtype(start, end, step)
+    is_narrow = own is dtypes.float32 and any(isinstance(x, Tensor) for x in (start, end, step))
     start, end, step = (x.item() if isinstance(x, Tensor) else x for x in (start, end, step))
     require().zero(as_dim(step == 0), "the step must not be zero", kind=ValueError)
     if float in map(kind_of, (start, end, step)):
-        steps = cast(iota(sizes.relu(as_dim(math.ceil((end - start) / step)))), dtypes.float64)
+        count = (end - start) / step
+        if is_narrow:  # a float32 0.01 is a little less, and would otherwise fit a 101st value below 1
+            count = as_tensor(count, own).item()
+        steps = cast(iota(sizes.relu(as_dim(math.ceil(count)))), dtypes.float64)
     else:
         span, stride = as_dim(end - start), as_dim(step)
         sign = 1 - 2 * sizes.is_negative(stride)
@@ -99,6 +104,7 @@ def arange(start: Any = 0, end: Any = None, step: Any = 1, *, dtype: Any = None)
     return cast(steps * step + start, own if dtype is None else dtype)
 
 
+@checking("Range", lambda maxlen: whole("maxlen", maxlen))
 @as_class("RangeV2", "maxlen")
 @as_class("Range", "maxlen")
 @operator("tensor_range", as_method=False)

@@ -216,4 +216,4 @@ for _name, _changed in {
     **{"index_add": _with_added, "index_copy": _index_copy, "index_fill": index_fill, "index_put": index_put},
     "scatter_add": scatter_add_method,
 }.items():
-    _define_in_place(_name, _changed)
+    _define_in_place(_name, _changed)  # type: ignore[arg-type]

@@ -9,13 +9,11 @@ from sporec.checks import flag
 from sporec.errors import ShapeError
 from sporec.ops import indexing, shaping, sorting, tensor_methods
 from sporec.ops.arithmetic import where
-from sporec.ops.operands import as_shape, as_tensor, dims, unbroadcast, unpacked
+from sporec.ops.operands import as_shape, as_tensor, dims, expanded, unbroadcast, unpacked, zeros_of
 from sporec.ops.registry import method, operator, primitive
 from sporec.ops.shaping import broadcast_to, ravel, reshape
 from sporec.ops.spellings import renaming
-from sporec.primitives import views
 from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import require
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.shapes import TensorType, normalize_axis
 
@@ -133,5 +131,5 @@ def unflatten(self: Tensor, dim: int, sizes: Sequence[int]) -> Tensor:
 def _sum_to_size(self: Tensor, *size: Any) -> Tensor:
     """The sum over the axes along which a tensor of `size` would be repeated to fill this one."""
     shape = as_shape(unpacked(size))
-    views.broadcast.infer(require(), TensorType(self.dtype, shape), shape=dims(self))
+    expanded(zeros_of(TensorType(self.dtype, shape)), dims(self))  # which checks that it would broadcast
     return shaping.copy(unbroadcast(self, shape))

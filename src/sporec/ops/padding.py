@@ -12,7 +12,7 @@ from sporec.ops.creation import iota
 from sporec.ops.operands import as_dims, as_tensor, dims, zeros_of
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import copy, padded, reshape, sliced
-from sporec.ops.spellings import as_class, renaming
+from sporec.ops.spellings import as_class, checking, renaming
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
@@ -26,7 +26,8 @@ Margins = Sequence[tuple[Dim, Dim]]
 
 def _sources(size: Dim, before: Dim, after: Dim, mode: str) -> Tensor:
     """For each position of a padded axis, the position that it is copied from."""
-    places, length = iota(size + before + after) - from_dim(before), from_dim(size)
+    length: int = from_dim(size)
+    places: Tensor = iota(size + before + after) - from_dim(before)
     if mode == "edge":
         return clamp(places, 0, length - 1)
     if mode == "circular":
@@ -118,6 +119,7 @@ def pad(input_x: Tensor, padding: Any, mode: str = "constant", value: Any = None
     return with_margins(input_x, margins, "edge" if mode == "replicate" else mode, 0 if value is None else value)
 
 
+@checking("PadV3", lambda mode, **_: one_of("mode", mode, "constant", "reflect", "edge", "circular"))
 @primitive("PadV3")
 def pad_v3(
     x: Tensor, paddings: Any, constant_value: Any = None, *, mode: str = "constant", paddings_contiguous: bool = True
@@ -141,6 +143,7 @@ def mirror_pad(input_x: Tensor, paddings: Any, mode: str) -> Tensor:
     return with_margins(input_x, _require_narrow(input_x, margin_pairs(paddings, input_x.ndim), mode), mode)
 
 
+@checking("MirrorPad", lambda mode: one_of("mode", mode, "REFLECT", "SYMMETRIC"))
 @primitive("MirrorPad")
 def _mirror_pad(input_x: Tensor, paddings: Any, *, mode: str = "REFLECT") -> Tensor:
     """Mirrored margins, given as a pair for each axis."""

@@ -59,7 +59,7 @@ def _unsorted(kind: str) -> Callable[[Tensor, Tensor, Any], Tensor]:
         totals = by_segment(kind, x, segment_ids, count)
         if kind in ("sum", "prod") or not x.dtype.is_float:
             return totals
-        largest = float(ml_dtypes.finfo(x.dtype.numpy).max)
+        largest = float(ml_dtypes.finfo(x.dtype.numpy).max)  # type: ignore[no-untyped-call]
         return where(_populations(segment_ids, count, totals.ndim) > 0, totals, -largest if kind == "max" else largest)
 
     function.__name__ = function.__qualname__ = f"unsorted_segment_{kind}"

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from sporec.checks import whole
 from sporec.errors import ShapeError
 from sporec.ops.operands import Axes, as_dim, as_dims, as_shape, as_tensor, dims, expanded, promoted, unpacked
 from sporec.ops.registry import FUNCTIONS, method, operator, primitive
-from sporec.ops.spellings import as_class, renaming
+from sporec.ops.spellings import as_class, checking, renaming
 from sporec.primitives import arrays, control, scalar, views
 from sporec.tensors import number
 from sporec.tensors.number import from_dim
@@ -33,7 +34,11 @@ def _astype(self: Tensor, dtype: Any, copy: bool = True) -> Tensor:
 
 
 def _define_cast(name: str, dtype: dtypes.DType) -> None:
-    method(name)(lambda self: cast(self, dtype))
+    def converted(self: Tensor) -> Tensor:
+        return cast(self, dtype)
+
+    converted.__doc__ = f"A copy of the dtype {dtype}."
+    method(name)(converted)
 
 
 _CASTS = {"float": "f4", "half": "f2", "double": "f8", "byte": "u1", "short": "i2", "int": "i4", "long": "i8"}
@@ -346,6 +351,7 @@ def chunk(input: Tensor, chunks: int, axis: int = 0) -> tuple[Tensor, ...]:
     return split(input, max(-(-input.shape[normalize_axis(axis, input.ndim)] // chunks), 1), axis)
 
 
+@checking("Split", lambda axis, output_num: whole("output_num", output_num))
 @primitive("Split")
 def _split(input_x: Tensor, *, axis: int = 0, output_num: int = 1) -> tuple[Tensor, ...]:
     """`output_num` views of equal length."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from sporec.checks import whole
 from sporec.errors import ShapeError
 from sporec.ops.arithmetic import add, clamp, maximum, minimum, stop_gradient, truncate_div, where
 from sporec.ops.arranging import run_bounds, run_numbers
@@ -147,7 +148,8 @@ def joined(parts: Sequence[Parts], axis: int) -> Parts:
     if not parts:
         raise ValueError("expected at least one sparse tensor")
     kinds = [TensorType(dtypes.int64, as_shape(shape)) for _, _, shape in parts]
-    axis, start, moved = normalize_axis(axis, len(kinds[0].shape)), 0, []
+    axis, moved = normalize_axis(axis, len(kinds[0].shape)), []
+    start: Dim = 0
     shape = arrays.concat.infer(require(), *kinds, axis=axis).shape  # type: ignore[misc]
     for (indices, _, _), kind in zip(parts, kinds, strict=True):
         moved.append(indices + as_tensor(iota(len(shape)) == axis, indices.dtype) * from_dim(start))
@@ -177,6 +179,19 @@ def _slice(indices: Tensor, values: Tensor, shape: Tensor, start: Tensor, size: 
     return taken(indices, kept) - start, taken(values, kept), clamp(shape - start, 0, size)
 
 
+@primitive("SparseSplit")
+def _split(
+    split_dim: Tensor, indices: Tensor, values: Tensor, shape: Tensor, *, num_split: int = 1
+) -> tuple[Tensor, ...]:
+    """Pieces whose lengths differ by at most one: the places of each, then the values of each, then their shapes."""
+    on_axis = iota(dims(shape)[0]) == checked_positions(split_dim, dims(shape)[0], 0)
+    least, longer = shape // whole("num_split", num_split), shape % num_split
+    starts = (where(on_axis, least * at + minimum(longer, at), 0) for at in range(num_split))
+    lengths = (where(on_axis, least + (longer > at), shape) for at in range(num_split))
+    pieces = [_slice(indices, values, shape, *bounds) for bounds in zip(starts, lengths, strict=True)]
+    return tuple(part for kind in zip(*pieces, strict=True) for part in kind)
+
+
 @primitive("SparseReshape")
 def _reshape(indices: Tensor, shape: Tensor, new_shape: Tensor) -> tuple[Tensor, Tensor]:
     """The places of the same elements in another shape, in which one size may be -1; and that shape."""
@@ -189,7 +204,7 @@ def _reshape(indices: Tensor, shape: Tensor, new_shape: Tensor) -> tuple[Tensor,
 
 def softmax_by_row(values: Tensor, rows: Tensor, count: Dim) -> Tensor:
     """The softmax over the values that share one of `count` row numbers."""
-    powers = (values - stop_gradient(by_segment("max", values, rows, count))[rows]).exp()
+    powers: Tensor = (values - stop_gradient(by_segment("max", values, rows, count))[rows]).exp()
     return powers / by_segment("sum", powers, rows, count)[rows]
 
 
@@ -271,3 +286,12 @@ def _softmax_csr(*parts: Tensor, dtype: Any) -> tuple[Tensor, ...]:
     """The softmax over the stored values of each row, from and to what CSRSparseMatrixToSparseTensor takes."""
     indices, values, shape = _from_csr_parts(*parts)
     return (*map(copy, parts[:-1]), _softmax(indices, cast(values, dtype), shape))
+
+
+@primitive("SparseMatrixAdd")
+def _add_csr(*parts: Tensor) -> tuple[Tensor, ...]:
+    """alpha * a + beta * b. The five parts of `a` come first, then those of `b`, then `alpha` and `beta`."""
+    if len(parts) != 12:
+        raise TypeError(f"SparseMatrixAdd takes 12 tensors, got {len(parts)}")
+    (places, a, shape), (others, b, other_shape) = _from_csr_parts(*parts[:5]), _from_csr_parts(*parts[5:10])
+    return _to_csr_parts(*_add(places, a * parts[10], shape, others, b * parts[11], other_shape, as_tensor(0)))

@@ -43,7 +43,7 @@ def renaming(**aliases: str) -> Callable[[F], F]:
     return wrap
 
 
-def checking(name: str, check: Callable[..., None]) -> Callable[[F], F]:
+def checking(name: str, check: Callable[..., object]) -> Callable[[F], F]:
     """Have the class `name`, which the function has just been published as, check its attributes when it is made."""
 
     def initialize(self: Primitive, *args: Any, **kwargs: Any) -> None:
