@@ -15,11 +15,14 @@ from sporec import nn, ops
 from sporec.nn.optim.optimizer import opt_init_args_register
 
 MATRIX, POSITIVE = sample((3, 4)), np.abs(sample((3, 4), seed=1)) + 0.5
+SQUARE = MATRIX @ MATRIX.T
 test_cells = table_test(
     [
         case("Moments", lambda x: nn.Moments(1)(x), lambda x: (x.mean(1), x.var(1)), MATRIX),
         case("ReduceLogSumExp", lambda x: nn.ReduceLogSumExp(0)(x), lambda x: special.logsumexp(x, 0), MATRIX),
         case("MatMul", lambda a, b: nn.MatMul(True)(a, b), lambda a, b: a.T @ b, MATRIX, POSITIVE),
+        case("MatDet", lambda x: nn.MatDet()(x), np.linalg.det, SQUARE, fallbacks=True, symbolic=False),
+        case("MatInverse", lambda x: nn.MatInverse()(x), np.linalg.inv, SQUARE, fallbacks=True, symbolic=False),
         case("LGamma", lambda x: nn.LGamma()(x), special.gammaln, POSITIVE),
         case("DiGamma", lambda x: nn.DiGamma()(x), special.digamma, POSITIVE),
         case("IGamma", lambda a, x: nn.IGamma()(a, x), special.gammainc, POSITIVE, POSITIVE[::-1], smooth=False),
@@ -43,6 +46,8 @@ test_cells = table_test(
         ("common.recompute", "recompute", ms),
         ("dataset.vision.utils", "Inter", ms.dataset.vision),
         ("nn.layer.normalization", "SyncBatchNorm", nn),
+        ("nn", "Linear", ms.mint.nn),
+        ("nn.optim.ftrl", "FTRL", nn),
         ("nn.utils", "no_init_parameters", nn),
         ("ops.composite.base", "HyperMap", ops),
         ("train.callback._callback", "Callback", ms.train),
@@ -126,6 +131,32 @@ def test_jit_takes_the_newer_options():
     for wrong in ({"capture_mode": "source"}, {"dynamic": 2}, {"backend": "GE"}, {"jit_level": "O3"}):
         with pytest.raises(ValueError, match=next(iter(wrong))):
             ms.jit(abs, **wrong)
+
+
+def test_enable_dynamic_leaves_the_named_sizes_open():
+    declare = ms.enable_dynamic(y=ms.Tensor(shape=[None], dtype=ms.float32))
+
+    class Scaled(nn.Cell):
+        @declare
+        def construct(self, x, y):
+            return x * y
+
+    function, cell = ms.jit(declare(lambda x, y: x * y)), Scaled()
+    for size in (2, 5):
+        for run in (function, cell.compile_and_run):
+            assert run(ms.Tensor(3.0), ops.ones(size)).tolist() == [3] * size
+    assert len(function.entries) == len(cell._compiled().entries) == 1
+    with pytest.raises(KeyError, match="'y'"):
+        declare(lambda x: x)
+
+
+def test_a_recurrent_cell_of_the_users_own_gets_weights_for_its_gates():
+    cell = nn.layer.rnn_cells.RNNCellBase(2, 3, False, 5)
+    assert {p.name: p.shape for p in cell.get_parameters()} == {"weight_ih": (15, 2), "weight_hh": (15, 3)}
+
+
+def test_a_shape_may_be_one_size():
+    assert ms.Tensor(shape=3, dtype=ms.int32, init=ms.common.initializer.One()).tolist() == [1, 1, 1]
 
 
 def test_wrong_arguments_of_layers():

@@ -12,6 +12,7 @@ from sporec.common.api import lazy_inline, no_inline, run_check
 from sporec.common.dtype import *  # noqa: F403
 from sporec.common.dtype import bool, float, int
 from sporec.compiler.fallback import JitConfig
+from sporec.compiler.function import enable_dynamic
 from sporec.context import (
     COMPATIBLE,
     GRAPH_MODE,

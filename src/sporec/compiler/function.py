@@ -24,7 +24,7 @@ from sporec.frontend.refusals import in_python
 from sporec.frontend.source import keep_source
 from sporec.runtime.loader import compile_lock
 from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import active, current, transparent
+from sporec.tensors.trace import F, active, current, transparent
 from sporec.tensors.watched import attributes
 
 MOST_SPECIALIZATIONS = 32  # kept for one function; the oldest is dropped
@@ -243,7 +243,29 @@ def jit(
         return type(target)(jit(target.__func__, signature, fullgraph=fullgraph, jit_config=jit_config))
     if not callable(target):
         raise TypeError(f"jit needs a function, got {type(target).__name__}")
+    signature = declared_signature(target) if signature is None else signature
     return CompiledFunction(target, signature, fullgraph or (jit_config.fullgraph if jit_config else None))
+
+
+def enable_dynamic(**inputs: Any) -> Callable[[F], F]:
+    """A decorator, for use under `jit` or on `construct`, that declares arguments by name as `input_signature` does."""
+
+    def declare(function: F) -> F:
+        if isinstance(function, CompiledFunction):
+            raise ValueError("enable_dynamic must come under jit, next to the function")
+        names = [name for name in inspect.signature(function).parameters if name != "self"]
+        if unknown := inputs.keys() - names:
+            raise KeyError(f"{function.__name__} has no argument {unknown.pop()!r}")
+        last = max(map(names.index, inputs), default=-1)
+        vars(function)["sporec_signature"] = [inputs.get(name) for name in names[: last + 1]] or None
+        return function
+
+    return declare
+
+
+def declared_signature(function: Any) -> Any:
+    """What `jit` or `enable_dynamic` has declared of a function's arguments, or None."""
+    return function.signature if isinstance(function, CompiledFunction) else getattr(function, "sporec_signature", None)
 
 
 def as_compiled(f: Callable[..., Any]) -> CompiledFunction:

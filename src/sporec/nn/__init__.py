@@ -1,5 +1,8 @@
 """`mindspore.nn`: Cell and the layers."""
 
+from importlib import import_module
+from typing import Any
+
 from sporec.nn import layer, utils
 from sporec.nn.activations import (
     CELU,
@@ -226,6 +229,17 @@ from sporec.nn.wrap import (
     WithGradCell,
     WithLossCell,
 )
+
+# These are layers of `mint.nn`, which is built on this package, and so are imported on first use.
+_EXTENDED = "AvgPool1d AvgPool2d AvgPool3d Dropout Dropout2d Embedding L1Loss LayerNorm LogSoftmax MaxPool2d PReLU"
+_FROM_MINT = {"Linear": "Linear"} | {f"{name}Ext": name for name in _EXTENDED.split()}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _FROM_MINT:
+        raise AttributeError(f"sporec.nn has no {name!r}")
+    return getattr(import_module("sporec.mint.nn"), _FROM_MINT[name])
+
 
 __all__ = [
     "ASGD",

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from sporec.checks import flag, unsupported
 from sporec.compiler.entry import MISS
 from sporec.compiler.fallback import JitConfig
-from sporec.compiler.function import CompiledFunction
+from sporec.compiler.function import CompiledFunction, declared_signature
 from sporec.context import GRAPH_MODE, _settings
 from sporec.frontend.refusals import in_python
 from sporec.frontend.source import keep_source
@@ -83,9 +83,7 @@ class Cell(WithState):
     __call__.sporec_uncompiled = run_cell  # type: ignore[attr-defined]
 
     def _compiled(self) -> CompiledFunction:
-        signature = self._declared_inputs
-        if signature is None and isinstance(self.construct, CompiledFunction):
-            signature = self.construct.signature  # type: ignore[assignment]
+        signature = declared_signature(self.construct) if self._declared_inputs is None else self._declared_inputs
         compiled = self._sporec_graph or CompiledFunction(MethodType(Cell.__call__, self), signature, self._fullgraph)
         attributes(self)["_sporec_graph"] = compiled
         return compiled

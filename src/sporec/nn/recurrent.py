@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from sporec.checks import flag, real
+from sporec.checks import flag, real, whole
 from sporec.frontend import flow
 from sporec.nn.cell import Cell
 from sporec.ops.arithmetic import where
@@ -75,9 +75,9 @@ class _Recurrent(Cell):
         (self.hidden_size,) = positive_ints(hidden_size, 1, "hidden_size")
         self.has_bias = flag("has_bias", has_bias)
 
-    def _add_parameters(self, inputs: dict[str, int], dtype: DType) -> None:
+    def _add_parameters(self, inputs: dict[str, int], dtype: DType, gates: int | None = None) -> None:
         """`inputs` holds the input size of each set of weights, by the ending of their names."""
-        rows, init = _KINDS[self._kind].gates * self.hidden_size, Uniform(1 / math.sqrt(self.hidden_size))
+        rows, init = (gates or _KINDS[self._kind].gates) * self.hidden_size, Uniform(1 / math.sqrt(self.hidden_size))
         for name in ("weight_ih", "weight_hh", "bias_ih", "bias_hh"):
             for ending, size in inputs.items():
                 shape = {"weight_ih": (rows, size), "weight_hh": (rows, self.hidden_size)}.get(name, (rows,))
@@ -105,10 +105,19 @@ class _Recurrent(Cell):
         return tuple(as_tensor(part, dtype) for part in state)
 
 
-class _Step(_Recurrent):
-    def __init__(self, input_size: int, hidden_size: int, has_bias: bool = True, dtype: DType = float32) -> None:
+class RNNCellBase(_Recurrent):
+    """The weights of one step with `num_chunks` gates. A subclass defines `construct`."""
+
+    def __init__(
+        self, input_size: int, hidden_size: int, has_bias: bool, num_chunks: int, dtype: DType = float32
+    ) -> None:
         super().__init__(input_size, hidden_size, has_bias)
-        self._add_parameters({"": input_size}, dtype)
+        self._add_parameters({"": input_size}, dtype, whole("num_chunks", num_chunks))
+
+
+class _Step(RNNCellBase):
+    def __init__(self, input_size: int, hidden_size: int, has_bias: bool = True, dtype: DType = float32) -> None:
+        super().__init__(input_size, hidden_size, has_bias, _KINDS[self._kind].gates, dtype)
 
     def construct(self, x: Tensor, hx: Any) -> Any:
         self._require_input(x, 2)

@@ -49,13 +49,14 @@ class Tensor:
         self,
         input_data: Any = None,
         dtype: Any = None,
-        shape: Sequence[int | None] | None = None,
+        shape: Sequence[int | None] | int | None = None,
         init: Any = None,
         const_arg: bool = False,
     ) -> None:
         if isinstance(dtype, type):
             raise DTypeError(f"dtype must be one of MindSpore's, such as mindspore.float32, got {dtype!r}")
         dtype = None if dtype is None else as_dtype(dtype)
+        shape = (shape,) if isinstance(shape, int) else shape
         if const_arg is not False:
             self.const_arg = flag("const_arg", const_arg)  # a hint: no result depends on it
         if input_data is not None and (shape is not None or init is not None):

@@ -10,6 +10,7 @@ from sporec.nn.optim.optimizer import Optimizer
 from sporec.nn.optim.rmsprop import Adadelta, RMSProp
 from sporec.nn.optim.rprop import Rprop
 from sporec.nn.optim.sgd import ASGD, SGD
+from sporec.views import add_submodules
 
 __all__ = [
     "ASGD",
@@ -31,3 +32,5 @@ __all__ = [
     "RMSProp",
     "Rprop",
 ]
+
+add_submodules(__name__, "adadelta adamax asgd ftrl lazyadam proximal_ada_grad")
