@@ -172,19 +172,3 @@ def test_what_is_refused():
             nn.TrainOneStepCell(net := nn.Dense(1, 1), nn.SGD(net.trainable_params()))
     finally:
         ms.reset_auto_parallel_context()
-
-
-def test_sync_batch_norm_is_batch_norm_of_the_joined_batch(launch):
-    source = """
-    init()
-    x, slopes = map(ms.Tensor, np.random.default_rng(0).standard_normal((2, 5, 3, 2, 2), np.float32))
-    own, results = slice(0, 2) if get_rank() else slice(2, 5), []
-    for layer, rows in ((nn.BatchNorm2d(3), slice(5)), (nn.SyncBatchNorm(3, process_groups=[[0, 1]]), own)):
-        layer.set_train()
-        gradient = ms.grad(lambda x: (layer(x) * slopes[rows]).sum())(x[rows])
-        results.append((gradient, layer(x[rows]), layer.moving_mean, layer.moving_variance))
-    for whole, part in zip(*results):
-        np.testing.assert_allclose(part.asnumpy(), (whole[own] if whole.ndim > 1 else whole).asnumpy(), atol=1e-5)
-    """
-    done = launch(2, source)
-    assert done.returncode == 0, done.stderr

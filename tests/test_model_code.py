@@ -23,6 +23,7 @@ test_cells = table_test(
         case("MatMul", lambda a, b: nn.MatMul(True)(a, b), lambda a, b: a.T @ b, MATRIX, POSITIVE),
         case("MatDet", lambda x: nn.MatDet()(x), np.linalg.det, SQUARE, fallbacks=True, symbolic=False),
         case("MatInverse", lambda x: nn.MatInverse()(x), np.linalg.inv, SQUARE, fallbacks=True, symbolic=False),
+        case("repeat along an axis", lambda x: x[None].repeat(2, 0), lambda x: x[None].repeat(2, 0), MATRIX),
         case("LGamma", lambda x: nn.LGamma()(x), special.gammaln, POSITIVE),
         case("DiGamma", lambda x: nn.DiGamma()(x), special.digamma, POSITIVE),
         case("IGamma", lambda a, x: nn.IGamma()(a, x), special.gammainc, POSITIVE, POSITIVE[::-1], smooth=False),
@@ -164,7 +165,5 @@ def test_wrong_arguments_of_layers():
         nn.MultiClassDiceLoss(ignore_indiex="1")
     with pytest.raises(ValueError, match="activation"):
         nn.MultiClassDiceLoss(activation="none")
-    with pytest.raises(ValueError, match="ranks once"):
-        nn.SyncBatchNorm(2, process_groups=[[0, 1]])
     with pytest.raises(TypeError, match="int32"):
         nn.MultiFieldEmbeddingLookup(4, 2, 1)(*(ops.ones((1, 1), dtype) for dtype in (ms.int8, ms.float32, ms.int32)))

@@ -207,7 +207,6 @@ from sporec.nn.rearranging import (
 )
 from sporec.nn.recurrent import GRU, LSTM, RNN, GRUCell, LSTMCell, RNNCell
 from sporec.nn.sparse import SparseTensorDenseMatmul, SparseToDense
-from sporec.nn.synchronized import SyncBatchNorm
 from sporec.nn.tensor_array import TensorArray
 from sporec.nn.transformer import (
     Transformer,

@@ -161,6 +161,8 @@ def repeat_elements(x: Tensor, rep: int, axis: int = 0) -> Tensor:
 @method("repeat")
 def _repeat(self: Tensor, *counts: Any, repeats: Any = None, axis: int | None = None) -> Tensor:
     """The tensor, tiled. With `axis`, which only earlier releases have, each position of that axis is repeated."""
+    if len(counts) == 2 < self.ndim and axis is None:  # too few to tile by, so the older `repeat(repeats, axis)`
+        return repeat_interleave(self, *counts)
     given = unpacked(counts) if repeats is None else repeats
     if axis is not None or len(as_dims(given)) == 1 < self.ndim:
         return repeat_interleave(self, given, axis)
