@@ -88,6 +88,9 @@ RESHAPING = [
     (nn.Upsample(scale_factor=2.0), lambda x: x.repeat(2, 2).repeat(2, 3)),
     (nn.UpsamplingNearest2d((10, 6)), lambda x: x.repeat(2, 2)),
     (nn.UpsamplingBilinear2d((3, 2)), lambda x: x[..., ::2, ::5]),
+    (nn.Unfold((5, 5)), lambda x: windows(x, (5, 5)).transpose(0, 1, 4, 5, 2, 3).reshape(2, 100, 2)),
+    (lambda x: nn.Fold((5, 6), 1)(x.flatten(2)), lambda x: x),
+    (lambda x: F.grid_sample(x, ms.ops.ones((2, 1, 1, 2)), align_corners=True), lambda x: x[..., -1:, -1:]),
 ]
 LOSSES = [
     (nn.MSELoss(), lambda x, p: ((x - p) ** 2).mean()),

@@ -24,10 +24,10 @@ from sporec.typeinfer.dtypes import as_dtype
 globals().update(
     operators("""
     adaptive_avg_pool1d adaptive_avg_pool2d adaptive_avg_pool3d adaptive_max_pool1d adaptive_max_pool2d
-    conv_transpose2d cosine_embedding_loss cross_entropy embedding gelu glu group_norm hardshrink hardsigmoid hardswish
-    interpolate:interpolate_ext
-    l1_loss layer_norm linear:dense logsigmoid max_unpool2d mish mse_loss pixel_shuffle prelu relu selu
-    sigmoid sigmoid_:inplace_sigmoid soft_margin_loss softplus softshrink tanh upsample:interpolate_ext
+    conv_transpose2d cosine_embedding_loss cross_entropy embedding fold gelu glu grid_sample group_norm hardshrink
+    hardsigmoid hardswish interpolate:interpolate_ext l1_loss layer_norm linear:dense logsigmoid max_unpool2d mish
+    mse_loss pixel_shuffle prelu relu selu sigmoid sigmoid_:inplace_sigmoid soft_margin_loss softplus softshrink tanh
+    unfold upsample:interpolate_ext
     """)
 )
 binary_cross_entropy = respelled(losses.binary_cross_entropy, labels="target")

@@ -76,6 +76,7 @@ _TABLE = f"""
     Dropout dropout p inplace
     Dropout2d dropout2d p inplace
     ELU elu alpha inplace
+    Fold fold output_size kernel_size dilation padding stride
     GELU gelu approximate
     GLU glu dim
     Hardshrink hardshrink lambd
@@ -102,6 +103,7 @@ _TABLE = f"""
     Softshrink softshrink lambd
     Tanh tanh
     Threshold threshold threshold value inplace
+    Unfold unfold kernel_size dilation padding stride
     Upsample interpolate size scale_factor mode align_corners recompute_scale_factor
 """
 for _name, _function, *_words in map(str.split, _TABLE.strip().splitlines()):
