@@ -434,6 +434,7 @@ BAD_CALLS = [
     (ValueError, "negative", lambda x: ops.repeat_interleave(x, ms.Tensor([1, -1, 0, 0]), 0)),
     (ValueError, "indexing", lambda x: ops.meshgrid(x[0], x[0], indexing="yx")),
     (ValueError, "output_num", lambda x: ops.Split(0, 0)),
+    (ValueError, "finite", lambda x: ops.arange(0, math.inf)),
     (ValueError, "maxlen", lambda x: ops.Range(0)),
     (ValueError, "block_size", lambda x: ops.DepthToSpace(1)),
     (ValueError, "format", lambda x: ops.DataFormatDimMap("NWHC")),

@@ -89,10 +89,11 @@ def arange(start: Any = 0, end: Any = None, step: Any = 1, *, dtype: Any = None)
     start, end, step = (x.item() if isinstance(x, Tensor) else x for x in (start, end, step))
     require().zero(as_dim(step == 0), "the step must not be zero", kind=ValueError)
     if float in map(kind_of, (start, end, step)):
-        count = (end - start) / step
-        if is_narrow:  # a float32 0.01 is a little less, and would otherwise fit a 101st value below 1
-            count = as_tensor(count, own).item()
-        steps = cast(iota(sizes.relu(as_dim(math.ceil(count)))), dtypes.float64)
+        if any(isinstance(x, float) and not math.isfinite(x) for x in (start, end)):
+            raise ValueError(f"a range needs finite ends, got {start} and {end}")
+        # A float32 0.01 is a little less, and in float64 would fit a 101st value below 1.
+        count = as_tensor((end - start) / step, own if is_narrow else dtypes.float64)
+        steps = cast(iota(sizes.relu(as_dim(cast(count.ceil(), dtypes.int64)))), dtypes.float64)
     else:
         span, stride = as_dim(end - start), as_dim(step)
         sign = 1 - 2 * sizes.is_negative(stride)
