@@ -60,6 +60,11 @@ def test_import_paths(path, name, same_as):
     assert getattr(importlib.import_module(f"mindspore.{path}"), name) is getattr(same_as, name)
 
 
+def test_code_that_asks_for_the_version_finds_that_of_the_api():
+    mindspore = importlib.import_module("mindspore")
+    assert mindspore.__version__ == mindspore.version.__version__ == "2.10.0"
+
+
 def test_subclasses_call_the_operators_of_their_bases():
     class Doubled(nn.Conv2d):
         def construct(self, x):

@@ -5,7 +5,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.1.0"
+__version__ = _release = "0.1.0"  # `import mindspore` makes the first that of the API; see alias.py
 
 if TYPE_CHECKING:
     from sporec._api import *  # noqa: F403

@@ -8,6 +8,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+from sporec import version
+
 
 def _register_loaded() -> None:
     # All at once: importing one later would bind it on its parent, over a function of the same name.
@@ -33,6 +35,8 @@ class _Alias:
 
 
 def install() -> None:
+    # Model code chooses its calls by this, and would take a small number for MindSpore 1.x, with other defaults.
+    vars(sys.modules["sporec"])["__version__"] = version.__version__
     if not any(isinstance(finder, _Alias) for finder in sys.meta_path):
         sys.meta_path.insert(0, _Alias())  # first, or a submodule would load twice and its classes would differ
     _register_loaded()

@@ -33,7 +33,7 @@ def _parser() -> argparse.ArgumentParser:
     as_typed = argparse.RawDescriptionHelpFormatter
     epilog = "examples:\n  " + "\n  ".join(_EXAMPLES.values())
     parser = argparse.ArgumentParser("sporec", None, "Compiles MindSpore programs.", epilog, formatter_class=as_typed)
-    parser.add_argument("--version", action="version", version=f"sporec {sporec.__version__}")
+    parser.add_argument("--version", action="version", version=f"sporec {sporec._release}")
     subparsers = parser.add_subparsers(required=True, metavar="command")
 
     def command(name: str, purpose: str) -> argparse.ArgumentParser:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from sporec.checks import flag
 from sporec.nn.cell import Cell
 from sporec.ops.gamma import digamma, igamma, lgamma
-from sporec.ops.operands import as_tensor, widened
-from sporec.ops.reductions import Axes, logsumexp, mean
+from sporec.ops.operands import Axes, as_tensor, widened
+from sporec.ops.reductions import logsumexp, mean
 from sporec.ops.registry import find
 from sporec.ops.shaping import swapaxes
 from sporec.tensors.tensor import Tensor

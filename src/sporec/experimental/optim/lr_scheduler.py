@@ -9,7 +9,7 @@ from typing import Any
 from sporec.checks import one_of, real, whole
 from sporec.experimental.optim.optimizer import Optimizer
 from sporec.nn.optim.optimizer import scalar
-from sporec.ops.arithmetic import assign, maximum, minimum, where
+from sporec.ops.arithmetic import assign, maximum, minimum, pow_, where
 from sporec.ops.elementary import cos, floor, log
 from sporec.ops.operands import as_tensor
 from sporec.ops.shaping import copy, reshape
@@ -100,7 +100,7 @@ class StepLR(_Scaling):
         super().__init__(optimizer, last_epoch)
 
     def _factor(self, epoch: Tensor) -> Any:
-        return self.gamma ** (epoch // self.step_size)
+        return pow_(self.gamma, epoch // self.step_size)
 
     def _change(self, epoch: Tensor) -> Any:
         return where(epoch % self.step_size == 0, self.gamma, 1.0)
@@ -237,7 +237,7 @@ class CosineAnnealingWarmRestarts(LRScheduler):
         if self.T_mult > 1:
             grown = self.last_epoch.double() / self.T_0 * (self.T_mult - 1) + 1
             restarts = floor(log(grown) / math.log(self.T_mult) + 1e-12)  # a whole number must not round down
-            progress = (grown / self.T_mult**restarts - 1) / (self.T_mult - 1)
+            progress = (grown / pow_(self.T_mult, restarts) - 1) / (self.T_mult - 1)
         return [_annealed(rate, self.eta_min, progress) for rate in self.base_lrs]
 
 
@@ -273,7 +273,7 @@ class CyclicLR(LRScheduler):
         if self.scale_fn is not None:
             height = height * call(self.scale_fn, epoch // period + 1 if self.scale_mode == "cycle" else epoch)
         elif self.mode != "triangular":
-            height = height * (0.5 ** (epoch // period) if self.mode == "triangular2" else self.gamma**epoch)
+            height = height * (pow_(0.5, epoch // period) if self.mode == "triangular2" else pow_(self.gamma, epoch))
         return [low + (high - low) * height for low, high in self._bounds]
 
 

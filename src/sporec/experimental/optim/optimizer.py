@@ -52,7 +52,7 @@ class Optimizer(Cell):
         added = ParameterTuple([given] if isinstance(given, Parameter) else given)
         if len({*self.parameters, *added}) < len(self.parameters) + len(added):
             raise ValueError("a parameter is given to the optimiser twice")
-        group = {"weight_decay": 0.0} | self.defaults | param_group | {"params": list(added)}
+        group: dict[str, Any] = {"weight_decay": 0.0} | self.defaults | param_group | {"params": list(added)}
         self._check(group)
         rate = group["lr"].item() if isinstance(group["lr"], Tensor) else group["lr"]
         group["lr"] = scalar(f"learning_rate_group_{len(self.lrs)}", setting("lr", rate))
