@@ -330,7 +330,6 @@ MAKING = [
         V,
         symbolic=False,
     ),
-    case("vander", lambda x: ops.vander(x, 4), lambda x: np.vander(x, 4).astype("float32"), V),
     case(
         "windows",
         lambda n: (ops.bartlett_window(n), ops.BlackmanWindow(False)(n), ops.HammingWindow()(n)),

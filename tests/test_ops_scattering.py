@@ -263,16 +263,6 @@ FINDING = [
         lambda at, v: tuple(x.astype("f4") for x in (np.bincount(at), np.bincount(at, v, 6), np.bincount(at, v)[:3])),
         *(ROWS, V),
     ),
-    case(
-        "histograms",
-        lambda x: (ops.histc(x, 5), x.histc(4, -1.0, 1.0), ops.HistogramFixedWidth(4)(x, ms.Tensor([-1.0, 1.0]))),
-        lambda x: (
-            np.histogram(x, 5)[0].astype("float32"),
-            np.histogram(x, 4, (-1, 1))[0].astype("float32"),
-            np.histogram(x.clip(-1, 1), 4, (-1, 1))[0].astype("int32"),
-        ),
-        X,
-    ),
     case("NthElement", lambda x: ops.NthElement(True)(x, 1), lambda x: np.sort(x)[:, -2], X),
     case("unique_consecutive", lambda x: ops.unique_consecutive(x, True, True), runs, TIES.ravel()),
     case("UniqueConsecutive", lambda x: ops.UniqueConsecutive(True, True, 0)(x), runs, TIES),

@@ -112,13 +112,6 @@ def combinations(input: Tensor, r: int = 2, with_replacement: bool = False) -> T
 
 
 @operator(as_method=False)
-def vander(x: Tensor, N: int | None = None) -> Tensor:
-    """A row for each element of a vector, with its powers from `N - 1` down to 0."""
-    powers = flip(iota(as_shape(_length(x) if N is None else N)[0]), 0)
-    return x[:, None] ** powers
-
-
-@operator(as_method=False)
 def block_diag(*inputs: Tensor) -> Tensor:
     """A matrix with the given ones along its diagonal, and zeros elsewhere."""
     blocks = atleast_2d(promoted(*inputs))

@@ -91,8 +91,6 @@ def expand_as(input: Tensor, other: Tensor) -> Tensor:
 def _to(self: Tensor, dtype: Any = None, non_blocking: bool = False, copy: bool = False) -> Tensor:
     """The tensor in a dtype, or in another's. Later work always sees it, so `non_blocking` holds either way."""
     flag("non_blocking", non_blocking)
-    if isinstance(dtype, str) and dtype.partition(":")[0].upper() in ("CPU", "GPU", "ASCEND"):
-        raise NotImplementedError("a tensor goes to the context's device by itself; use set_context(device_target=...)")
     wanted = self.dtype if dtype is None else dtype.dtype if isinstance(dtype, Tensor) else dtypes.as_dtype(dtype)
     return shaping.cast(self, wanted) if copy else as_tensor(self, wanted)
 

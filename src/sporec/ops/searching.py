@@ -15,7 +15,6 @@ from sporec.ops.reductions import reduce
 from sporec.ops.registry import method, operator, primitive
 from sporec.ops.shaping import copy, ravel, reshape, sliced
 from sporec.ops.sorting import taken
-from sporec.ops.spellings import as_class
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
@@ -163,32 +162,3 @@ def _bincount(array: Tensor, size: Any, weights: Tensor) -> Tensor:
     _require_bins(array)
     each = as_tensor(1, weights.dtype) if weights._type.size == 0 else require_shape(weights, dims(array), "weights")
     return totals(array, each, as_shape(size)[0])
-
-
-def _bins_of(x: Tensor, count: int, low: Tensor, high: Tensor) -> Tensor:
-    """Which of `count` equal bins each value lies in. Those beyond the ends count for the first and the last."""
-    return as_tensor(clamp((x - low) * count / (high - low), 0, count - 1), dtypes.int64)
-
-
-@as_class("Histogram", "bins", "min", "max")
-@operator()
-def histc(input: Tensor, bins: int = 100, min: float = 0.0, max: float = 0.0) -> Tensor:
-    """The counts in equal bins from `min` to `max`, or if those are equal from the least value to the largest."""
-    if min > max:
-        raise ValueError(f"min cannot be above max, got {min} and {max}")
-    x = as_tensor(stop_gradient(input), dtypes.float64)
-    low, high = (
-        as_tensor(end, x.dtype) if min < max else reduce(kind, x, None, False)
-        for end, kind in ((min, "min"), (max, "max"))
-    )
-    low, high = where(low == high, low - 1, low), where(low == high, high + 1, high)
-    places = where((x >= low) & (x <= high), _bins_of(x, whole("bins", bins), low, high), -1)
-    return as_tensor(totals(places, as_tensor(1), bins), input.dtype)
-
-
-@primitive("HistogramFixedWidth")
-def _fixed_width(x: Tensor, range: Tensor, *, nbins: int, dtype: str = "int32") -> Tensor:
-    """The counts in equal bins over `range`. Values beyond its ends count for the first and the last bin."""
-    low, high = as_tensor(require_shape(range, (2,), "range"), dtypes.float64)
-    places = _bins_of(as_tensor(x, dtypes.float64), whole("nbins", nbins), low, high)
-    return totals(places, as_tensor(1, dtypes.as_dtype(one_of("dtype", dtype, "int32"))), nbins)
