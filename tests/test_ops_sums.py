@@ -121,6 +121,7 @@ STATISTICS = [
     case("logsumexp", ops.logsumexp, special.logsumexp, X * 500, 1),
     case("ReduceMean-twice", lambda x: ops.ReduceMean()(x, (0, 1, -2)), lambda x: x.mean((0, 1)), CUBE),
     case("ReduceSum-skip", ops.ReduceSum(skip_mode=True), np.copy, X),
+    case("arg_min_with_value", lambda x: x.arg_min_with_value(), lambda x: (x.argmin(0), x.min(0)), X),
     case("argmax_with_value", lambda x: x.argmax_with_value(1), lambda x: (x.max(1), x.argmax(1)), X),
     case(
         "MedianGrad",
@@ -189,6 +190,15 @@ PRODUCTS = [
         SQUARE,
     ),
     case("tensor_dot", ops.tensor_dot, np.tensordot, CUBE, RIGHT, ((0, 2), (0, 1))),
+    case(
+        "tensor_dot-reversed",
+        ops.tensor_dot,
+        lambda a, b, _: a.reshape(2, 20) @ b.ravel(),
+        CUBE,
+        Y.T,
+        ((1, 2), (0, 1)),
+        symbolic=False,
+    ),
     case("dot", ops.dot, np.dot, X, RIGHT),
     case("inner", ops.inner, np.inner, CUBE, X),
     case("batch_dot", ops.batch_dot, np.matmul, CUBE, RIGHT),

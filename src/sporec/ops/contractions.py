@@ -176,7 +176,14 @@ def tensor_dot(x1: Tensor, x2: Tensor, axes: Any) -> Tensor:
         return _paired(x1, x2, list(range(-axes, 0)), list(range(axes)))
     if isinstance(axes, int) or len(axes) != 2:
         raise ShapeError(f"cannot contract {x1._type} and {x2._type} over the axes {axes}")
-    return _paired(x1, x2, *axes)
+    terms = [_Term(x, range(x.ndim)) for x in (x1, x2)]
+    summed = [normalize_axes(own, len(term.labels)) for own, term in zip(axes, terms, strict=True)]
+    mine, theirs = (term.sizes(own) for own, term in zip(summed, terms, strict=True))
+    if mine == theirs or mine != theirs[::-1] or not all(isinstance(size, int) for size in mine):
+        return _paired(x1, x2, *axes)
+    # MindSpore also takes sizes that match in reverse, and pairs the elements in the order in which they then lie.
+    a, b = (t.grouped(*([at] for at in t.labels if at not in own), own) for own, t in zip(summed, terms, strict=True))
+    return _paired(a, b, -1, -1)
 
 
 @operator()

@@ -224,6 +224,11 @@ def _define_index_classes(kind: str) -> None:
         """The extreme values, and where each first occurs."""
         return _with_index(kind, self, axis, keep_dims)
 
+    @method(f"arg_{kind}_with_value")
+    def index_first(self: Tensor, axis: int = 0, keep_dims: bool = False) -> tuple[Tensor, ...]:
+        """Where the extreme value first occurs, and that value, in MindSpore 1's order."""
+        return both(self, axis=axis, keep_dims=keep_dims)
+
 
 def axis_and_keep(axis: Any = None, keepdims: bool = False, **named: Any) -> tuple[Any, bool]:
     """Tensor methods take each of the spellings that MindSpore has used for these two.
