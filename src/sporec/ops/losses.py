@@ -97,7 +97,7 @@ def gaussian_nll_loss(
     """Minus the log-density of the target under a normal distribution. `full` adds the constant term."""
     centre, y, dtype = _pair(x, target)
     var = as_tensor(var, centre.dtype)
-    var = var[..., None] if var.ndim and dims(var) == dims(centre)[:-1] else var  # one variance for each row
+    var = var[..., None] if 0 < var.ndim == centre.ndim - 1 else var  # one variance for each row
     ensure(~(var < 0), Complaint(ValueError, "a variance cannot be negative"))
     var = var + stopped(clamp(var, eps) - var)  # a variance below eps can still grow
     return reduced(0.5 * (log(var) + (centre - y) ** 2 / var + full * math.log(2 * math.pi)), reduction, dtype)

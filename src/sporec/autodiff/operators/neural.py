@@ -16,6 +16,7 @@ from sporec.ops.normalization import channel_axis, other_axes
 from sporec.ops.operands import as_tensor, dims, require_shape, widened
 from sporec.ops.reductions import reduce
 from sporec.ops.registry import CLASSES, primitive
+from sporec.ops.shaping import reshape
 from sporec.tensors.marks import tensors_in
 from sporec.tensors.tensor import Tensor
 
@@ -43,11 +44,12 @@ def derive(forward: str, inputs: str, passed: str = "x", name: str = "", count: 
         given = dict(zip(names, inspect.signature(gradient).bind(*args, **attributes).args, strict=False))
         operands = [given.get(word) for word in passed.split()]
         before, wanted, after = operands[:first], operands[first : first + count], operands[first + count :]
-        found = pulled_back(
-            lambda *own: tensors_in(function(*before, *own, *after, **attributes))[0],
-            [widened(x)[0] for x in wanted],
-            given["dy"],
-        )
+
+        def first_result(*own: Tensor) -> Tensor:
+            y = tensors_in(function(*before, *own, *after, **attributes))[0]
+            return y if y.ndim else reshape(y, dims(given["dy"]))  # a number's cotangent may come with axes of 1
+
+        found = pulled_back(first_result, [widened(x)[0] for x in wanted], given["dy"])
         results = tuple(as_tensor(g, as_tensor(x).dtype) for g, x in zip(found, wanted, strict=True))
         return results if count > 1 else results[0]
 
