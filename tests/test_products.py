@@ -57,6 +57,14 @@ def test_bias_activation_and_residual_are_one_kernel_with_the_product():
     assert len(others) == 1 and others[0].startswith("matmul_add_maximum")
 
 
+def test_a_depth_that_is_a_difference_of_open_sizes():
+    def function(a, b, skipped):
+        return a[:, skipped.shape[0] :] @ b[skipped.shape[0] :]
+
+    args = whole((9, 7)), whole((7, 20), seed=1), whole((3,))
+    assert_same(ms.jit(function, open_sizes(args))(*tensors(args)), function(*args), exact=True)
+
+
 def test_packed_weights_follow_every_change():
     weight, x = ms.Parameter(np.zeros((4, 20), "float32")), ops.ones((3, 4))
     function = ms.jit(lambda x: x @ (weight * 2))
