@@ -86,6 +86,10 @@ DISCRETE = {
         lambda: ops.UniformCandidateSampler(1, N, False, 6)(Tensor(CLASSES))[0],
         stats.randint(0, 6),
     ),
+    "candidates without hits": (
+        lambda: ops.UniformCandidateSampler(1, N, False, 4, 0, True)(Tensor(CLASSES))[0],
+        stats.randint(1, 3),
+    ),
     "log candidates": (lambda: ops.LogUniformCandidateSampler(1, N, False, 4)(Tensor(CLASSES))[0], BY_ZIPF),
 }
 

@@ -31,11 +31,11 @@ _MODES = {"linear": 3, "bilinear": 4, "bicubic": 4, "trilinear": 5}  # with the 
 
 
 def _sources(old: Dim, new: Dim, frame: str, scale: float | None) -> Tensor:
-    places, was, now = as_tensor(iota(new), float64), from_dim(old), from_dim(new)
+    places, was, now = (as_tensor(x, float64) for x in (iota(new), from_dim(old), from_dim(new)))
     if frame == "align_corners":
-        return places * (was - 1) / maximum(as_tensor(now - 1), 1)
+        return places * (was - 1) / maximum(now - 1, 1)
     shift = 0.5 if frame == "half_pixel" else 0
-    return as_tensor((places + shift) / scale if scale else (places + shift) * was / now) - shift
+    return ((places + shift) / scale if scale else (places + shift) * was / now) - shift
 
 
 def _along(x: Tensor, axis: int, at: Tensor, method: str, frame: str) -> Tensor:

@@ -176,11 +176,15 @@ def uniform_candidate_sampler(
 ) -> tuple[Tensor, Tensor, Tensor]:
     """Classes below `range_max`, and how often each true and each drawn class is expected among them."""
     _check_candidates(true_classes, num_true, num_sampled, unique, range_max)
+    hits = full(range_max + 1, 0, dtype=int64)  # the last place takes the true classes that are out of range
+    if remove_accidental_hits:  # they come last, and so are drawn only if too few others are left
+        combine_at(hits, where(true_classes < 0, range_max, minimum(true_classes, range_max)), 1)
     if unique:
-        keys = unit_uniform((range_max + 1,), float64, stream_for(seed))
-        if remove_accidental_hits:  # they come last, and so are drawn only if too few others are left
-            combine_at(keys, where(true_classes < 0, range_max, minimum(true_classes, range_max)), 1, "add")
-        drawn = order_of(keys[:range_max], count=num_sampled)
+        drawn = order_of(unit_uniform((range_max,), float64, stream_for(seed)) + hits[:-1], count=num_sampled)
+    elif remove_accidental_hits:
+        others = reduce("sum", 1 - hits[:-1], 0, False)
+        ranks = integers(0, where(others > 0, others, range_max), (num_sampled,), int64, stream_for(seed))
+        drawn = taken(order_of(hits[:-1]), ranks)
     else:
         drawn = integers(0, range_max, (num_sampled,), int64, stream_for(seed))
     expected = num_sampled / range_max
