@@ -78,7 +78,7 @@ def _compiled_gradient(row):
     _gradient(row, compiled=True)
 
 
-def table_test(rows):
+def table_test(rows, one_in=ONE_IN):
     """The test function for a list of rows. Assign it to a name that starts with `test_`."""
     runs = []
     for row in rows:
@@ -87,7 +87,7 @@ def table_test(rows):
         ways += [_gradient, _compiled_gradient] * has_gradient
         for way in ways:
             name = f"{row.name}-{way.__name__[1:]}"
-            is_usual = way in (_eager, _gradient) or zlib.crc32(name.encode()) % ONE_IN == 0
+            is_usual = way in (_eager, _gradient) or zlib.crc32(name.encode()) % one_in == 0
             runs.append(pytest.param(row, way, id=name, marks=() if is_usual else pytest.mark.full))
 
     @pytest.mark.parametrize(("row", "way"), runs)

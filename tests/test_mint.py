@@ -206,7 +206,7 @@ ROWS = [
         X,
     ),
 ]
-test_table = table_test(ROWS)
+test_table = table_test(ROWS, one_in=48)  # a row compiles many functions
 
 
 def test_questions_give_python_values_that_compiled_code_can_branch_on():

@@ -250,7 +250,7 @@ ALGEBRA = [
     each("polyadd polysub polymul polyval", ROW, RISING, **FIXED),
     both("polyder", lambda n, p: (n.polyder(p, 2), n.polyder(p, 6), n.polyint(p), n.polyint(p, 2, [3, 4])), ROW),
 ]
-test_table = table_test(ELEMENTWISE + CREATION + ARRANGING + SEARCHING + STATISTICS + ALGEBRA)
+test_table = table_test(ELEMENTWISE + CREATION + ARRANGING + SEARCHING + STATISTICS + ALGEBRA, one_in=48)
 
 
 def test_dtypes_and_plain_values():
