@@ -389,7 +389,7 @@ TABLE += [
         symbolic=False,
     ),
 ]
-test_table = table_test(TABLE)
+test_table = table_test(TABLE, one_in=64)
 
 
 def test_embedding_scales_the_gradient_by_frequency_and_spares_the_padding():

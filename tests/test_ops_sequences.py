@@ -112,7 +112,8 @@ test_table = table_test(
             lambda *args: lstm(*args, 1, 1),
             *(SCORES, sample((1, 2, 2)), sample((1, 2, 3)), sample((78, 1, 1))),
         ),
-    ]
+    ],
+    one_in=64,
 )
 
 

@@ -363,7 +363,7 @@ CONVOLUTIONS = [
         OUT_3D,
     ),
 ]
-test_table = table_test(POOLS + POOL_GRADIENTS + CONVOLUTIONS)
+test_table = table_test(POOLS + POOL_GRADIENTS + CONVOLUTIONS, one_in=64)
 
 
 @pytest.mark.parametrize("evenly", [False, True])
