@@ -125,7 +125,7 @@ class Cell(WithState):
                 unnamed.name += f"${count}"
             # Their names gain prefixes later, while their paths must not.
             attributes(self)[_KEYS + name] = tuple(parameter.name for parameter in value)
-        elif isinstance(value, Cell) and self._auto_prefix and attributes(self).get(name) is not value:
+        elif isinstance(value, Cell) and self._auto_prefix:
             value.update_parameters_name(name + ".")
         super().__setattr__(name, value)
 
@@ -254,14 +254,23 @@ class Cell(WithState):
         return cell
 
     def insert_child_to_cell(self, child_name: str, child_cell: Cell | None) -> None:
-        """Hold a cell under a name."""
-        self._insert_member(child_name, child_cell, Cell)
+        """Hold a cell under a name. Its parameters keep their names, unless others in this cell have those."""
+        self._check_member(child_name, child_cell, Cell)
+        self._set_keeping_names(child_name, child_cell)
+        if child_cell is not None and self._auto_prefix:
+            new = {id(parameter): parameter.name for parameter in child_cell.get_parameters()}
+            if {other.name for other in self.get_parameters() if id(other) not in new} & set(new.values()):
+                child_cell.update_parameters_name(child_name + ".")
+
+    def _set_keeping_names(self, name: str, cell: Cell | None) -> None:
+        super().__setattr__(name, cell)
 
     def insert_param_to_cell(
         self, param_name: str, param: Parameter | None, check_name_contain_dot: bool = True
     ) -> None:
         """Hold a Parameter under a name."""
-        self._insert_member(param_name, param, Parameter, may_have_dot=not check_name_contain_dot)
+        self._check_member(param_name, param, Parameter, may_have_dot=not check_name_contain_dot)
+        setattr(self, param_name, param)
 
     def parameters_and_names(self, name_prefix: str = "", expand: bool = True) -> Iterator[tuple[str, Parameter]]:
         """Each parameter once, with the path of attributes that leads to it."""

@@ -14,9 +14,19 @@ from sporec.tensors.watched import attributes
 C = TypeVar("C", bound="_Container")
 
 
-def _name_prefix(cell: Cell) -> str:
-    """What the cells around this one have put in front of its parameters' names."""
-    return next((p.name.removesuffix(path) for path, p in cell.parameters_and_names() if p.name.endswith(path)), "")
+def _name_prefix(container: Cell) -> str:
+    """What goes in front of a new child's key in its parameters' names: what is in front of the present ones' keys.
+
+    A key can occur at several places in a name. As in MindSpore, whose checkpoints hold these names, it is the first
+    place where the first two children with parameters both have their keys, or else the last one of the first child.
+    """
+    firsts = ((key, next(cell.get_parameters(), None)) for key, cell in container.name_cells().items())
+    named = [(key, first.name.split(".")) for key, first in firsts if first is not None][:2]
+    places = [{at for at, word in enumerate(words) if word == key} for key, words in named]
+    if not places or not places[0]:
+        return ""
+    place = min(places[0] & places[1] if len(places) == 2 else (), default=max(places[0]))
+    return "".join(f"{word}." for word in named[0][1][:place])
 
 
 def _require_uncompiled(cell: Cell) -> None:
@@ -36,6 +46,8 @@ class _Container(Cell):
             return list(self)[self._position(index)]
         part = CellList() if isinstance(self, CellList) else SequentialCell()
         named = list(self.name_cells().items())[index]
+        if isinstance(self, CellList):
+            named = [(str(position), cell) for position, (_, cell) in enumerate(named)]
         attributes(part).update(named)  # past __setattr__, as the parameters keep their names in the whole
         return part
 
@@ -66,13 +78,14 @@ class _Container(Cell):
         """Replace the children. Those whose name is a number are numbered afresh."""
         if wrong := [cell for _, cell in named if not isinstance(cell, Cell)]:
             raise TypeError(f"a {type(self).__name__} holds only Cells, got {type(wrong[0]).__name__}")
-        prefix = _name_prefix(self)
-        for name in self.name_cells():
+        prefix, before = _name_prefix(self), self.name_cells()
+        for name in before:
             delattr(self, name)
         for position, (name, cell) in enumerate(named):
-            setattr(self, str(position) if name.isdigit() else name, cell)
-        if prefix and self._auto_prefix:
-            self.update_parameters_name(prefix)
+            key = str(position) if name.isdigit() else name
+            self._set_keeping_names(key, cell)
+            if self._auto_prefix and before.get(key) is not cell:
+                cell.update_parameters_name(f"{prefix}{key}.")
 
 
 class SequentialCell(_Container):
@@ -156,8 +169,8 @@ class CellDict(Cell):
             if cell is None:
                 raise TypeError(f"a CellDict holds only Cells, got None for {key!r}")
             self.insert_child_to_cell(key, cell)
-        if prefix and self._auto_prefix:
-            self.update_parameters_name(prefix)
+            if self._auto_prefix:
+                cell.update_parameters_name(f"{prefix}{key}.")
 
     def pop(self, key: str) -> Cell:
         """Remove a cell, and return it."""

@@ -199,9 +199,9 @@ _group_numbers = itertools.count()
 
 
 def _own_group(process_groups: list[list[int]] | None) -> str:
-    everyone = job.get_process_group_ranks()
     if process_groups is None:
         return job.WORLD
+    everyone = job.get_process_group_ranks()
     if not isinstance(process_groups, list) or not all(isinstance(ranks, list) for ranks in process_groups):
         raise TypeError(f"process_groups must be a list of lists of ranks, got {process_groups!r}")
     if sorted(itertools.chain(*process_groups)) != everyone:

@@ -24,7 +24,7 @@ class WithState(Watched):
         def name_cells(self) -> Mapping[str, Any]: ...
         def parameters_and_names(self, name_prefix: str, expand: bool) -> Iterator[tuple[str, Parameter]]: ...
 
-    def _insert_member(self, name: str, value: Any, kind: type, may_have_dot: bool = False) -> None:
+    def _check_member(self, name: str, value: Any, kind: type, may_have_dot: bool = False) -> None:
         if not isinstance(name, str):
             raise TypeError(f"a name must be a string, got {type(name).__name__}")
         if not name or ("." in name and not may_have_dot):
@@ -33,11 +33,11 @@ class WithState(Watched):
             raise TypeError(f"{name} must be a {kind.__name__} or None, got {type(value).__name__}")
         if not isinstance(getattr(self, name, None), kind | None):
             raise KeyError(f"{type(self).__name__} already has an attribute {name!r}")
-        setattr(self, name, value)
 
     def register_buffer(self, name: str, tensor: Tensor | None, persistent: bool = True) -> None:
         """Hold a tensor that is not a Parameter. If `persistent`, it is part of `state_dict`."""
-        self._insert_member(name, tensor, Tensor)
+        self._check_member(name, tensor, Tensor)
+        setattr(self, name, tensor)
         self._buffer_names = tuple((dict(self._buffer_names) | {name: persistent}).items())
 
     def _own_buffers(self) -> Iterator[tuple[str, Tensor, bool]]:
