@@ -17,25 +17,25 @@ from sporec.dataset.vision.pixels import Decode
 
 __all__ = [
     "CenterCrop", "Crop", "HorizontalFlip", "Pad", "RandomCrop", "RandomCropDecodeResize", "RandomHorizontalFlip",
-    "RandomResizedCrop", "RandomRotation", "RandomVerticalFlip", "Resize", "VerticalFlip",
+    "RandomResizedCrop", "RandomRotation", "RandomVerticalFlip", "Resize", "Rotate", "VerticalFlip",
 ]  # fmt: skip
 
 Size: TypeAlias = int | Sequence[int]
 
 
-def _pair(name: str, size: Size, least: int = 1) -> tuple[int, int]:
+def whole_pair(name: str, size: Size, least: int = 1) -> tuple[int, int]:
     pair = size if isinstance(size, Sequence) else (size, size)
     if len(pair) != 2:
         raise TypeError(f"{name} must be an int or two, got {size}")
     return whole(name, pair[0], least), whole(name, pair[1], least)
 
 
-def _interval(name: str, ends: Sequence[float], least: float = 0) -> tuple[float, float]:
+def interval(name: str, ends: Sequence[float], least: float = 0) -> tuple[float, float]:
     low, high = ends
     return real(name, low, least), real(name, high, low)
 
 
-def _by_plane(pixels: Array, change: Callable[[Image.Image, int], Image.Image]) -> Array:
+def by_plane(pixels: Array, change: Callable[[Image.Image, int], Image.Image]) -> Array:
     """Pillow takes floats one channel at a time, so this serves every dtype and number of channels."""
     planes = np.moveaxis(np.atleast_3d(pixels).astype(np.float32), 2, 0)
     changed = np.stack([np.asarray(change(Image.fromarray(plane), at)) for at, plane in enumerate(planes)], 2)
@@ -49,7 +49,7 @@ def _resized(image: Any, height: int, width: int, interpolation: Inter) -> Any:
     if interpolation == Inter.NEAREST:
         return pixels[np.arange(height) * len(pixels) // height][:, np.arange(width) * pixels.shape[1] // width]
     if interpolation != Inter.BILINEAR:
-        return _by_plane(pixels, lambda plane, _: plane.resize((width, height), FILTERS[interpolation]))
+        return by_plane(pixels, lambda plane, _: plane.resize((width, height), FILTERS[interpolation]))
     # MindSpore blends only the two nearest pixels of an array, where Pillow averages more of them when it shrinks.
     values = pixels.astype(np.result_type(pixels, np.float32))
     for size in (height, width):
@@ -64,7 +64,7 @@ class Resize:
     """To `(height, width)`; or, keeping the proportions, until the shorter side is `size`."""
 
     def __init__(self, size: Size, interpolation: Inter = Inter.BILINEAR) -> None:
-        self.size, self.is_exact = _pair("size", size), isinstance(size, Sequence)
+        self.size, self.is_exact = whole_pair("size", size), isinstance(size, Sequence)
         self.interpolation = Inter(interpolation)
 
     def __call__(self, image: Any) -> Any:
@@ -108,7 +108,7 @@ def _random_window(pixels: Array, height: int, width: int) -> Array:
 
 class Crop(ImageTransform):
     def __init__(self, coordinates: Sequence[int], size: Size) -> None:
-        self.coordinates, self.size = _pair("coordinates", coordinates, 0), _pair("size", size)
+        self.coordinates, self.size = whole_pair("coordinates", coordinates, 0), whole_pair("size", size)
 
     def apply(self, pixels: Array) -> Array:
         return _window(pixels, *self.coordinates, *self.size)
@@ -118,7 +118,7 @@ class CenterCrop(ImageTransform):
     """An image that is too small gets a black border."""
 
     def __init__(self, size: Size) -> None:
-        self.size = _pair("size", size)
+        self.size = whole_pair("size", size)
 
     def apply(self, pixels: Array) -> Array:
         rows, columns = (have - want for have, want in zip(pixels.shape, self.size, strict=False))
@@ -137,7 +137,7 @@ class RandomCrop(ImageTransform):
         fill_value: Size = 0,
         padding_mode: Border = Border.CONSTANT,
     ) -> None:
-        self.size, self.pad_if_needed = _pair("size", size), flag("pad_if_needed", pad_if_needed)
+        self.size, self.pad_if_needed = whole_pair("size", size), flag("pad_if_needed", pad_if_needed)
         self.pad = Pad(padding or 0, fill_value, padding_mode)
 
     def apply(self, pixels: Array) -> Array:
@@ -160,9 +160,9 @@ class RandomResizedCrop:
         max_attempts: int = 10,
     ) -> None:
         self.size, self.scale, self.ratio = (
-            _pair("size", size),
-            _interval("scale", scale),
-            _interval("ratio", ratio, 1e-9),
+            whole_pair("size", size),
+            interval("scale", scale),
+            interval("ratio", ratio, 1e-9),
         )
         self.interpolation, self.max_attempts = Inter(interpolation), whole("max_attempts", max_attempts)
 
@@ -226,12 +226,26 @@ class RandomRotation(ImageTransform):
         fill_value: Size = 0,
     ) -> None:
         ends = degrees if isinstance(degrees, Sequence) else (-real("degrees", degrees), degrees)
-        self.degrees, self.expand = _interval("degrees", ends, -math.inf), flag("expand", expand)
+        self.degrees, self.expand = interval("degrees", ends, -math.inf), flag("expand", expand)
         self.filter = FILTERS[one_of("resample", resample, Inter.NEAREST, Inter.BILINEAR, Inter.BICUBIC)]
         self.center, self.fill_value = center, fill_value
 
     def apply(self, pixels: Array) -> Array:
         angle, fills = generator().uniform(*self.degrees), np.broadcast_to(self.fill_value, pixels.shape[2:] or 1)
-        return _by_plane(
+        return by_plane(
             pixels, lambda plane, at: plane.rotate(angle, self.filter, self.expand, self.center, None, float(fills[at]))
         )
+
+
+class Rotate(RandomRotation):
+    """Anticlockwise."""
+
+    def __init__(
+        self,
+        degrees: float,
+        resample: Inter = Inter.NEAREST,
+        expand: bool = False,
+        center: tuple[float, float] | None = None,
+        fill_value: Size = 0,
+    ) -> None:
+        super().__init__((degrees, degrees), resample, expand, center, fill_value)

@@ -108,6 +108,14 @@ def _spread(name: str, given: float | Sequence[float], center: float, least: flo
     return real(name, low, least, most), real(name, high, low, most)
 
 
+def hue_turned(image: Image.Image, turns: float) -> Image.Image:
+    if not turns or image.mode != "RGB":
+        return image
+    hue, *rest = image.convert("HSV").split()
+    turned = hue.point([(level + round(turns * 255)) % 256 for level in range(256)])
+    return Image.merge("HSV", [turned, *rest]).convert("RGB")
+
+
 class RandomColorAdjust(ImageTransform):
     """Random changes, in a random order. Each argument is a range, or how far to stray to either side."""
 
@@ -127,12 +135,7 @@ class RandomColorAdjust(ImageTransform):
         enhancers = (ImageEnhance.Brightness, ImageEnhance.Contrast, ImageEnhance.Color)
         for at in random.permutation(4):
             amount = random.uniform(*self.ranges[at])
-            if at < len(enhancers):
-                image = enhancers[at](image).enhance(amount)
-            elif amount and image.mode == "RGB":
-                hue, *rest = image.convert("HSV").split()
-                turned = hue.point([(level + round(amount * 255)) % 256 for level in range(256)])
-                image = Image.merge("HSV", [turned, *rest]).convert("RGB")
+            image = enhancers[at](image).enhance(amount) if at < len(enhancers) else hue_turned(image, amount)
         return np.array(image).reshape(pixels.shape)
 
 
