@@ -190,7 +190,7 @@ class SyncBatchNorm(_BatchNorm):
         self.process_groups, self.group_name = process_groups, _own_group(process_groups)
 
     def _trained(self, x: Tensor, axis: int) -> Tensor:
-        if job.get_group_size(self.group_name) == 1:
+        if job.is_alone(self.group_name):
             return super()._trained(x, axis)
         return normalization.normalize_over_ranks(x, *self._vectors(), self.eps, 1 - self.momentum, self.group_name)
 
@@ -201,11 +201,13 @@ _group_numbers = itertools.count()
 def _own_group(process_groups: list[list[int]] | None) -> str:
     if process_groups is None:
         return job.WORLD
-    everyone = job.get_process_group_ranks()
+    everyone = [0] if job.is_alone() else job.get_process_group_ranks()
     if not isinstance(process_groups, list) or not all(isinstance(ranks, list) for ranks in process_groups):
         raise TypeError(f"process_groups must be a list of lists of ranks, got {process_groups!r}")
     if sorted(itertools.chain(*process_groups)) != everyone:
         raise ValueError(f"process_groups must name each of the ranks {everyone} once, got {process_groups}")
+    if len(everyone) == 1:
+        return job.WORLD
     name = f"SyncBatchNorm {next(_group_numbers)}"
     job.create_group(name, next(ranks for ranks in process_groups if job.get_rank() in ranks))
     return name

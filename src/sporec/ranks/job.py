@@ -123,6 +123,11 @@ def _leave(*groups: Group) -> None:
         group.communicator.Free()
 
 
+def is_alone(group: str = WORLD) -> bool:
+    """Whether a group is just this process. One that no launcher has started with others needs no `init` for that."""
+    return (not GlobalComm.INITED and _launched() <= 1) or get_group_size(group) == 1
+
+
 def find_group(name: str) -> Group:
     if not isinstance(name, str):
         raise TypeError(f"a group is named by a string, got {type(name).__name__}")
