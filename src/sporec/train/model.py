@@ -54,6 +54,13 @@ def _entered(callbacks: list[Callback]) -> Iterator[None]:
         yield
 
 
+def _check_sinking(is_sinking: bool, sink_size: int, dataset: Any) -> None:
+    if whole("sink_size", sink_size, -1) == 0:
+        raise ValueError("sink_size must be -1, or above 0")
+    if is_sinking and sink_size != -1 and sink_size != (batches := count_batches(dataset)):
+        raise NotImplementedError(f"an epoch is the dataset's {batches} batches; use take() for a sink_size")
+
+
 def _fresh_seed() -> int:
     return int(np.random.randint(1 << 63, dtype=np.int64))
 
@@ -93,15 +100,21 @@ class Model:
         self._uncompilable: set[Cell] = set()
         self._is_training = False
 
-    def _step(self, cell: Cell, batch: list[Any]) -> Any:
+    def _require_columns(self, cell: Cell, batch: list[Any]) -> None:
         if self._loss_fn is not None and cell is self.train_network and len(batch) != 2:
             raise ValueError(f"with a loss_fn, the dataset must have 2 columns, data and label, got {len(batch)}")
+
+    def _leave_to_python(self, cell: Cell, error: CompileError) -> None:
+        warnings.warn(f"this step runs as Python, which is slower:\n{error}", stacklevel=6)
+        self._uncompilable.add(cell)
+
+    def _step(self, cell: Cell, batch: list[Any]) -> Any:
+        self._require_columns(cell, batch)
         if get_context("mode") != GRAPH_MODE and cell not in self._uncompilable:
             try:
                 return as_compiled(cell)(*batch)
             except CompileError as error:  # PyNative mode allows any Python
-                warnings.warn(f"this step runs as Python, which is slower:\n{error}", stacklevel=5)
-                self._uncompilable.add(cell)
+                self._leave_to_python(cell, error)
         return cell(*batch)
 
     def _new_run(self, mode: str, dataset: Any, callbacks: list[Callback]) -> _InternalCallbackParam:
@@ -112,6 +125,43 @@ class Model:
             dataset_sink_mode=False, parallel_mode=get_auto_parallel_context("parallel_mode"),
             device_number=get_auto_parallel_context("device_num"),
         )  # fmt: skip
+
+    def build(
+        self,
+        train_dataset: Any = None,
+        valid_dataset: Any = None,
+        sink_size: int = -1,
+        epoch: int = 1,
+        sink_mode: bool = True,
+    ) -> None:
+        """Compile the steps for each dataset's first batch without running them, to see errors and cache kernels.
+
+        The other arguments are checked as `train` checks its own. The same code serves all their values.
+        """
+        if train_dataset is None and valid_dataset is None:
+            raise ValueError("build needs a train_dataset or a valid_dataset")
+        whole("epoch", epoch)
+        flag("sink_mode", sink_mode)
+        _check_sinking(sink_mode and train_dataset is not None, sink_size, train_dataset)
+        if train_dataset is not None:
+            self._compile_step(self.train_network, train_dataset, is_training=True)
+        if valid_dataset is not None:
+            self._compile_step(self._require_metrics(), valid_dataset, is_training=False)
+
+    def _compile_step(self, cell: Cell, dataset: Any, is_training: bool) -> None:
+        modes = [(inner, inner.training) for _, inner in cell.cells_and_names()]
+        try:
+            with resuming.generators_kept():  # a run draws the same numbers with and without `build`
+                batch, _ = next(epoch_batches(dataset, 0, 0, self._new_run("train", dataset, [])))
+                self._require_columns(cell, batch)
+                cell.set_train(is_training).compile(*batch)
+        except CompileError as error:
+            if get_context("mode") == GRAPH_MODE:
+                raise
+            self._leave_to_python(cell, error)
+        finally:
+            for inner, mode in modes:
+                inner.training = mode
 
     def train(
         self,
@@ -154,10 +204,7 @@ class Model:
         given = _callback_list(callbacks)
         run = self._new_run("train", train_dataset, given)
         flag("valid_dataset_sink_mode", valid_dataset_sink_mode)
-        if whole("sink_size", sink_size, -1) == 0:
-            raise ValueError("sink_size must be -1, or above 0")
-        if flag("dataset_sink_mode", dataset_sink_mode) and sink_size not in (-1, run.batch_num):
-            raise NotImplementedError(f"an epoch is the dataset's {run.batch_num} batches; use take() for a sink_size")
+        _check_sinking(flag("dataset_sink_mode", dataset_sink_mode), sink_size, train_dataset)
 
         owner = self.train_network if self._optimizer is None else self._optimizer
         position = resuming.position_to_resume(owner, initial_epoch, run.batch_num)
