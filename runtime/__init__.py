@@ -1,1 +1,10 @@
 """Internal: memory, the kernel cache, and the native runner that carries out plans."""
+
+
+def synchronize() -> None:
+    """`mindspore.runtime.synchronize`: wait for the GPU's queued work. The CPU's is done when its call returns."""
+    from sporec.runtime import cuda
+
+    for device in cuda._opened:
+        with device:
+            device.synchronize()

@@ -1,0 +1,23 @@
+"""`mindspore.hal`: which devices there are."""
+
+from __future__ import annotations
+
+from sporec.checks import one_of
+from sporec.context import get_context
+from sporec.runtime import synchronize
+from sporec.runtime.cuda import why_no_gpu
+
+__all__ = ["device_count", "is_available", "synchronize"]
+
+
+def is_available(device_target: str) -> bool:
+    """Whether the hardware is there. The emulator does not count as a GPU."""
+    one_of("device_target", device_target, "CPU", "GPU", "Ascend")
+    return device_target == "CPU" or (device_target == "GPU" and why_no_gpu() is None)
+
+
+def device_count(device_target: str | None = None) -> int:
+    """How many values `device_id` can take, by default on the present target. A process drives only device 0."""
+    if device_target not in (None, get_context("device_target")) and not is_available(device_target or ""):
+        raise ValueError(f"no {device_target} is available")
+    return 1
