@@ -75,6 +75,7 @@ class Arguments:
         self.args, self.kwargs, self.merge_aliases, self.openings = args, kwargs, merge_aliases, openings
         self.opened: dict[Place, Atom] = {}  # the open sizes and ints
         self.present: dict[Atom, int] = {}  # their values in this call
+        self._first_sizes: dict[Hashable, Dim] = {}  # for each Symbol, the first size that is declared with it
         self._labelled: dict[Hashable, Atom] = {}
         self.signature = [*(signature or ()), *[None] * len(args)][: len(args)]
         self.tensors: list[tuple[Tensor, TracedView]] = []
@@ -154,6 +155,8 @@ class Arguments:
         for axis in (axis for axis, size in enumerate(shape) if size == -1):
             self.symbols.append(trace.symbol(f"s{len(self.symbols)}"))
             shape[axis] = self.symbols[-1].dim
+        for axis, symbol in declared._symbols if isinstance(declared, Tensor) else ():
+            symbol.require(trace, shape[axis], self._first_sizes.setdefault(symbol, shape[axis]))
         for axis in (axis for axis in range(tensor.ndim) if Place(path, axis) in self.openings):
             shape[axis] = self._open(trace, Place(path, axis), tensor.shape[axis])
         result = stand_in(trace, tensor, tuple(shape))

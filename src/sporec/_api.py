@@ -49,6 +49,7 @@ from sporec.parallel import (
     reset_auto_parallel_context,
     set_auto_parallel_context,
 )
+from sporec.tensors.symbol import Symbol
 from sporec.train import (
     DatasetHelper,
     Model,

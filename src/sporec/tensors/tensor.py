@@ -21,6 +21,7 @@ from sporec.runtime.memory import address_of, aligned_copy
 from sporec.tensors import gpu, interchange, number
 from sporec.tensors.aliasing import TracedStorage, TracedView
 from sporec.tensors.number import Number
+from sporec.tensors.symbol import Symbol
 from sporec.tensors.trace import Trace, active, current, evaluate, require, require_room
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType, as_dtype
@@ -42,6 +43,7 @@ class Tensor:
     _type: TensorType
     _traced: TracedView | None = None
     _mirror: Mirror | None = None  # while it has one, `_array` may be out of date
+    _symbols: tuple[tuple[int, Symbol], ...] = ()  # by axis, in a tensor that describes an input
     const_arg = has_init = False
     _rebinds = 0  # how often it has been given other memory
 
@@ -49,7 +51,7 @@ class Tensor:
         self,
         input_data: Any = None,
         dtype: Any = None,
-        shape: Sequence[int | None] | int | None = None,
+        shape: Sequence[int | Symbol | None] | int | None = None,
         init: Any = None,
         const_arg: bool = False,
     ) -> None:
@@ -70,7 +72,8 @@ class Tensor:
             init(array := np.empty(shape, dtype.numpy))  # type: ignore[arg-type]
             self._adopt(_copied(array, dtype))
         else:
-            known = tuple(-1 if size is None else number.to_dim(size) for size in shape)
+            self._symbols = tuple((axis, size) for axis, size in enumerate(shape) if isinstance(size, Symbol))
+            known = tuple(-1 if isinstance(size, Symbol | None) else number.to_dim(size) for size in shape)
             if any(not isinstance(size, int) or size < -1 for size in known):
                 raise ShapeError(f"each size must be a whole number or None, got {list(shape)}")
             self._array, self._address, self._type = None, 0, TensorType(dtype, known)
