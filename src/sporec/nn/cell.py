@@ -40,7 +40,6 @@ class Cell(WithState):
     training = False
     requires_grad = False
     bprop: Any = None  # a subclass may define `bprop(self, *inputs, output, cotangent)`, for the inputs' gradients
-    _hooks: tuple[Hook, ...] = ()
     _auto_prefix = True
     _scope: str | None = None
     _declared_inputs: tuple[Any, ...] | None = None
