@@ -38,7 +38,7 @@ class OneHot(Cell):
 
 
 class EmbeddingLookup(Cell):
-    """The rows of a table, shortened to `max_norm`. On one device, `target`, `slice_mode` and `sparse` are only hints."""
+    """The rows of a table, shortened to `max_norm`. `target`, `slice_mode` and `sparse` are only hints."""
 
     BATCH_SLICE, FIELD_SLICE = "batch_slice", "field_slice"
     TABLE_ROW_SLICE, TABLE_COLUMN_SLICE = "table_row_slice", "table_column_slice"

@@ -14,7 +14,7 @@ from sporec.ops.elementary import round_
 from sporec.ops.operands import Operand, as_float, as_tensor, dims, promoted
 from sporec.ops.reductions import all_
 from sporec.ops.registry import FUNCTIONS
-from sporec.ops.requirements import require_all
+from sporec.ops.requirements import check_all
 from sporec.tensors.number import from_dim, kind_of
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer import sizes
@@ -60,7 +60,7 @@ def _on_whole_floats(compute: Callable[[Tensor, Tensor], Tensor]) -> Callable[[A
         a, b = promoted(x1, x2)
         if not a.dtype.is_float:
             return compute(a, b)
-        require_all((a % 1 == 0) & (b % 1 == 0), f"{compute.__name__} needs whole numbers")
+        check_all((a % 1 == 0) & (b % 1 == 0), ValueError, f"{compute.__name__} needs whole numbers")
         return as_tensor(compute(as_tensor(a, int64), as_tensor(b, int64)), a.dtype)
 
     return function

@@ -12,7 +12,7 @@ from sporec.numpy.searching import searchsorted
 from sporec.ops import searching
 from sporec.ops.operands import as_float, as_tensor, dims, require_shape
 from sporec.ops.reductions import amax, amin
-from sporec.ops.requirements import require_all
+from sporec.ops.requirements import check_all
 from sporec.ops.shaping import reshape
 from sporec.tensors.number import kind_of
 from sporec.tensors.tensor import Tensor
@@ -41,11 +41,11 @@ def histogram_bin_edges(a: Tensor, bins: Any = 10, range: Any = None, weights: T
     if not kind_of(bins) and (edges := asarray(bins)).ndim:
         if edges.ndim > 1:
             raise ShapeError(f"the edges of bins must be a vector, got {edges._type}")
-        require_all(edges[1:] >= edges[:-1], "the edges of bins must not fall")
+        check_all(edges[1:] >= edges[:-1], ValueError, "the edges of bins must not fall")
         return edges
     bounds = range if range is not None else (0, 1) if a._type.size == 0 else (amin(a), amax(a))
     low, high = (as_tensor(bound, float64) for bound in bounds)
-    require_all((low <= high) & (high - low).isfinite(), "the range of a histogram must be finite, and not fall")
+    check_all((low <= high) & (high - low).isfinite(), ValueError, "the range must be finite, and not fall")
     widening = (low == high) * 0.5
     count = whole("bins", bins.item() if isinstance(bins, Tensor) else bins)
     return as_tensor(spaced(low - widening, high + widening, count + 1)[0], dtypes.promote([a.dtype, float32]))

@@ -12,7 +12,7 @@ from sporec.ops.indexing import gather_elements
 from sporec.ops.operands import as_shape, as_tensor, dims, expanded, promoted
 from sporec.ops.picking import bounded
 from sporec.ops.reductions import any_
-from sporec.ops.requirements import require_all
+from sporec.ops.requirements import check_all
 from sporec.tensors.number import from_dim, kind_of
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import require
@@ -113,7 +113,7 @@ def digitize(x: Tensor, bins: Tensor, right: bool = False) -> Tensor:
     if bins.ndim != 1:
         raise ShapeError(f"the edges of bins must be a vector, got {bins._type}")
     falls = any_(bins[1:] < bins[:-1])
-    require_all(~(falls & any_(bins[1:] > bins[:-1])), "the edges of bins must either rise or fall")
+    check_all(~(falls & any_(bins[1:] > bins[:-1])), ValueError, "the edges of bins must either rise or fall")
     places = searchsorted(arithmetic.where(falls, bins[::-1], bins), x, "left" if flag("right", right) else "right")
     return arithmetic.where(falls, bins.size - places, places)
 

@@ -10,10 +10,11 @@ from sporec.checks import one_of, whole
 from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import where
 from sporec.ops.creation import iota, zeros
-from sporec.ops.indexing import along_axis, axis_positions, check_all
+from sporec.ops.indexing import along_axis, axis_positions
 from sporec.ops.operands import Axes, as_dim, as_dims, as_shape, as_tensor, dims, expanded, require_shape, unpacked
 from sporec.ops.reductions import reduce
 from sporec.ops.registry import method, operator, primitive
+from sporec.ops.requirements import check_all
 from sporec.ops.scans import running
 from sporec.ops.shaping import concat, copy, flip, padded, ravel, reshape, sliced, split, swapaxes, tile, transpose
 from sporec.ops.spellings import as_class, checking, renaming

@@ -38,7 +38,7 @@ def scaled_dot_product_attention(
     scale: float | None = None,
     enable_gqa: bool = False,
 ) -> Tensor:
-    """softmax(query @ key.T * scale) @ value. A mask of bools keeps the keys where it is true; one of floats is added."""
+    """softmax(query @ key.T * scale) @ value. A bool mask keeps the keys where it is true; a float mask is added."""
     if min(query.ndim, key.ndim, value.ndim) < 2 + flag("enable_gqa", enable_gqa):
         raise ShapeError(f"attention needs [..., position, feature], got {query._type}, {key._type} and {value._type}")
     (q, dtype), k, v = widened(query), widened(key)[0], widened(value)[0]

@@ -15,7 +15,7 @@ from sporec.ops.indexing import along_axis, masked_select
 from sporec.ops.operands import Operand, as_dim, as_tensor, dims, expanded, promoted, require_shape, widened
 from sporec.ops.reductions import all_, argmax, sum_
 from sporec.ops.registry import operator, primitive
-from sporec.ops.requirements import require_all
+from sporec.ops.requirements import check_all
 from sporec.ops.shaping import concat, padded, reshape, sliced, swapaxes
 from sporec.ops.sorting import order_of, taken
 from sporec.ops.spellings import as_class
@@ -124,7 +124,7 @@ def _survivors(alive: Tensor, limit: Tensor, clashes: Callable[[Tensor], Tensor]
 
 def _rivals(boxes: Tensor, threshold: Tensor) -> Callable[[Tensor], Tensor]:
     """For boxes as [..., box, 4], which of them overlap the one at a position by more than the threshold."""
-    require_all((threshold >= 0) & (threshold <= 1), "iou_threshold must lie between 0 and 1")
+    check_all((threshold >= 0) & (threshold <= 1), ValueError, "iou_threshold must lie between 0 and 1")
     with_spare = padded(boxes, [(0, 1), (0, 0)], 0)
     return lambda best: _overlap(boxes, _boxes_at(with_spare, best)) > threshold
 
@@ -152,7 +152,7 @@ def _nms_with_mask(bboxes: Tensor, *, iou_threshold: float = 0.5) -> tuple[Tenso
 
 
 def _selected(scores: Tensor, order: Tensor, limit: Operand, least: Operand, clashes: Any) -> Tensor:
-    require_all(_one(limit) >= 0, "max_output_size cannot be negative")
+    check_all(_one(limit) >= 0, ValueError, "max_output_size cannot be negative")
     kept = call(_survivors, taken(scores, order) > _one(least), _one(limit), clashes)
     return as_tensor(masked_select(order, kept), int32)
 

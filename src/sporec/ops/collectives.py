@@ -60,12 +60,20 @@ def _own_share(g: Tensor, y: Tensor, x: Tensor, op: str, group: str) -> Tensor:
     return g if op == "sum" else where(x == y, g / all_reduce(as_tensor(x == y, x.dtype), "sum", group), 0)
 
 
-@differentiated_by(lambda g, y, x, op, group: _own_share(all_reduce(g, "sum", group), y, x, op, group))
+def _reduced_gradient(g: Tensor, y: Tensor, x: Tensor, op: str, group: str) -> Tensor:
+    return _own_share(all_reduce(g, "sum", group), y, x, op, group)
+
+
+@differentiated_by(_reduced_gradient)
 def all_reduce(x: Tensor, op: str, group: str) -> Tensor:
     return _combined(Group.all_reduce, group, x, dims(x), op)
 
 
-@differentiated_by(lambda g, y, x, group: reduce_scatter(g, "sum", group))
+def _gathered_gradient(g: Tensor, y: Tensor, x: Tensor, group: str) -> Tensor:
+    return reduce_scatter(g, "sum", group)
+
+
+@differentiated_by(_gathered_gradient)
 def all_gather(x: Tensor, group: str) -> Tensor:
     require().at_least(x.ndim, 1, "AllGather joins along the first axis, which {} lacks", x._type)
     return _exchanged(Group.all_gather, group, x, (dims(x)[0] * get_group_size(group), *dims(x)[1:]))

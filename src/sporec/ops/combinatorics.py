@@ -13,10 +13,10 @@ from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import clamp
 from sporec.ops.arranging import atleast_1d, atleast_2d, meshgrid, run_bounds, runs_of
 from sporec.ops.creation import iota
-from sporec.ops.indexing import check_all
 from sporec.ops.operands import as_dim, as_shape, as_tensor, dims, expanded, promoted, require_shape
 from sporec.ops.padding import with_margins
 from sporec.ops.registry import operator, primitive
+from sporec.ops.requirements import check_all
 from sporec.ops.scans import running, true_indices
 from sporec.ops.searching import index_dtype
 from sporec.ops.segments import count_of

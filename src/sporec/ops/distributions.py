@@ -15,7 +15,7 @@ from sporec.ops.elementary import exp, floor, log, log1p, tan
 from sporec.ops.operands import Operand, as_shape, as_tensor, dims, expanded, unpacked
 from sporec.ops.random import Generator, drawing, open_uniform, random_bits, stream_for, unit_normal, unit_uniform
 from sporec.ops.registry import FUNCTIONS, method, operator, primitive
-from sporec.ops.requirements import require_all
+from sporec.ops.requirements import check_all
 from sporec.tensors.number import kind_of
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import require
@@ -53,7 +53,7 @@ def integers(low: Any, high: Any, shape: Shape, dtype: DType, stream: Tensor) ->
     if any(kind_of(bound) is float or as_tensor(bound).dtype.is_float for bound in (low, high)):
         raise TypeError(f"the bounds must be integers, got {low} and {high}")
     first, end = as_tensor(low, int64), as_tensor(high, int64)
-    require_all(first < end, "the lower bound of the draws must be below the upper one", RuntimeError)
+    check_all(first < end, RuntimeError, "the lower bound of the draws must be below the upper one")
     upper, lower = (as_tensor(random_bits(shape, stream), uint64) for _ in range(2))
     return as_tensor(first + as_tensor((upper * 2**32 + lower) % as_tensor(end - first, uint64), int64), dtype)
 
@@ -167,7 +167,7 @@ def bernoulli(input: Tensor, p: Operand = 0.5, seed: Seed = None) -> Tensor:
     chance = as_tensor(p, None if isinstance(p, Tensor) else float32)
     if not chance.dtype.is_float:
         raise DTypeError(f"p must hold floats, got {chance._type}")
-    require_all((chance >= 0) & (chance <= 1), "p must lie between 0 and 1")
+    check_all((chance >= 0) & (chance <= 1), ValueError, "p must lie between 0 and 1")
     u = unit_uniform(dims(input), chance.dtype, stream_for(None if seed == -1 else seed))
     return as_tensor(u < expanded(chance, dims(input)), input.dtype)
 

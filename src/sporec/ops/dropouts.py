@@ -15,7 +15,7 @@ from sporec.ops.operands import as_shape, as_tensor, dims, expanded, widened
 from sporec.ops.random import dropped, open_uniform, random_bits, stream_for, unit_uniform
 from sporec.ops.reductions import argmax, reduce
 from sporec.ops.registry import operator, primitive
-from sporec.ops.requirements import require_all
+from sporec.ops.requirements import check_all
 from sporec.ops.shaping import copy, reshape, sliced
 from sporec.tensors.marks import stopped
 from sporec.tensors.tensor import Tensor
@@ -32,7 +32,7 @@ def _dropout(x: Tensor, *, keep_prob: float = 0.5, Seed0: int = 0, Seed1: int = 
 
 def _keep_chance(keep_prob: Tensor | float) -> Tensor:
     chance = as_tensor(keep_prob, dtypes.float32)
-    require_all((chance > 0) & (chance <= 1), "keep_prob must be above 0 and at most 1")
+    check_all((chance > 0) & (chance <= 1), ValueError, "keep_prob must be above 0 and at most 1")
     return reshape(chance, ())
 
 

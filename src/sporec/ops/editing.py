@@ -10,9 +10,10 @@ from sporec.checks import flag, one_of
 from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import assign, logical_or, masked_fill, where
 from sporec.ops.creation import diagonal_numbers, fills, iota, zeros, zeros_like
-from sporec.ops.indexing import axis_positions, check_all, checked_positions, combine_at
+from sporec.ops.indexing import axis_positions, checked_positions, combine_at
 from sporec.ops.operands import Operand, as_dims, as_tensor, dims, expanded, require_shape
 from sporec.ops.registry import method, operator, primitive
+from sporec.ops.requirements import check_all
 from sporec.ops.scans import running
 from sporec.ops.scattering import (
     index_add,

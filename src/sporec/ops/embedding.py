@@ -45,7 +45,7 @@ def embedding(
     norm_type: float = 2.0,
     scale_grad_by_freq: bool = False,
 ) -> Tensor:
-    """The rows at the indices. Those longer than `max_norm` are first shortened in place; `padding_idx` never learns."""
+    """The rows at the indices. Those over `max_norm` are first shortened in place; `padding_idx` never learns."""
     if weight.ndim != 2:
         raise ShapeError(f"the weight must be a matrix, got {weight._type}")
     count = weight.shape[0]

@@ -11,10 +11,10 @@ from sporec.ops.arithmetic import maximum, where
 from sporec.ops.creation import iota
 from sporec.ops.elementary import erf, erfc, exp, floor, log, log1p, rint, sqrt, tan
 from sporec.ops.formulas import sin_pi
-from sporec.ops.indexing import check_all
 from sporec.ops.operands import Operand, as_tensor, expanded, promoted
 from sporec.ops.reductions import reduce
 from sporec.ops.registry import operator, primitive
+from sporec.ops.requirements import check_all
 from sporec.ops.shaping import stack
 from sporec.ops.spellings import as_class
 from sporec.tensors.marks import differentiated_by

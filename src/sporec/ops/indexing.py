@@ -12,15 +12,16 @@ from sporec.ops.arithmetic import assign, where
 from sporec.ops.creation import iota
 from sporec.ops.operands import as_dim, as_dims, as_tensor, dims, expanded
 from sporec.ops.registry import method, operator
+from sporec.ops.requirements import check_all
 from sporec.ops.scans import true_indices
 from sporec.ops.shaping import copy, reshape, transpose
 from sporec.ops.spellings import as_class
 from sporec.primitives import arrays, views
 from sporec.tensors.number import from_dim, kind_of
-from sporec.tensors.tensor import Tensor, apply, value_of
-from sporec.tensors.trace import current, require
+from sporec.tensors.tensor import Tensor, apply
+from sporec.tensors.trace import require
 from sporec.typeinfer import dtypes, sizes
-from sporec.typeinfer.shapes import Complaint, broadcast_shapes, normalize_axis
+from sporec.typeinfer.shapes import broadcast_shapes, normalize_axis
 from sporec.typeinfer.sizes import Dim
 
 
@@ -30,15 +31,6 @@ def _position(index: Any, size: Dim, axis: int) -> Dim:
     require().at_least(given, -size, *complaint, kind=IndexError)
     require().at_least(size - 1, given, *complaint, kind=IndexError)
     return given + size * sizes.is_negative(given)
-
-
-def check_all(holds: Tensor, kind: type[Exception], template: str, *facts: Any) -> None:
-    """Raise `kind` unless every element is true. Compiled code finds that out when it runs."""
-    complaint = Complaint(kind, template, facts)
-    if trace := current():
-        trace.check(value_of(trace, holds), complaint)
-    elif not holds.all():
-        raise kind(complaint.message())
 
 
 def checked_positions(index: Tensor, size: Dim, axis: int) -> Tensor:

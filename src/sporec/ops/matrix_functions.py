@@ -14,12 +14,12 @@ from sporec.ops.diagonals import diagonal
 from sporec.ops.elementary import ceil, log, log2
 from sporec.ops.equations import inverse
 from sporec.ops.formulas import exp2
-from sporec.ops.indexing import check_all
 from sporec.ops.lapack import identity, main_diagonal, matrices
 from sporec.ops.norms import vector_norm
 from sporec.ops.operands import Axes, as_float, as_tensor, dims, expanded, widened
 from sporec.ops.reductions import reduce, sum_
 from sporec.ops.registry import method, operator, primitive
+from sporec.ops.requirements import check_all
 from sporec.ops.shaping import copy, reshape, transpose
 from sporec.ops.spellings import as_class
 from sporec.tensors.marks import stopped

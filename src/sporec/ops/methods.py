@@ -9,12 +9,11 @@ from sporec.checks import flag
 from sporec.errors import ShapeError
 from sporec.ops import indexing, shaping, sorting, tensor_methods
 from sporec.ops.arithmetic import where
-from sporec.ops.operands import as_shape, as_tensor, dims, expanded, unbroadcast, unpacked, zeros_of
+from sporec.ops.operands import as_shape, dims, expanded, unbroadcast, unpacked, zeros_of
 from sporec.ops.registry import method, operator, primitive
 from sporec.ops.shaping import broadcast_to, ravel, reshape
 from sporec.ops.spellings import renaming
 from sporec.tensors.tensor import Tensor
-from sporec.typeinfer import dtypes
 from sporec.typeinfer.shapes import TensorType, normalize_axis
 
 for _function in (shaping.chunk, shaping.narrow, indexing.index_select):
@@ -22,7 +21,6 @@ for _function in (shaping.chunk, shaping.narrow, indexing.index_select):
 method("split")(renaming(dim="axis", split_size="split_size_or_sections")(shaping.split))
 operator(as_method=False)(renaming(input="self")(tensor_methods.view_as))
 operator("TypeAs", as_method=False)(renaming(input="self")(tensor_methods.type_as))
-method("tile")(renaming(reps="dims")(shaping.tile))
 
 
 def _define_sort(function: Callable[[Tensor, int, bool], Any]) -> None:
@@ -84,15 +82,6 @@ def expand(input_x: Tensor, size: Any) -> Tensor:
 def expand_as(input: Tensor, other: Tensor) -> Tensor:
     """A copy that is repeated to fill the other's shape."""
     return broadcast_to(input, dims(other))
-
-
-@method("to")
-@renaming(other="dtype")
-def _to(self: Tensor, dtype: Any = None, non_blocking: bool = False, copy: bool = False) -> Tensor:
-    """The tensor in a dtype, or in another's. Later work always sees it, so `non_blocking` holds either way."""
-    flag("non_blocking", non_blocking)
-    wanted = self.dtype if dtype is None else dtype.dtype if isinstance(dtype, Tensor) else dtypes.as_dtype(dtype)
-    return shaping.cast(self, wanted) if copy else as_tensor(self, wanted)
 
 
 @method("type")

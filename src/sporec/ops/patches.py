@@ -7,20 +7,14 @@ from typing import Any
 
 from sporec.checks import one_of
 from sporec.errors import ShapeError
-from sporec.ops.arithmetic import where
-from sporec.ops.creation import ones_like
-from sporec.ops.indexing import along_axis
-from sporec.ops.operands import as_shape, dims, positive_ints, promoted, require_shape
+from sporec.ops.operands import as_shape, dims, positive_ints, require_shape
 from sporec.ops.pooling import Window, overlap_add, spatial
-from sporec.ops.reductions import argmax
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import copy, reshape, sliced, transpose
 from sporec.ops.warping import image_sizes
-from sporec.primitives.arrays import identity
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import require
 from sporec.typeinfer import sizes
-from sporec.typeinfer.dtypes import bool_
 
 
 def _pair(value: Any) -> Any:
@@ -122,18 +116,3 @@ def image_patches(input_x: Tensor, *, ksizes: Any, strides: Any, rates: Any, pad
 def _volume_patches(input_x: Tensor, *, kernel_size: Any, strides: Any, padding: str) -> Tensor:
     """The windows of volumes, as [batch, tap and channel, layer, row, column]."""
     return _as_channels(_patches(input_x, _mode_window(3, kernel_size, strides, 1, padding)))
-
-
-@primitive("Dilation2D")
-def dilation2d(
-    x: Tensor, filter: Tensor, *, stride: Any, dilation: Any, pad_mode: str = "SAME", data_format: str = "NCHW"
-) -> Tensor:
-    """Morphological dilation: in each window, the largest sum of a pixel and its tap of the channel's filter."""
-    one_of("data_format", data_format, "NCHW")
-    x, filter = promoted(
-        x, require_shape(filter, image_sizes(x, "x")[1:2] + image_sizes(filter, "filter", 3)[1:], "filter")
-    )
-    window = _mode_window(2, tuple(map(int, filter.shape[1:])), stride, dilation, pad_mode)
-    inside = _patches(ones_like(x, dtype=bool_), window, False)
-    sums = where(inside, _patches(x, window) + reshape(filter, (dims(filter)[0], 1, 1, -1)), identity("max", x.dtype))
-    return along_axis(sums, argmax(sums, -1, True), 4)[..., 0]

@@ -12,7 +12,7 @@ from sporec.ops.creation import full_like
 from sporec.ops.indexing import along_axis, gather
 from sporec.ops.operands import Operand, as_shape, as_tensor, dims, expanded, promoted, unpacked
 from sporec.ops.registry import method
-from sporec.ops.requirements import require_all
+from sporec.ops.requirements import check_all
 from sporec.ops.shaping import copy, padded, ravel, reshape, sliced, stack
 from sporec.ops.spellings import renaming
 from sporec.tensors.number import kind_of
@@ -29,7 +29,7 @@ def bounded(indices: Any, size: Any, mode: str) -> Tensor:
         raise DTypeError(f"indices must be integers, got {given._type}")
     places = as_tensor(given, dtypes.int64)
     if one_of("mode", mode, "clip", "wrap", "raise") == "raise":
-        require_all((places >= 0) & (places < size), "an index is out of range")
+        check_all((places >= 0) & (places < size), ValueError, "an index is out of range")
     return places % size if mode == "wrap" else clamp(places, 0, size - 1)
 
 
@@ -69,7 +69,7 @@ def _resize(self: Tensor, *new_shape: Any) -> Tensor:
 def _fill(self: Tensor, value: Operand | None) -> Tensor:
     """A tensor of this shape and dtype, filled with one value. For floats, None stands for NaN."""
     value = math.nan if value is None and self.dtype.is_float else value
-    if not kind_of(value) and not isinstance(value, Tensor):
+    if value is None or not (kind_of(value) or isinstance(value, Tensor)):
         raise TypeError(f"the value must be a number, got {type(value).__name__}")
     return full_like(self, value)
 

@@ -6,12 +6,14 @@ from typing import Any
 
 from sporec.checks import flag, one_of
 from sporec.errors import UnknownValueError
-from sporec.ops import methods  # noqa: F401  (it attaches `to`)
+from sporec.ops.operands import as_tensor
 from sporec.ops.registry import method
-from sporec.ops.shaping import copy
+from sporec.ops.shaping import cast, copy
+from sporec.ops.spellings import renaming
 from sporec.runtime.memory import address_of
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import current
+from sporec.typeinfer.dtypes import as_dtype
 
 
 def require_device(device: Any) -> None:
@@ -22,7 +24,11 @@ def require_device(device: Any) -> None:
         one_of("the device", device.removesuffix(":0").upper(), "CPU", "GPU")
 
 
-_converted = vars(Tensor)["to"]
+@renaming(other="dtype")
+def _converted(self: Tensor, dtype: Any = None, non_blocking: bool = False, copy: bool = False) -> Tensor:
+    flag("non_blocking", non_blocking)  # later work always sees the result, so it holds either way
+    wanted = self.dtype if dtype is None else dtype.dtype if isinstance(dtype, Tensor) else as_dtype(dtype)
+    return cast(self, wanted) if copy else as_tensor(self, wanted)
 
 
 @method("to")

@@ -15,7 +15,7 @@ from sporec.ops.gamma import erfinv, igamma, igammac, lgamma
 from sporec.ops.operands import Operand, as_float, as_shape, as_tensor, dims, expanded
 from sporec.ops.random import drawing, open_uniform, stream_for, unit_normal
 from sporec.ops.registry import operator, primitive
-from sporec.ops.requirements import require_all
+from sporec.ops.requirements import check_all
 from sporec.ops.shaping import copy, reshape
 from sporec.tensors.marks import differentiated_by
 from sporec.tensors.tensor import Tensor
@@ -59,7 +59,7 @@ def _drawn_with(alpha: Tensor, sample: Tensor) -> Tensor:
 def _unit_gamma(alpha: Operand, shape: Shape, stream: Tensor) -> Tensor:
     """In float64, by Marsaglia and Tsang's method."""
     a = _parameter(alpha, shape)
-    require_all((a > 0) & (a < math.inf), "alpha must be positive and finite")
+    check_all((a > 0) & (a < math.inf), ValueError, "alpha must be positive and finite")
     d = where(a < 1, a + 1, a) - 1 / 3
 
     def propose() -> tuple[Tensor, Tensor]:
@@ -94,7 +94,7 @@ def gamma(shape: Any, alpha: Operand, beta: Operand, seed: Seed = None) -> Tenso
 @drawing("Gamma")
 def _gamma(shape: Any, alpha: Operand, beta: Operand, *, seed: Any = 0, seed2: int = 0) -> Tensor:
     """Values of the gamma distribution of the scale `beta`. The parameters broadcast against `shape`."""
-    require_all(as_tensor(beta) > 0, "beta must be positive")
+    check_all(as_tensor(beta) > 0, ValueError, "beta must be positive")
     return as_tensor(_unit_gamma(alpha, stretched(shape, alpha, beta), stream_for(seed, seed2)) * beta, float32)
 
 
@@ -112,7 +112,7 @@ def _by_inversion(rate: Tensor, u: Tensor) -> Tensor:
 def _counts(rate: Operand, shape: Shape, stream: Tensor) -> Tensor:
     """In float64. Large rates use Hörmann's transformed rejection."""
     rates = _parameter(rate, shape)
-    require_all((rates >= 0) & (rates < math.inf), "a rate must be finite and not negative")
+    check_all((rates >= 0) & (rates < math.inf), ValueError, "a rate must be finite and not negative")
     is_small, large = rates < _SMALL_RATE, maximum(rates, _SMALL_RATE)
     b = 0.931 + 2.53 * sqrt(large)
     a = 0.02483 * b - 0.059
@@ -156,7 +156,7 @@ def _poisson(shape: Any, mean: Operand, *, seed: Any = 0, seed2: int = 0) -> Ten
 def _normal_between(lower: Operand, upper: Operand, shape: Shape, stream: Tensor) -> Tensor:
     """In float64. Near the middle by inversion; in a tail, where that has too few digits, by Robert's method."""
     first, last = _parameter(lower, shape), _parameter(upper, shape)
-    require_all(first < last, "the lower bound of the draws must be below the upper one")
+    check_all(first < last, ValueError, "the lower bound of the draws must be below the upper one")
     is_mirrored = last < -first
     low, high = where(is_mirrored, -last, first), where(is_mirrored, -first, last)
     start, end = erf(low / 2**0.5), erf(high / 2**0.5)
@@ -187,6 +187,6 @@ def _bounded_normal(
     if not shape or any(x.ndim > 1 for x in given):
         raise ShapeError("the draws need at least one axis, and their parameters at most one")
     middle, spread, low, high = (_parameter(reshape(x, (-1,) + (1,) * (len(shape) - 1)), shape) for x in given)
-    require_all(spread > 0, "stdevs must be positive")
+    check_all(spread > 0, ValueError, "stdevs must be positive")
     z = _normal_between((low - middle) / spread, (high - middle) / spread, shape, stream_for(seed, seed2))
     return as_tensor(clamp(z * spread + middle, low, high), as_float(mean).dtype)

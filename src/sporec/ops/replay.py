@@ -16,7 +16,7 @@ from sporec.ops.operands import Operand, as_shape, as_tensor, dims, require_shap
 from sporec.ops.random import drawing, fresh_state, stream_for, unit_uniform
 from sporec.ops.reductions import amax, amin
 from sporec.ops.registry import primitive
-from sporec.ops.requirements import require_all
+from sporec.ops.requirements import check_all
 from sporec.ops.sampling import chosen
 from sporec.ops.shaping import reshape
 from sporec.ops.sorting import order_of, taken
@@ -82,7 +82,7 @@ def _get(
 ) -> tuple[Tensor, ...]:
     """The transition that is `index` after the oldest. A negative index counts from the newest."""
     at, held = _number(index), _number(count)
-    require_all((at >= -held) & (at < held), "the index lies beyond the transitions in the buffer")
+    check_all((at >= -held) & (at < held), ValueError, "the index lies beyond the transitions in the buffer")
     place = (_number(head) + where(at < 0, at + held, at)) % whole("capacity", capacity)
     return tuple(taken(ring, place) for ring in _checked(data, (capacity,), buffer_shape, buffer_dtype))
 
@@ -104,7 +104,7 @@ def _sample(
     rings, held = _checked(data, (whole("capacity", capacity),), buffer_shape, buffer_dtype), _number(count)
     if whole("batch_size", batch_size) > capacity and unique:
         raise ValueError(f"a buffer of {capacity} has no {batch_size} different transitions")
-    require_all(held >= (batch_size if unique else 1), "the buffer holds too few transitions for a batch")
+    check_all(held >= (batch_size if unique else 1), ValueError, "the buffer holds too few transitions for a batch")
     if unique:
         keys = where(iota(capacity) < held, unit_uniform((capacity,), float64, stream_for(seed)), 1)
         ages = order_of(keys, 0, False, batch_size)
@@ -135,7 +135,7 @@ def _buffer(handle: int) -> _Prioritized:
     complaint = f"there is no replay buffer with the handle {handle}"
     if handle not in _buffers:
         raise ValueError(complaint)
-    require_all(_buffers[handle].is_open, complaint)
+    check_all(_buffers[handle].is_open, ValueError, complaint)
     return _buffers[handle]
 
 
@@ -171,7 +171,7 @@ def _sample_by_priority(
 ) -> tuple[Tensor, ...]:
     """A batch's positions, its importance weights, of which the largest possible is 1, and its transitions."""
     buffer = _buffer(handle)
-    require_all(buffer.pushed > 0, "the buffer holds no transition to sample")
+    check_all(buffer.pushed > 0, ValueError, "the buffer holds no transition to sample")
     places = chosen(buffer.weights, batch_size, True, buffer.stream)
     least = amin(where(buffer.weights > 0, buffer.weights, buffer.largest))
     importance = as_tensor((least / taken(buffer.weights, places)) ** buffer.beta, float32)
@@ -184,8 +184,8 @@ def _reprioritize(indices: Tensor, priorities: Tensor, *, handle: int) -> Tensor
     """Give the transitions at some positions new priorities."""
     buffer, places = _buffer(handle), as_tensor(reshape(indices, (-1,)), int64)
     held = minimum(buffer.pushed, buffer.weights.shape[0])
-    require_all((places >= 0) & (places < held), "an index lies beyond the transitions in the buffer")
-    require_all(priorities >= 0, "a priority cannot be negative")
+    check_all((places >= 0) & (places < held), ValueError, "an index lies beyond the transitions in the buffer")
+    check_all(priorities >= 0, ValueError, "a priority cannot be negative")
     given = as_tensor(require_shape(reshape(priorities, (-1,)), dims(places), "priorities"), float64)
     weights = maximum(given, 1e-7) ** buffer.alpha  # so that every transition keeps a chance
     _store(buffer.weights, places, weights)

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from sporec.tensors.tensor import Tensor, value_of
 from sporec.tensors.trace import current
 from sporec.typeinfer.shapes import Complaint
 
 
-def require_all(holds: Tensor, message: str, kind: type[Exception] = ValueError) -> None:
+def check_all(holds: Tensor, kind: type[Exception], template: str, *facts: Any) -> None:
+    """Raise `kind` unless every element is true. Compiled code finds that out when it runs."""
+    complaint = Complaint(kind, template, facts)
     if trace := current():
-        trace.check(value_of(trace, holds), Complaint(kind, message, ()))
+        trace.check(value_of(trace, holds), complaint)
     elif not holds.all():
-        raise kind(message)
+        raise kind(complaint.message())

@@ -14,7 +14,7 @@ from sporec.ops.linear import matmul
 from sporec.ops.operands import as_dims, as_tensor, require_shape
 from sporec.ops.reductions import sum_
 from sporec.ops.registry import primitive
-from sporec.ops.requirements import require_all
+from sporec.ops.requirements import check_all
 from sporec.ops.shaping import copy, swapaxes
 from sporec.ops.warping import counting, image_sizes
 from sporec.tensors.number import from_dim
@@ -93,7 +93,7 @@ def scale_and_translate(
     kernel = _KERNELS[one_of("kernel_type", kernel_type, *_KERNELS)]
     scales = as_tensor(require_shape(scale, (2,), "scale"), float64)
     moves = as_tensor(require_shape(translation, (2,), "translation"), float64)
-    require_all(scales > 0, "scale must be positive")
+    check_all(scales > 0, ValueError, "scale must be positive")
 
     def weights(axis: int, old: Dim, new: Dim) -> Tensor:
         at = (counting(new, float64) + 0.5 - moves[axis]) / scales[axis]

@@ -16,7 +16,7 @@ from sporec.ops.operands import as_dim, as_shape, as_tensor, dims
 from sporec.ops.random import drawing, fresh_state, open_uniform, random_bits, stream_for, unit_uniform
 from sporec.ops.reductions import amax, reduce
 from sporec.ops.registry import operator, primitive
-from sporec.ops.requirements import require_all
+from sporec.ops.requirements import check_all
 from sporec.ops.scans import running
 from sporec.ops.shaping import padded, reshape, stack
 from sporec.ops.sorting import order_of, taken
@@ -52,7 +52,7 @@ def _randperm(n: Any, *, seed: int = 0, offset: int = 0, dtype: Any = int64) -> 
 def _padded_permutation(n: Tensor, *, max_length: int = 1, pad: int = -1, dtype: Any = int32) -> Tensor:
     """The numbers below `n` in random order, and then `pad` up to `max_length`."""
     count, places = reshape(n, ()), iota(whole("max_length", max_length))
-    require_all((count >= 0) & (count <= max_length), f"n must lie between 0 and {max_length}", RuntimeError)
+    check_all((count >= 0) & (count <= max_length), RuntimeError, f"n must lie between 0 and {max_length}")
     order = order_of(where(places < count, unit_uniform(dims(places), float64), 1))
     return as_tensor(where(places < count, order, pad), dtype_of("integer", dtype, int32))
 
@@ -78,7 +78,11 @@ def chosen(weights: Tensor, count: Any, replacement: bool, stream: Tensor) -> Te
     count, wide = as_dim(count), as_tensor(stop_gradient(weights), float64)
     require().at_least(count, 1, "the number of samples must be positive, got {}", count)
     total = reduce("sum", wide, -1, True)
-    require_all((wide >= 0) & (total > 0) & (total < float("inf")), "weights must be finite, not negative, not all 0")
+    check_all(
+        (wide >= 0) & (total > 0) & (total < float("inf")),
+        ValueError,
+        "weights must be finite, not negative, not all 0",
+    )
     if not flag("replacement", replacement):  # a race of exponential clocks
         require().at_least(dims(wide)[-1], count, "cannot draw {} different places from {}", count, weights._type)
         return order_of(wide / -log(open_uniform(dims(wide), float64, stream)), -1, True, count)

@@ -109,7 +109,8 @@ def true_places(mask: Tensor) -> Tensor:
 
 def true_indices(mask: Tensor) -> list[Tensor]:
     """For each axis, the positions at which `mask` is not zero."""
-    flat, indices = true_places(mask), []
+    flat = true_places(mask)
+    indices: list[Tensor] = []
     for size in reversed(dims(mask)[1:]):
         divisor = from_dim(sizes.maximum(size, 1))
         flat, indices = flat // divisor, [flat % divisor, *indices]

@@ -9,10 +9,11 @@ from sporec.checks import flag, one_of, whole
 from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import clamp, stop_gradient, where
 from sporec.ops.creation import iota, zeros
-from sporec.ops.indexing import check_all, gather_elements
+from sporec.ops.indexing import gather_elements
 from sporec.ops.operands import as_dim, as_float, as_shape, as_tensor, dims, expanded, promoted, require_shape
 from sporec.ops.reductions import reduce
 from sporec.ops.registry import method, operator, primitive
+from sporec.ops.requirements import check_all
 from sporec.ops.shaping import copy, ravel, reshape, sliced
 from sporec.ops.sorting import taken
 from sporec.primitives import arrays

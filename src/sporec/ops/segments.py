@@ -10,10 +10,11 @@ import ml_dtypes
 from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import clamp, truncate_div, where
 from sporec.ops.creation import full, zeros
-from sporec.ops.indexing import check_all, gather
+from sporec.ops.indexing import gather
 from sporec.ops.operands import as_dim, as_shape, as_tensor, dims, expanded, require_shape
 from sporec.ops.reductions import reduce
 from sporec.ops.registry import operator, primitive
+from sporec.ops.requirements import check_all
 from sporec.ops.scattering import scatter_update
 from sporec.ops.shaping import concat, ravel, reshape, sliced
 from sporec.ops.spellings import renaming

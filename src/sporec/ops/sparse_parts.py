@@ -11,10 +11,11 @@ from sporec.ops.arithmetic import add, clamp, maximum, minimum, stop_gradient, t
 from sporec.ops.arranging import run_bounds, run_numbers
 from sporec.ops.combinatorics import unravel_index
 from sporec.ops.creation import full, iota
-from sporec.ops.indexing import check_all, checked_positions, gather_nd
+from sporec.ops.indexing import checked_positions, gather_nd
 from sporec.ops.operands import as_shape, as_tensor, dims, expanded, promoted, require_shape
 from sporec.ops.reductions import reduce
 from sporec.ops.registry import operator, primitive
+from sporec.ops.requirements import check_all
 from sporec.ops.scans import true_places
 from sporec.ops.scattering import scatter_nd, tensor_scatter_add, tensor_scatter_update
 from sporec.ops.searching import totals

@@ -11,7 +11,7 @@ from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import clamp, isfinite, isnan, maximum, minimum, where
 from sporec.ops.complexes import adjoint
 from sporec.ops.elementary import ceil, floor, rint
-from sporec.ops.indexing import along_axis, check_all
+from sporec.ops.indexing import along_axis
 from sporec.ops.operands import (
     Axes,
     Operand,
@@ -26,6 +26,7 @@ from sporec.ops.operands import (
 )
 from sporec.ops.reductions import amax, amin, axis_and_keep, mean, reduce, std, var
 from sporec.ops.registry import method, operator, primitive
+from sporec.ops.requirements import check_all
 from sporec.ops.shaping import reshape, sliced, squeeze, swapaxes, transpose
 from sporec.ops.sorting import order_of
 from sporec.ops.spellings import as_class

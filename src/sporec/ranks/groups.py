@@ -46,7 +46,7 @@ class Group:
 
         def collect() -> list[int]:
             _wait(request)
-            return notes.tolist()  # type: ignore[no-any-return]
+            return [int(note) for note in notes]
 
         return collect
 

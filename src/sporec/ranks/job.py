@@ -187,7 +187,8 @@ def get_local_rank_size(group: str = WORLD) -> int:
 
 def get_world_rank_from_group_rank(group: str, group_rank_id: int) -> int:
     """The rank in the whole job of a group's member."""
-    return find_group(group).members[one_of("group_rank_id", group_rank_id, *range(get_group_size(group)))]
+    one_of("group_rank_id", group_rank_id, *range(get_group_size(group)))
+    return find_group(group).members[group_rank_id]
 
 
 def get_group_rank_from_world_rank(world_rank_id: int, group: str) -> int:

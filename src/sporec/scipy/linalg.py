@@ -10,9 +10,9 @@ from typing import Any
 from sporec import checks
 from sporec.ops import combinatorics, decompositions, equations, lapack, matrix_functions
 from sporec.ops.creation import zeros
-from sporec.ops.indexing import check_all
 from sporec.ops.operands import as_dim, as_tensor, dims
 from sporec.ops.reductions import reduce
+from sporec.ops.requirements import check_all
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import float32, float64, int64
 

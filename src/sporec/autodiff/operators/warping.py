@@ -8,7 +8,6 @@ from typing import Any
 from sporec.autodiff.pullback import pulled_back
 from sporec.ops.creation import zeros
 from sporec.ops.operands import as_shape, dims, positive_ints, require_shape
-from sporec.ops.patches import dilation2d
 from sporec.ops.regions import check_position_sensitive, ps_roi_pooling, roi_align
 from sporec.ops.registry import CLASSES, Primitive, primitive
 from sporec.ops.spellings import checking
@@ -126,25 +125,3 @@ def _ps_roi_pooling(
     features = zeros((batch, output_dim * group_size**2, *positive_ints(input_size, 2, "input_size")), dy.dtype)
     forward = partial(ps_roi_pooling, spatial_scale=spatial_scale, group_size=group_size, output_dim=output_dim)
     return pulled_back(lambda x: forward(x, rois), [features], dy)[0]
-
-
-def _define_dilation(name: str, at: int) -> None:
-    def gradient(
-        x: Tensor,
-        filter: Tensor,
-        out_backprop: Tensor,
-        *,
-        stride: Any,
-        dilation: Any,
-        pad_mode: str = "SAME",
-        data_format: str = "NCHW",
-    ) -> Tensor:
-        forward = partial(dilation2d, stride=stride, dilation=dilation, pad_mode=pad_mode, data_format=data_format)
-        return pulled_back(forward, [x, filter], out_backprop)[at]
-
-    gradient.__doc__ = f"The gradient of Dilation2D for the {name.lower()}."
-    primitive(f"Dilation2DBackprop{name}")(gradient)
-
-
-_define_dilation("Input", 0)
-_define_dilation("Filter", 1)

@@ -17,7 +17,7 @@ from sporec.ops.norms import vector_norm
 from sporec.ops.operands import as_tensor, dims, positive_ints
 from sporec.ops.reductions import amax
 from sporec.ops.registry import FUNCTIONS
-from sporec.ops.requirements import require_all
+from sporec.ops.requirements import check_all
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import as_dtype
 
@@ -107,7 +107,7 @@ def dropout2d(input: Tensor, p: float = 0.5, training: bool = True, inplace: boo
 def one_hot(tensor: Tensor, num_classes: int = -1) -> Tensor:
     """A new last axis with a one at each index. By default it is as long as the largest index needs."""
     count = amax(tensor).item() + 1 if num_classes == -1 else num_classes
-    require_all((tensor >= 0) & (tensor < count), "each index must be one of the classes")
+    check_all((tensor >= 0) & (tensor < count), ValueError, "each index must be one of the classes")
     return assembling.one_hot(tensor, count, as_tensor(1, tensor.dtype), 0)
 
 

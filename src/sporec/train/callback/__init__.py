@@ -13,6 +13,4 @@ __all__ = [
 ]  # fmt: skip
 
 _handle_loss = loss_of
-add_submodules(
-    __name__, "_callback _checkpoint _early_stop _loss_monitor _lr_scheduler_callback _time_monitor"
-)
+add_submodules(__name__, "_callback _checkpoint _early_stop _loss_monitor _lr_scheduler_callback _time_monitor")
