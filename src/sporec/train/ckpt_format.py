@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
-from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, text_format
 from google.protobuf.message import DecodeError
 
 from sporec.train.entries import CheckpointError, Choice, Entry, decode, little_endian
+from sporec.train.schemas import message_class
 from sporec.typeinfer import dtypes
 
 SLICE_BYTES = 512 << 20  # a protobuf message cannot reach 2 GiB
@@ -36,9 +36,7 @@ message_type {
   field { number: 1 name: "records" label: LABEL_REPEATED type_name: "Record" }
 }
 """
-_pool = descriptor_pool.DescriptorPool()  # our own, so that the names cannot clash with another library's
-_pool.Add(text_format.Parse(_SCHEMA, descriptor_pb2.FileDescriptorProto()))
-_File: Any = message_factory.GetMessageClass(_pool.FindMessageTypeByName("File"))
+_File = message_class(_SCHEMA, "File")
 
 
 def _tensors(entry: Entry) -> Iterator[dict[str, Any]]:

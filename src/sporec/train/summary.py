@@ -10,10 +10,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, text_format
-
 from sporec.checks import one_of, whole
 from sporec.tensors.tensor import Tensor
+from sporec.train.schemas import message_class
 from sporec.views import add_submodules
 
 _SCHEMA = """
@@ -35,9 +34,6 @@ message_type {
   field { number: 5 name: "summary" label: LABEL_OPTIONAL type_name: "Summary" }
 }
 """
-_pool = descriptor_pool.DescriptorPool()
-_pool.Add(text_format.Parse(_SCHEMA, descriptor_pb2.FileDescriptorProto()))
-_Event: Any = message_factory.GetMessageClass(_pool.FindMessageTypeByName("Event"))
 _PLUGINS = ("scalar", "tensor", "image", "histogram", "graph", "train_lineage", "eval_lineage", "dataset_graph")
 
 
@@ -69,7 +65,7 @@ class SummaryRecord:
         self._write(version="MindSpore.Event:1")
 
     def _write(self, **fields: Any) -> None:
-        event = _Event(time=time.time(), **fields).SerializeToString()
+        event = message_class(_SCHEMA, "Event")(time=time.time(), **fields).SerializeToString()
         self._file.write(_with_checksum(struct.pack("<Q", len(event))) + _with_checksum(event))
 
     def add_value(self, plugin: str, name: str, value: Tensor) -> None:
