@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from sporec.ops.arithmetic import add
 from sporec.ops.operands import as_tensor
 from sporec.ops.registry import CLASSES, operator
 from sporec.ops.sparse import COOTensor, CSRTensor, RowTensor, Sparse
@@ -99,6 +100,12 @@ class HyperMap(Map):
 
 
 CLASSES.update(MultitypeFuncGraph=MultitypeFuncGraph, Map=Map, HyperMap=HyperMap)  # type: ignore[arg-type]
+
+
+@operator(as_method=False)
+def hyper_add(x: Any, y: Any) -> Any:
+    """The sums of the leaves of two nested sequences."""
+    return HyperMap()(add, x, y)
 
 
 @operator("Partial", as_method=False)
