@@ -276,6 +276,14 @@ def double(x):
     return ops.erf(x.astype(ms.float64))
 
 
+def coarse(x):
+    return (x.astype(ms.bfloat16) * 0.5).float()
+
+
+def turned(x):
+    return abs(x * 1j)
+
+
 def counting(x):
     return ops.assign_add(COUNTER, x)
 
@@ -286,7 +294,14 @@ def undecided(x):
 
 @pytest.mark.parametrize(
     ("function", "cause"),
-    [(novel, "the operation novel"), (double, "float64"), (counting, "write to 'counter'"), (undecided, "depends on")],
+    [
+        (novel, "the operation novel"),
+        (double, "float64"),
+        (coarse, "bfloat16"),
+        (turned, "complex64"),
+        (counting, "write to 'counter'"),
+        (undecided, "depends on"),
+    ],
 )
 def test_a_refusal_names_the_line_and_keeps_the_old_file(function, cause, exported, tmp_path):
     (tmp_path / "model.onnx").write_text("before")

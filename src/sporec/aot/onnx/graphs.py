@@ -11,7 +11,7 @@ from sporec.aot.onnx.builder import Builder, Inexpressible, Ref, described
 from sporec.errors import CompileError
 from sporec.ir.graph import Graph, Node, Origin, Value
 from sporec.primitives import control
-from sporec.typeinfer.dtypes import bool_, int32, int64
+from sporec.typeinfer.dtypes import bfloat16, bool_, int32, int64
 
 
 def refusal(what: str, origin: Origin | None) -> CompileError:
@@ -47,6 +47,9 @@ class Writer:
 
     def _node(self, node: Node, *inputs: Ref) -> Sequence[Ref]:
         b, primitive = self.builder, node.primitive
+        for dtype in (value.type.dtype for value in (*node.inputs, *node.outputs)):
+            if dtype is bfloat16 or dtype.is_complex:
+                raise Inexpressible(f"work in {dtype.name}, for which ONNX Runtime has few kernels")
         for pattern in windows.PATTERNS:
             if whole := pattern(node, self.refs):
                 return [whole]
