@@ -60,7 +60,9 @@ def test_writes_the_same_bytes_as_mindspore(file, tmp_path):
 @each_format
 def test_bfloat16(format):
     assert_same(
-        ms.load_checkpoint(STORED / f"bfloat16.{format}", format=format), {"w": np.array([1.5, -256], "bfloat16")}, True
+        ms.load_checkpoint(STORED / f"bfloat16.{format}", format=format),
+        {"w": np.array([1.5, -256], ms.bfloat16.numpy)},
+        True,
     )
 
 

@@ -1,5 +1,6 @@
 """Complex numbers and bfloat16."""
 
+import ml_dtypes
 import numpy as np
 import pytest
 from support import assert_compiles_like_eager, assert_same, sample
@@ -11,7 +12,7 @@ from sporec import ops
 X, Y = sample((5, 19)), sample((5, 19), seed=1)
 Z, W = X + 1j * Y, (Y[0] - 2j * X[1]).astype("complex128")
 CUTS = np.array([complex(a, b) for a in (-2, 2, 0.5) for b in (0.0, -0.0)])
-BRAIN = sample((7, 37)).astype("bfloat16")
+BRAIN = sample((7, 37)).astype(ml_dtypes.bfloat16)
 FUNCTIONS = "sqrt exp expm1 log log1p log2 log10 sin cos tan sinh cosh tanh"
 FUNCTIONS += " arcsin arccos arctan arcsinh arccosh arctanh abs angle conj real imag sign"
 
@@ -62,7 +63,7 @@ test_table = table_test(
 def test_rounding_to_bfloat16(device):
     ms.set_context(device_target=device)
     x = np.array([1 + 2**-8, 1 + 3 * 2**-8, 1 + 2**-8 + 2**-20, -3.4e38, np.nan, -np.inf, 1e-40, -0.0], "float32")
-    assert_same(ms.jit(lambda x: x.astype(ms.bfloat16))(ms.Tensor(x)), x.astype("bfloat16"), exact=True)
+    assert_same(ms.jit(lambda x: x.astype(ms.bfloat16))(ms.Tensor(x)), x.astype(ml_dtypes.bfloat16), exact=True)
 
 
 @pytest.mark.parametrize(
@@ -109,3 +110,21 @@ def test_files(array, tmp_path):
     weight = ms.Parameter(ms.Tensor(array))
     ms.export(lambda x: x + weight, ms.Tensor(array), file_name=str(tmp_path / "net"), file_format="SPX")
     assert_same(ms.load(tmp_path / "net.spx")(ms.Tensor(array)), array + array)
+
+
+@pytest.mark.parametrize(
+    "first_use",
+    ['ms.load_checkpoint("w.ckpt")["w"]', 'ms.ops.ones(2).astype("bfloat16")', 'ms.load("w.spx")(ms.Tensor([1.0, 1]))'],
+)
+@pytest.mark.cpu_only
+def test_ml_dtypes_is_imported_only_for_bfloat16(first_use, run_python, tmp_path):
+    ms.save_checkpoint({"w": ms.ops.ones(2, ms.bfloat16)}, tmp_path / "w.ckpt")
+    ms.export(lambda x: x.astype(ms.bfloat16), ms.ops.ones(2), file_name=tmp_path / "w", file_format="SPX")
+    source = f"""
+        import sys
+        import sporec as ms
+
+        ms.jit(ms.ops.nan_to_num)(ms.ops.ones(2))
+        print("ml_dtypes" in sys.modules, ms.Tensor(({first_use}).asnumpy()).dtype)
+    """
+    assert run_python(source) == "False BFloat16"

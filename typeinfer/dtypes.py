@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
+from importlib import import_module
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 
 from sporec.errors import DTypeError
@@ -14,16 +15,26 @@ from sporec.errors import DTypeError
 class DType:
     """An element type. There is one object for each, so `is` compares them."""
 
-    __slots__ = ("is_complex", "is_float", "is_integer", "itemsize", "kind", "name", "numpy")
-
     def __init__(self, name: str) -> None:
         self.name = name
-        self.numpy: np.dtype[Any] = np.dtype(ml_dtypes.bfloat16 if name == "bfloat16" else name)
-        self.kind: str = "f" if name == "bfloat16" else self.numpy.kind
-        self.itemsize: int = self.numpy.itemsize
+        alike = np.dtype("float16" if name == "bfloat16" else name)
+        self.kind: str = alike.kind
+        self.itemsize: int = alike.itemsize
         self.is_float = self.kind == "f"
         self.is_integer = self.kind in "iu"
         self.is_complex = self.kind == "c"
+
+    @cached_property
+    def numpy(self) -> np.dtype[Any]:
+        """ml_dtypes can take a second to import, so only a program that uses bfloat16 does that."""
+        return np.dtype(import_module("ml_dtypes").bfloat16 if self is bfloat16 else self.name)
+
+    @property
+    def limits(self) -> Any:
+        """NumPy's `finfo`, for bfloat16 too."""
+        if not self.part.is_float:
+            raise DTypeError(f"expected a float dtype, got {self.name}")
+        return (import_module("ml_dtypes") if self is bfloat16 else np).finfo(self.part.numpy)
 
     @property
     def part(self) -> DType:
@@ -54,7 +65,15 @@ NUMBERS = INTEGERS + FLOATS
 REALS = (bool_, *NUMBERS)  # what kernels compute with
 ALL = (*REALS, complex64, complex128)
 
-BY_NUMPY = {dtype.numpy: dtype for dtype in ALL}
+
+class _ByNumpy(dict[np.dtype[Any], DType]):
+    def __missing__(self, key: np.dtype[Any]) -> DType:
+        if key.name != bfloat16.name or key != bfloat16.numpy:
+            raise KeyError(key)
+        return self.setdefault(key, bfloat16)
+
+
+BY_NUMPY = _ByNumpy({dtype.numpy: dtype for dtype in ALL if dtype is not bfloat16})
 # What a bare Python number becomes as a tensor, and what holds it exactly.
 DEFAULT_FOR: dict[type, DType] = {bool: bool_, int: int64, float: float32, complex: complex64}
 EXACT_FOR: dict[type, DType] = {bool: bool_, int: int64, float: float64}
@@ -65,6 +84,8 @@ def as_dtype(spec: Any) -> DType:
     """The dtype that `spec` names: one of ours, NumPy's, a Python type or a string."""
     if isinstance(spec, DType):
         return spec
+    if isinstance(spec, str) and spec == bfloat16.name:
+        return bfloat16
     try:
         if spec is not None:
             return BY_NUMPY[np.dtype(spec).newbyteorder("=")]

@@ -10,7 +10,6 @@ from sporec.ops.creation import tril, triu
 from sporec.ops.decompositions import lu_unpack
 from sporec.ops.diagonals import diag_embed
 from sporec.ops.elementary import sqrt
-from sporec.ops.formulas import limits
 from sporec.ops.lapack import identity, matrices, solve
 from sporec.ops.operands import Operand, as_tensor, dims, expanded, promoted, require_shape, widened
 from sporec.ops.registry import method, operator, primitive
@@ -113,7 +112,7 @@ def lu_solve(b: Tensor, LU_data: Tensor, LU_pivots: Tensor) -> Tensor:
 
 def default_tolerance(a: Tensor) -> Tensor:
     """The share of the largest singular value below which others are only noise."""
-    return as_tensor(from_dim(sizes.maximum(*dims(a)[-2:])), a.dtype.part) * float(limits(a.dtype).eps)
+    return as_tensor(from_dim(sizes.maximum(*dims(a)[-2:])), a.dtype.part) * float(a.dtype.limits.eps)
 
 
 @operator(as_method=False)

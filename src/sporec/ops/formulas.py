@@ -6,8 +6,6 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-import ml_dtypes
-
 from sporec import checks
 from sporec.errors import DTypeError
 from sporec.ops.arithmetic import clamp, isfinite, isnan, maximum, minimum, pow_, reciprocal, right_shift, sign, where
@@ -24,13 +22,6 @@ from sporec.tensors.marks import differentiated_by, stopped
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import call, followed, require
 from sporec.typeinfer import dtypes
-
-
-def limits(dtype: dtypes.DType) -> Any:
-    """NumPy's `finfo`, for bfloat16 too."""
-    if not dtype.part.is_float:
-        raise DTypeError(f"expected a float dtype, got {dtype.name}")
-    return ml_dtypes.finfo(dtype.part.numpy)  # type: ignore[no-untyped-call]
 
 
 @operator("Inv")
@@ -107,7 +98,7 @@ def copysign(x: Tensor, other: Operand) -> Tensor:
 def nextafter(input: Tensor, other: Tensor) -> Tensor:
     """The float that follows `input` in the direction of `other`."""
     x, goal = promoted(input, other, to_float=True)
-    info = limits(x.dtype)
+    info = x.dtype.limits
     unit, normal, largest = float(info.eps) / 2, float(info.smallest_normal), float(info.max)
     # A step of just over half a spacing rounds to the neighbour (Rump). Scaling up keeps a small step from underflow.
     scale = where(abs(x) < normal / unit, as_tensor(1 / (2 * unit), x.dtype), 1)
@@ -175,7 +166,7 @@ def nan_to_num(
         return complex_(*(nan_to_num(part(input), nan, posinf, neginf) for part in (real, imag)))
     if not input.dtype.is_float:
         return copy(input)
-    largest = float(limits(input.dtype).max)
+    largest = float(input.dtype.limits.max)
     result = where(isposinf(input), largest if posinf is None else posinf, input)
     result = where(isneginf(input), -largest if neginf is None else neginf, result)
     return where(isnan(input), 0 if nan is None else nan, result)
@@ -184,7 +175,7 @@ def nan_to_num(
 @operator("Eps", as_method=False)
 def eps(x: Tensor) -> Tensor:
     """The spacing of the dtype's floats at 1, in the shape of `x`."""
-    return full_like(x, float(limits(x.dtype).eps))
+    return full_like(x, float(x.dtype.limits.eps))
 
 
 @operator("Fmax")

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import ml_dtypes
-
 from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import clamp, truncate_div, where
 from sporec.ops.creation import full, zeros
@@ -60,7 +58,7 @@ def _unsorted(kind: str) -> Callable[[Tensor, Tensor, Any], Tensor]:
         totals = by_segment(kind, x, segment_ids, count)
         if kind in ("sum", "prod") or not x.dtype.is_float:
             return totals
-        largest = float(ml_dtypes.finfo(x.dtype.numpy).max)  # type: ignore[no-untyped-call]
+        largest = float(x.dtype.limits.max)
         return where(_populations(segment_ids, count, totals.ndim) > 0, totals, -largest if kind == "max" else largest)
 
     function.__name__ = function.__qualname__ = f"unsorted_segment_{kind}"

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sporec.runtime.memory import aligned_empty
+from sporec.typeinfer.dtypes import as_dtype
 
 Entry: TypeAlias = "NDArray[Any] | str"
 Choice: TypeAlias = Callable[[str], bool]
@@ -25,13 +26,14 @@ def little_endian(array: NDArray[Any]) -> NDArray[Any]:
 
 def decode(name: str, dtype: str, shape: Sequence[int], parts: Sequence[bytes]) -> NDArray[Any]:
     """The array whose bytes are `parts`, in memory that a Parameter can own."""
-    stored = np.dtype(dtype).newbyteorder("<")
+    own = as_dtype(dtype).numpy
+    stored = own.newbyteorder("<")
     found, needed = sum(map(len, parts)), math.prod(shape) * stored.itemsize
     if found != needed or any(size < 0 for size in shape):
         raise CheckpointError(
             f"it is cut or damaged: {name!r} is {dtype}{list(shape)}, which takes {needed} bytes, but has {found}"
         )
     values = np.frombuffer(b"".join(parts), "uint8" if dtype == "bool" else stored)
-    array = aligned_empty(tuple(shape), np.dtype(dtype))
+    array = aligned_empty(tuple(shape), own)
     array[...] = values.reshape(shape)
     return array
