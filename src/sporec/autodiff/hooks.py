@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -76,10 +75,8 @@ def _refuse_tensor_hook(tensor: Tensor, hook: Callable[..., Any]) -> NoReturn:
 
 
 class _GradientHook(Primitive):
-    _attributes = inspect.Signature()
-
     def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__()
+        super().__init__(type(self).__name__)
         if not callable(function):
             raise TypeError(f"{self.name} needs a function, got {type(function).__name__}")
         self.function = function

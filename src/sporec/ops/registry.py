@@ -6,6 +6,7 @@ import importlib.util
 import inspect
 import sys
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from numbers import Integral, Real
@@ -56,6 +57,25 @@ def _check_attribute(owner: str, name: str, value: Any, annotation: Any) -> None
         raise TypeError(f"{name} of {owner} must be of type {annotation}, got {type(value).__name__}")
 
 
+# Signatures are read at first use, since reading a thousand of them would slow every start.
+
+
+@cache
+def _attributes_of(function: Callable[..., Any] | None) -> inspect.Signature:
+    if function is None:
+        return inspect.signature(lambda name: None)  # all that `Primitive(name)` has
+    keywords = [p for p in inspect.signature(function).parameters.values() if p.kind is p.KEYWORD_ONLY]
+    return inspect.Signature([p.replace(kind=p.POSITIONAL_OR_KEYWORD, annotation=p.empty) for p in keywords])
+
+
+@cache
+def _tensors_of(function: Callable[..., Any]) -> dict[int, str]:
+    """The names of the inputs that must be tensors, by position."""
+    parameters = inspect.signature(function).parameters.values()
+    inputs = enumerate(p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD))
+    return {at: p.name for at, p in inputs if p.annotation == "Tensor"}
+
+
 class Primitive(Watched):
     """An operator as an object: it is made with its attributes, and then called on tensors.
 
@@ -63,16 +83,14 @@ class Primitive(Watched):
     """
 
     _function: ClassVar[Callable[..., Any]]
-    _attributes: ClassVar[inspect.Signature] = inspect.signature(lambda name: None)  # `Primitive(name)` has only that
-    _tensors: ClassVar[dict[int, str]]  # the names of the inputs that must be tensors, by position
     _recompute: bool | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        self.name = type(self).__name__
+        self.name, signature = type(self).__name__, _attributes_of(getattr(self, "_function", None))
         try:
-            bound = self._attributes.bind(*args, **kwargs)
+            bound = signature.bind(*args, **kwargs)
         except TypeError as error:
-            raise TypeError(f"{self.name}{self._attributes}: {error}") from None
+            raise TypeError(f"{self.name}{signature}: {error}") from None
         bound.apply_defaults()
         annotations = self._function.__annotations__ if hasattr(self, "_function") else {}
         for name, value in bound.arguments.items():
@@ -106,10 +124,10 @@ class Primitive(Watched):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if not hasattr(self, "_function"):
             raise NotImplementedError(f"the Primitive {self.name} is only a name; use the operator's own class")
-        for at, name in self._tensors.items():
+        for at, name in _tensors_of(self._function).items():
             if at < len(args) and not isinstance(args[at], Tensor):
                 raise TypeError(f"{name} of {self.name} must be a Tensor, got {type(args[at]).__name__}")
-        attributes = {name: getattr(self, name) for name in self._attributes.parameters}
+        attributes = {name: getattr(self, name) for name in _attributes_of(self._function).parameters}
         if self._recompute is None:
             return type(self)._function(*args, **kwargs, **attributes)
         return recomputed(lambda: type(self)._function(*args, **kwargs, **attributes), self._recompute)
@@ -129,19 +147,9 @@ def primitive(*names: str) -> Callable[[F], F]:
     """Publish a function as classes. Its keyword-only parameters are their attributes."""
 
     def register(function: F) -> F:
-        parameters = inspect.signature(function).parameters.values()
-        keywords = [p for p in parameters if p.kind is p.KEYWORD_ONLY]
-        inputs = enumerate(p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD))
-        tensors = {at: p.name for at, p in inputs if p.annotation == "Tensor"}
-        attributes = inspect.Signature([p.replace(kind=p.POSITIONAL_OR_KEYWORD, annotation=p.empty) for p in keywords])
-        members = {
-            "__doc__": function.__doc__,
-            "__module__": "sporec.ops",
-            "_attributes": attributes,
-            "_tensors": tensors,
-        }
+        members = {"__doc__": function.__doc__, "__module__": "sporec.ops", "_function": staticmethod(function)}
         for name in names:
-            CLASSES[name] = type(name, (Primitive,), {**members, "_function": staticmethod(function)})
+            CLASSES[name] = type(name, (Primitive,), members)
         return function
 
     return register
