@@ -128,7 +128,7 @@ def test_inspect_and_cache(capsys, monkeypatch, tmp_path):
 
 WITHOUT_SPOREC = """
     import sys, numpy as np
-    sys.modules["sporec"] = None
+    sys.modules["sporec"] = sys.modules["ml_dtypes"] = None
     import net_compiled, halve_compiled, pick_compiled
     np.save("y.npy", net_compiled.run(np.load("x.npy")))
     result = halve_compiled.run(np.float32([8, 3]), np.float32(1))
@@ -147,6 +147,16 @@ def test_a_python_module_runs_without_sporec(run_python):
     want = models.halve(ms.Tensor([8.0, 3.0]), ms.Tensor(1.0))
     assert run_python(WITHOUT_SPOREC) == f"{want['x'].tolist()} {want['rounds']} {want['more'][1:]}\nTrue"
     assert_same(expected(), np.load("y.npy"))
+
+
+def test_results_in_bfloat16(run_python):
+    Path("coarse.py").write_text("import sporec as ms\ndef coarse(x):\n    return x.astype(ms.bfloat16)\n")
+    np.save("x.npy", np.float32([1.5, 257]))
+    main(["compile", "coarse.py:coarse", "-i", "f32[2]", "-o", "coarse.spx"])
+    main(["run", "coarse.spx", "x.npy", "-o", "y.npy"])
+    np.testing.assert_array_equal(np.load("y.npy"), np.float32([1.5, 256]), strict=True)
+    main(["compile", "coarse.py:coarse", "-i", "f32[2]", "--emit", "python", "-o", "emitted.py"])
+    assert run_python("import emitted, numpy; print(emitted.run(numpy.load('x.npy')).tolist())") == "[1.5, 256.0]"
 
 
 def test_a_cuda_module_imports_without_sporec(run_python):

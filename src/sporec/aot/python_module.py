@@ -176,7 +176,9 @@ def write_module(program: Program, target: Target, path: Path) -> None:
     ]
     shown = ", ".join(f"{name}: {kind}" for name, kind in zip(names, program.input_types, strict=True))
     summary = f"{program.title}({shown}) -> {assemble(program.result, program.output_types, None)}"
+    returns_bfloat16 = any(kind.dtype.name == "bfloat16" for kind in program.output_types)
     parts = {
+        "IMPORTS": "import ml_dtypes  # gives NumPy the dtype bfloat16\n" * returns_bfloat16,
         "SUMMARY": repr(summary),
         "SIGNATURE": repr(signature),
         "WRITTEN": repr([at for at in program.written if at < len(names)]),

@@ -77,7 +77,9 @@ def _leaves(result: Any) -> Iterator[Any]:
 def run_command(options: Namespace) -> None:
     _refuse_overwriting(options.output, [options.bundle])
     result = Bundle(options.bundle)(*map(_read_array, options.inputs))
-    outputs, paths = list(_leaves(result)), options.output
+    # A .npy file cannot name bfloat16, whose values float32 holds exactly.
+    outputs = [x.astype(np.float32) if x.dtype.name == "bfloat16" else x for x in map(np.asarray, _leaves(result))]
+    paths = options.output
     if not paths:
         print(result)
     elif len(paths) == 1 and paths[0].lower().endswith(".npz"):
