@@ -22,6 +22,10 @@ def private_cache(tmp_path_factory):
     shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SPOREC_CACHE_DIR", str(shared / "cache"))
+        # Where no bytecode is kept, each process that a test starts would take seconds to import the libraries.
+        if sys.dont_write_bytecode:
+            patch.setenv("PYTHONPYCACHEPREFIX", str(shared / "bytecode"))
+            patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.delenv("MS_COMPILER_CACHE_PATH", raising=False)
         yield
 
