@@ -24,6 +24,8 @@ TASK_PRODUCTS = 1 << 18
 SPLIT_PRODUCTS = 1 << 17  # half of this is still worth handing to another core
 BALANCED_TASKS = 24  # with fewer, the last one keeps a core waiting for long
 PACKED_COLUMNS, RIGHT_BLOCK_BYTES = 256, 400 << 10
+# What loading a row's value and a vector of the panel each cost, in multiplies. 64-byte loads compete more.
+LOAD_COSTS, WIDE_LOAD_COSTS = (0.1, 0.5), (0.35, 0.8)
 BUSY_SUMS = 10  # so many independent sums keep the multipliers busy
 
 
@@ -31,13 +33,14 @@ def choose_tile(target: Target, dtype: DType, rows: Dim, columns: Dim) -> Tile:
     """The tile that wastes least on edges, on latency and on loads."""
     lanes = min(target.vector_bytes // dtype.itemsize, 16)
     registers = 16 if target.is_x86 and target.vector_bytes < 64 else 32
+    per_row, per_vector = WIDE_LOAD_COSTS if target.vector_bytes == 64 else LOAD_COSTS
 
     def used(length: Dim, step: int) -> float:
         return length / (-(-length // step) * step) if isinstance(length, int) else 1 - step / 1000
 
     def speed(tile: Tile) -> float:
         sums = tile.rows * tile.vectors
-        cycles = max(sums, BUSY_SUMS, tile.rows + 2 * tile.vectors) + 0.1 * tile.rows + 0.5 * tile.vectors
+        cycles = max(sums, BUSY_SUMS, tile.rows + 2 * tile.vectors) + per_row * tile.rows + per_vector * tile.vectors
         return sums / cycles * used(rows, tile.rows) * used(columns, tile.columns)
 
     shapes = ((r, v) for r in range(1, 9) for v in range(1, 9) if r * v + v * (r > 1) + 1 <= registers)
