@@ -25,6 +25,7 @@ class Printer:
     def __init__(self, kernel: Kernel, target: Target, writer: CpuWriter) -> None:
         self.kernel = kernel
         self.writer = writer
+        self.target = target
         self.most_lanes = min(target.vector_bytes, 32)  # several registers of float32, to hide the latency of each
         self.failures: list[Failure] = []
         self.row_cost = sum(volume(part.axes) * stage.cost for part in kernel.passes for stage in part.stages)

@@ -26,6 +26,7 @@ BALANCED_TASKS = 24  # with fewer, the last one keeps a core waiting for long
 PACKED_COLUMNS, RIGHT_BLOCK_BYTES = 256, 400 << 10
 # What loading a row's value and a vector of the panel each cost, in multiplies. 64-byte loads compete more.
 LOAD_COSTS, WIDE_LOAD_COSTS = (0.1, 0.5), (0.35, 0.8)
+FEW_MISSES_IN_FLIGHT = ("skylake-avx512", "cascadelake")  # more prefetches would hold up the panel's own loads
 BUSY_SUMS = 10  # so many independent sums keep the multipliers busy
 
 
@@ -156,6 +157,8 @@ def _multiply_block(printer: Printer, product: Product, height: int, width: int)
 
 def _prefetch_for_epilogue(printer: Printer, product: Product) -> None:
     """Memory would idle while the tile at row `r` and column `j` is multiplied, and the epilogue would wait for it."""
+    if printer.target.cpu in FEW_MISSES_IN_FLIGHT:
+        return
     writer, kernel, (_, row, column) = printer.writer, printer.kernel, product.axes
     reads = [(node.what, node.index, "x") for s in kernel.stages for node in s.loads if node.what in kernel.reads]
     streams = [
