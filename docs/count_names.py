@@ -14,19 +14,20 @@ from pathlib import Path
 PLACES = ["ops", "Tensor", "nn", "numpy", "mint", "mint.nn", "mint.nn.functional", "common.initializer"]
 
 
-def public_names(package: str, place: str) -> list[str]:
-    owner = import_module(package).Tensor if place == "Tensor" else import_module(f"{package}.{place}")
+def find(package: str, place: str) -> object:
+    return import_module(package).Tensor if place == "Tensor" else import_module(f"{package}.{place}")
+
+
+def public_names(owner: object) -> list[str]:
     names = getattr(owner, "__all__", None) or dir(owner)
     return sorted({name for name in names if not name.startswith("_") and callable(getattr(owner, name, None))})
 
 
 def table(theirs: dict[str, list[str]]) -> str:
-    rows, gaps = ["| module | sporec has | of MindSpore 2.10's |", "|---|---|---|"], []
+    rows, gaps = ["| module | of MindSpore 2.10's names, sporec has |", "|---|---|"], []
     for place, wanted in theirs.items():
-        own = public_names("sporec", place)
-        owner = import_module("sporec").Tensor if place == "Tensor" else import_module(f"sporec.{place}")
-        missing = [name for name in wanted if not hasattr(owner, name)]
-        rows.append(f"| `{place}` | {len(own)} | {len(wanted) - len(missing)} of {len(wanted)} |")
+        missing = [name for name in wanted if not hasattr(find("sporec", place), name)]
+        rows.append(f"| `{place}` | {len(wanted) - len(missing)} of {len(wanted)} |")
         gaps += [textwrap.fill(f"**{place}**: " + " ".join(f"`{name}`" for name in missing), 120)] * bool(missing)
     return "\n\n".join(["\n".join(rows), "<details><summary>The names that are missing</summary>", *gaps, "</details>"])
 
@@ -35,7 +36,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("python", nargs="?", help="a Python that has MindSpore itself; without it, list this one's")
     if not (python := parser.parse_args().python):
-        json.dump({place: public_names("mindspore", place) for place in PLACES}, sys.stdout)
+        json.dump({place: public_names(find("mindspore", place)) for place in PLACES}, sys.stdout)
         return
     theirs = json.loads(subprocess.check_output([python, "-I", __file__]).splitlines()[-1])
     page, block = Path(__file__).with_name("compatibility.md"), r"(?s)(?<=<!-- coverage -->\n).*(?=\n<!-- end -->)"
