@@ -27,7 +27,9 @@ _loaded: weakref.WeakValueDictionary[tuple[str, Target], Library] = weakref.Weak
 
 @cache
 def _linker() -> Any:
-    linker = llvm().create_lljit_compiler()
+    # JITLink keeps an object's sections together. LLVM's older linker maps each on its own, and aborts the process
+    # when large arrays have pushed two of them further apart than a 32-bit relocation reaches.
+    linker = llvm().create_lljit_compiler(use_jit_link=True)
     ctypes.pythonapi.Py_IncRef(ctypes.py_object(linker))  # threads may still run its code while Python exits
     return linker
 
