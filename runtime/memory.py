@@ -16,6 +16,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sporec.runtime.cgroups import memory_limits
+
 POOLED_FROM = 1 << 14
 POOL_LIMIT_BYTES = 1 << 30
 BLOCKS_PER_SIZE = 16
@@ -50,11 +52,7 @@ def address_of(array: NDArray[Any]) -> int:
 @cache
 def capacity() -> int:
     """The bytes that this process can have at most. The system may promise more, and then kill it for using them."""
-    limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
-    for file in ("memory.max", "memory/memory.limit_in_bytes"):  # of a container
-        with suppress(OSError, ValueError):
-            limits.append(int(Path("/sys/fs/cgroup", file).read_bytes()))
-    return min(limits)
+    return min([os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"), *memory_limits()])
 
 
 def available() -> int:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
-import math
 import os
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
+
+from sporec.runtime.cgroups import cpu_quotas
 
 _V3 = ("avx", "avx2", "fma", "f16c", "bmi", "bmi2", "lzcnt", "movbe", "popcnt", "sse4.2")
 _X86_LEVELS = {
@@ -109,8 +108,4 @@ def thread_count() -> int:
         if not setting.isdecimal() or not 1 <= int(setting) <= 1024:
             raise ValueError(f"SPOREC_NUM_THREADS must be a whole number from 1 to 1024, got {setting!r}")
         return int(setting)
-    cores = len(allowed_cores())
-    with contextlib.suppress(OSError, ValueError):  # a container's quota; the file says "max" when there is none
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        cores = min(cores, math.ceil(quota / period))
-    return cores
+    return min([len(allowed_cores()), *cpu_quotas().values()])
