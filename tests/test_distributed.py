@@ -5,12 +5,14 @@ import subprocess
 import sys
 import textwrap
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
 
 import sporec as ms
 from sporec import communication, nn, ops
+from sporec.ranks import job, launchers
 
 PRELUDE = """
 import sys
@@ -154,6 +156,68 @@ def test_the_digits_example(launch):
     done = launch(2, Path(__file__).parents[1] / "examples/digits.py")
     assert done.returncode == 0, done.stderr
     assert float(done.stdout.rpartition("compiled accuracy:")[2]) >= 0.97
+
+
+@pytest.mark.parametrize(
+    ("variables", "evidence"),
+    [
+        ("MS_WORKER_NUM=2 RANK_SIZE=2 RANK_ID=0", "MS_WORKER_NUM=2"),
+        ("MS_WORKER_NUM=1 MS_ROLE=MS_SCHED", "MS_ROLE=MS_SCHED"),
+        ("MS_WORKER_NUM=1 MS_ROLE=MS_WORKER RANK_SIZE=1 RANK_ID=0", None),
+        ("RANK_SIZE=8 RANK_ID=0", "RANK_SIZE=8"),
+        ("RANK_TABLE_FILE=table.json RANK_ID=0", "RANK_TABLE_FILE=table.json"),
+        ("RANK_TABLE_FILE=table.json", None),
+        ("RANK_TABLE_FILE=missing.json RANK_ID=0", None),
+        ("SLURM_STEP_NUM_TASKS=2 SLURM_PROCID=0 RANK_SIZE=1", "SLURM_STEP_NUM_TASKS=2"),
+        ("SLURM_NTASKS=4 SLURM_PROCID=3", "SLURM_PROCID=3"),
+        ("SLURM_NTASKS=4 SLURM_PROCID=0", None),  # a batch script
+        ("SLURM_NTASKS=4 SLURM_STEP_NUM_TASKS=1 SLURM_PROCID=0", None),
+        ("SLURM_STEP_NUM_TASKS=4 SLURM_PROCID=2 PMI_SIZE=1", None),  # `mpiexec -n 1` in each task
+        ("WORLD_SIZE=2 RANK=0", "WORLD_SIZE=2"),
+        ("WORLD_SIZE=2 TORCHELASTIC_RUN_ID=none PMI_SIZE=1", "WORLD_SIZE=2"),
+        ("OMPI_COMM_WORLD_SIZE=3", "OMPI_COMM_WORLD_SIZE=3"),
+        ("PMIX_RANK=1", "PMIX_RANK=1"),
+        ("WORLD_SIZE= RANK=captain", None),
+    ],
+)
+def test_which_processes_are_one_of_several(variables, evidence, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "table.json").write_text('{"server_list": [{"device": [{}]}, {"device": [{}]}]}')
+    with mock.patch.dict(os.environ, (pair.split("=") for pair in variables.split()), clear=True):
+        found = launchers.launch_with_others()
+        assert (found and found.evidence) == evidence
+        assert job.is_alone() if evidence is None else found.size > 1
+
+
+def test_a_process_that_mpi_has_not_joined_fails(run_python):
+    source = """
+from mindspore.communication import get_group_size, init
+try:
+    init()
+    print(get_group_size())
+except RuntimeError as error:
+    print(error)
+"""
+    assert "srun started this process as one of several" in run_python(source, SLURM_STEP_NUM_TASKS="2")
+    assert run_python(source, SLURM_NTASKS="2", SLURM_PROCID="0") == "1"
+
+
+def test_ranks_join_inside_a_step_of_another_size_and_share_a_quota(launch, monkeypatch):
+    monkeypatch.setenv("SLURM_STEP_NUM_TASKS", "5")
+    done = launch(
+        2,
+        """
+        import os, pathlib
+        from sporec.ranks import job
+        from sporec.runtime import executor
+
+        job.allowed_cores = lambda: {(os.getpid(), core) for core in range(32)}  # each rank has cores of its own
+        job.cpu_quotas = lambda: {pathlib.Path.cwd(): 6}
+        init()
+        assert (get_group_size(), executor._thread_limits) == (2, [3])
+        """,
+    )
+    assert done.returncode == 0, done.stderr
 
 
 def test_what_is_refused():

@@ -15,8 +15,10 @@ from typing import Any
 from sporec import parallel
 from sporec.checks import one_of, whole
 from sporec.ranks.groups import Group
+from sporec.ranks.launchers import launch_with_others, mpi_launch
+from sporec.runtime.cgroups import cpu_quotas
 from sporec.runtime.executor import limit_threads
-from sporec.runtime.target import allowed_cores, thread_count
+from sporec.runtime.target import allowed_cores
 
 __all__ = [
     "MCCL_WORLD_COMM_GROUP", "NCCL_WORLD_COMM_GROUP", "GlobalComm", "create_group", "destroy_group",
@@ -39,11 +41,6 @@ class GlobalComm:
     INITED = False
 
 
-def _launched() -> int:
-    """How many processes MPICH's or Open MPI's launcher has started, or 0."""
-    return int(os.environ.get("PMI_SIZE") or os.environ.get("OMPI_COMM_WORLD_SIZE") or 0)
-
-
 def end_job_on_early_errors() -> None:
     """A rank that fails before `init` would leave the others waiting in it. Launchers stop at a death by signal."""
     usual = sys.excepthook
@@ -53,7 +50,8 @@ def end_job_on_early_errors() -> None:
         _flush()
         signal.raise_signal(signal.SIGKILL)
 
-    if _launched() > 1 and not GlobalComm.INITED:
+    launch = mpi_launch()
+    if launch and launch.size > 1 and not GlobalComm.INITED:
         sys.excepthook = report_and_die
 
 
@@ -70,15 +68,30 @@ def _abort(mpi: Any, message: str) -> None:
 
 
 def _share_cores(mpi: Any) -> None:
-    """Each core is divided among the ranks that may run on it. A number of threads that the user has set stands."""
-    machine, mine = mpi.COMM_WORLD.Split_type(mpi.COMM_TYPE_SHARED), allowed_cores()
-    everyone = machine.allgather((mpi.COMM_WORLD.Get_rank(), mine))
+    """Cores and CPU quotas are divided among the ranks that share them. A number of threads set by the user stands."""
+    cores = allowed_cores()
+    quotas = {folder.stat().st_ino: cpus for folder, cpus in cpu_quotas().items()}  # paths differ between containers
+    machine = mpi.COMM_WORLD.Split_type(mpi.COMM_TYPE_SHARED)
+    ranks, all_cores, all_quotas = zip(*machine.allgather((mpi.COMM_WORLD.Get_rank(), cores, quotas)), strict=True)
     machine.Free()
-    _neighbours[:] = [rank for rank, _ in everyone]
+    _neighbours[:] = ranks
     if not os.environ.get("SPOREC_NUM_THREADS", "").strip():
-        threads = max(thread_count() // sum(not mine.isdisjoint(cores) for _, cores in everyone), 1)
+        shares = [cpus // sum(cgroup in theirs for theirs in all_quotas) for cgroup, cpus in quotas.items()]
+        shares.append(len(cores) // sum(not cores.isdisjoint(theirs) for theirs in all_cores))
+        threads = max(min(shares), 1)
         limit_threads(threads)
         import_module("threadpoolctl").threadpool_limits(threads)  # NumPy's own, which eager mode uses
+
+
+def _check_joined(size: int) -> None:
+    """Processes that MPI has not joined would each train alone, and overwrite the others' results."""
+    launch = launch_with_others() if size == 1 else mpi_launch()
+    if launch and launch.size != size:
+        raise RuntimeError(
+            f"{launch.launcher} started this process as one of several ({launch.evidence}), but MPI sees {size}. "
+            "Start the job with the launcher of the MPI that mpi4py uses: `mpiexec -n N python ...`, or "
+            "`srun --mpi=...` under Slurm. If this process is meant to train alone, unset the launcher's variables."
+        )
 
 
 def init(backend_name: str | None = None) -> None:
@@ -93,8 +106,7 @@ def init(backend_name: str | None = None) -> None:
     except ImportError as error:
         raise ImportError('training in several processes needs the mpi extra: pip install "sporec[mpi]"') from error
     size, process = mpi.COMM_WORLD.Get_size(), os.getpid()
-    if (launched := _launched() or size) != size:  # each process would train alone, and overwrite the others' results
-        raise RuntimeError(f"{launched} processes were started, but MPI sees {size}; use the mpiexec of mpi4py's MPI")
+    _check_joined(size)
     if size > 1:
         sys.excepthook = lambda *error: _abort(mpi, "".join(traceback.format_exception(*error)))
     _share_cores(mpi)
@@ -125,7 +137,7 @@ def _leave(*groups: Group) -> None:
 
 def is_alone(group: str = WORLD) -> bool:
     """Whether a group is just this process. One that no launcher has started with others needs no `init` for that."""
-    return (not GlobalComm.INITED and _launched() <= 1) or get_group_size(group) == 1
+    return (not GlobalComm.INITED and launch_with_others() is None) or get_group_size(group) == 1
 
 
 def find_group(name: str) -> Group:
