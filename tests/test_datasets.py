@@ -153,6 +153,7 @@ def test_cifar(tmp_path, kind, name, labels):
         kind(tmp_path)
 
 
+@pytest.mark.filterwarnings("ignore:.*EXIF orientation")
 def test_image_folder_reads_every_kind_of_image_and_skips_litter(tmp_path):
     grey = Image.fromarray(RGB[..., 0])
     for folder in ("cat", "dog", ".ipynb_checkpoints", "__MACOSX"):

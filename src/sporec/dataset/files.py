@@ -17,7 +17,7 @@ from sporec.dataset.pipeline import check_hints
 from sporec.dataset.rows import Array, Row
 from sporec.dataset.samplers import sampler_for
 from sporec.dataset.sources import SourceDataset
-from sporec.dataset.vision.images import decoded, image_suffixes
+from sporec.dataset.vision.decoding import decoded, image_suffixes, is_unreadable_image
 
 
 def _folder(dataset_dir: str | os.PathLike[str]) -> Path:
@@ -175,11 +175,17 @@ class ImageFolderDataset(SourceDataset):
             raise RuntimeError(f"class_indexing names {missing[0]!r}, but {root} has no such folder")
         classes = classes or {name: at for at, name in enumerate(names)}
         suffixes = {"." + suffix.lower().lstrip(".") for suffix in extensions or image_suffixes()}
+
+        def is_wanted(path: Path) -> bool:
+            if path.suffix.lower() in suffixes:
+                return True
+            return not extensions and (decrypt is not None or is_unreadable_image(path))
+
         files = [
             (path, classes[name])
             for name in sorted(classes)
             for path in _visible(root / name)
-            if path.is_file() and (path.suffix.lower() in suffixes or (decrypt and not extensions))
+            if path.is_file() and is_wanted(path)
         ]
         if not files:
             raise RuntimeError(f"{root} must have a folder of images for each class, but no image was found")

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import io
 from enum import Enum, IntEnum
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
 from sporec.dataset.rows import Array
 
@@ -36,23 +35,6 @@ FILTERS = {
     Inter.AREA: Image.Resampling.BOX,
     Inter.PILCUBIC: Image.Resampling.BICUBIC,
 }
-
-
-def image_suffixes() -> list[str]:
-    documents = ("BUFR", "EPS", "GRIB", "HDF5", "MPEG", "WMF")  # which Pillow knows, but cannot decode alone
-    known = Image.registered_extensions()
-    return [suffix for suffix, kind in known.items() if kind in Image.OPEN and kind not in documents]
-
-
-def decoded(content: bytes, origin: str) -> Image.Image:
-    """RGB, and upright as a viewer shows it. Alpha is dropped."""
-    try:
-        image = ImageOps.exif_transpose(Image.open(io.BytesIO(content)))
-        if image.mode.startswith("I;16"):  # Pillow would clip these at 255
-            image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-        return (image.convert("RGBA") if image.has_transparency_data else image).convert("RGB")
-    except (OSError, SyntaxError, ValueError) as error:
-        raise RuntimeError(f"{origin} is cut, damaged or not an image: {error}") from None
 
 
 def pixels_of(image: Any) -> Array:

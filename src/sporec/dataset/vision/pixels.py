@@ -13,7 +13,8 @@ from sporec.checks import flag, one_of, real, unsupported, whole
 from sporec.dataset.passes import generator
 from sporec.dataset.rows import Array
 from sporec.dataset.transforms.transforms import TypeCast
-from sporec.dataset.vision.images import ImageTransform, as_pillow, decoded, pixels_of
+from sporec.dataset.vision.decoding import decoded
+from sporec.dataset.vision.images import ImageTransform, as_pillow, pixels_of
 
 __all__ = [
     "HWC2CHW", "CutOut", "Decode", "Grayscale", "Normalize", "RandomColorAdjust", "Rescale", "ToNumpy", "ToPIL",
@@ -33,7 +34,8 @@ class Decode:
     def __call__(self, content: Any) -> Any:
         if not isinstance(content, bytes) and np.ndim(content) != 1:
             raise RuntimeError(f"Decode needs a file's bytes, got the shape {list(np.shape(content))}")
-        image = decoded(content if isinstance(content, bytes) else np.asarray(content).tobytes(), "the data to decode")
+        content = content if isinstance(content, bytes) else np.asarray(content).tobytes()
+        image = decoded(content, "the data to decode", self.to_pil)
         return image if self.to_pil else np.array(image)
 
 
