@@ -8,17 +8,21 @@ from typing import Any
 
 from sporec.checks import one_of, real, whole
 from sporec.experimental.optim.optimizer import Optimizer
+from sporec.experimental.optim.resuming import forget, replay, resume
 from sporec.nn.optim.optimizer import scalar
 from sporec.ops.arithmetic import assign, maximum, minimum, pow_, where
 from sporec.ops.elementary import cos, floor, log
 from sporec.ops.operands import as_tensor
 from sporec.ops.shaping import copy, reshape
+from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import call, followed
 from sporec.typeinfer.dtypes import float32
 
 
 class _Rates:
+    _refusal = ""  # why the schedule cannot go on from where it was resumed
+
     def __init__(self, optimizer: Optimizer) -> None:
         if not isinstance(optimizer, Optimizer):
             raise TypeError(f"a scheduler needs an optimiser of experimental.optim, got {type(optimizer).__name__}")
@@ -30,7 +34,12 @@ class _Rates:
 
     def get_last_lr(self) -> list[Tensor]:
         """Each group's present rate."""
+        self._check_resumed()
         return [copy(rate) for rate in self._last_lr]
+
+    def _check_resumed(self) -> None:
+        if self._refusal:
+            raise ValueError(self._refusal)
 
     def _set(self, rates: Sequence[Any]) -> None:
         for group, stored, rate in zip(self.optimizer.param_groups, self.optimizer.lrs, rates, strict=True):
@@ -56,8 +65,41 @@ class LRScheduler(_Rates):
                 group.setdefault("initial_lr", Tensor(group["lr"], float32))
             elif "initial_lr" not in group:
                 raise KeyError(f"to resume at epoch {last_epoch}, group {at} needs an 'initial_lr'")
-        self.base_lrs = [group["initial_lr"] for group in optimizer.param_groups]
-        self.step()
+        initial = [group["initial_lr"] for group in optimizer.param_groups]
+        # One of them may be the group's own rate, which is about to change.
+        self.base_lrs = [Tensor(rate) if isinstance(rate, Parameter) else rate for rate in initial]
+        if last_epoch == -1 or self._counts_for_itself:
+            self.step()
+        else:
+            resume(self, last_epoch)
+
+    @property
+    def _counts_for_itself(self) -> bool:
+        """A subclass with both methods of its own may keep other state, so only it can resume itself."""
+        return type(self).step is not LRScheduler.step and type(self).get_lr.__module__ != __name__
+
+    def _reads_rates(self, epoch: int) -> bool:
+        """Whether an epoch's rates follow from those before it. Finding out overwrites the rates."""
+        results = []
+        for rates in (self.base_lrs, [2 * rate + 1 for rate in self.base_lrs]):
+            self._set(rates)
+            assign(self.last_epoch, epoch)
+            results.append([float(rate) for rate in call(self.get_lr)])
+        return results[0] != results[1]
+
+    def _seek(self, epoch: int) -> None:
+        """Set the rates that this schedule alone has at an epoch."""
+        definer = next(kind for kind in type(self).__mro__ if "get_lr" in vars(kind))
+        if self._counts_for_itself:
+            self._set(self.base_lrs)
+            self.step(epoch)
+        elif "_get_closed_form_lr" in vars(definer):  # one that is inherited from further up may not match
+            LRScheduler.step(self, epoch)
+        elif self._reads_rates(epoch):
+            replay([self], epoch)
+        else:
+            assign(self.last_epoch, epoch)
+            self._set(call(self.get_lr))
 
     def get_lr(self) -> Sequence[Any]:
         """Each group's rate at `last_epoch`."""
@@ -68,6 +110,7 @@ class LRScheduler(_Rates):
 
     def step(self, epoch: Any = None) -> None:
         """Set the rates of the next epoch, or of a given one."""
+        self._check_resumed()
         assign(self.last_epoch, self.last_epoch + 1 if epoch is None else as_tensor(epoch, float32))
         self._set(call(self.get_lr if epoch is None else self._get_closed_form_lr))
 
@@ -290,21 +333,37 @@ class SequentialLR(_Rates):
             raise ValueError(f"{len(schedulers)} schedulers need one milestone fewer, got {len(milestones)}")
         self._spans = list(zip(schedulers, [0, *milestones], [*milestones, math.inf], strict=True))
         self.last_epoch = scalar("last_epoch_SequentialLR", whole("last_epoch", last_epoch, -1) + 1)
-        for scheduler, start, end in self._spans:
-            if start <= last_epoch + 1 < end:
-                self._enter(scheduler, last_epoch + 1 - start)
+        self.base_lrs = schedulers[0].base_lrs
+        forget(schedulers)
+        if last_epoch == -1:
+            self._seek(0)
+        else:
+            resume(self, last_epoch)
 
-    def _enter(self, scheduler: LRScheduler, epoch: int) -> None:
+    def _reads_rates(self, epoch: int) -> bool:
+        """Making its schedulers has changed the rates already, so they tell nothing."""
+        return False
+
+    def _seek(self, epoch: int) -> None:
+        assign(self.last_epoch, epoch)
+        for scheduler, start, end in self._spans:
+            if epoch == start:
+                self._enter(scheduler)
+            elif start < epoch < end:
+                scheduler._seek(epoch - start)
+
+    def _enter(self, scheduler: LRScheduler) -> None:
         self._set(scheduler.base_lrs)
-        call(scheduler.step, epoch)
+        call(scheduler.step, 0)
 
     @followed
     def step(self) -> None:
         """Set the rates of the next epoch."""
+        self._check_resumed()
         assign(self.last_epoch, self.last_epoch + 1)
         for scheduler, start, end in self._spans:
             if self.last_epoch == start:
-                self._enter(scheduler, 0)
+                self._enter(scheduler)
             elif start < self.last_epoch < end:
                 scheduler.step()
 

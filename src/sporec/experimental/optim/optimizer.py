@@ -38,6 +38,7 @@ class Optimizer(Cell):
         self.state: defaultdict[Any, dict[str, Any]] = defaultdict(dict)  # for subclasses
         self.param_groups: list[dict[str, Any]] = []
         self.lrs: list[Parameter] = []
+        self._given_lrs: list[float] = []  # by which a resumed schedule tells a fresh optimiser from a restored one
         self.parameters, self.group_start_id = ParameterTuple(()), [0]
         for group in given if isinstance(given[0], dict) else [{"params": given}]:
             self.add_param_group(group)
@@ -58,6 +59,7 @@ class Optimizer(Cell):
         group["lr"] = scalar(f"learning_rate_group_{len(self.lrs)}", setting("lr", rate))
         self.param_groups.append(group)
         self.lrs.append(group["lr"])
+        self._given_lrs.append(float(rate))
         self.parameters = ParameterTuple((*self.parameters, *added))
         self.group_start_id.append(len(self.parameters))
 
