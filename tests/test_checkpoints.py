@@ -2,15 +2,20 @@
 
 import sys
 import threading
+import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
+import safetensors.numpy
+from hypothesis import given
+from hypothesis import strategies as st
 from support import DTYPES, assert_same, sample
 
 import sporec as ms
 from sporec import nn
 from sporec.train import ckpt_format
+from sporec.train.safetensors_checksum import after_zeros
 from sporec.train.serialization import load_strictly
 
 STORED = Path(__file__).parent / "checkpoints"
@@ -41,7 +46,7 @@ def assert_holds(net, arrays):
     assert_same(dict(net.parameters_dict()), arrays, exact=True)
 
 
-@pytest.mark.parametrize("file", ["plain.ckpt", "checksum.ckpt", "plain.safetensors"])
+@pytest.mark.parametrize("file", ["plain.ckpt", "checksum.ckpt", "plain.safetensors", "checksum.safetensors"])
 def test_reads_what_mindspore_wrote(file):
     loaded = ms.load_checkpoint(STORED / file, format=file.split(".")[1])
     numbers = {"epoch": np.int64(3), "rate": np.float32(0.5), "done": np.True_}
@@ -182,6 +187,58 @@ def test_a_checksum_notices_any_changed_byte(tmp_path):
             ms.load_checkpoint(path)
     with pytest.warns(UserWarning, match="no checksum"):
         ms.load_checkpoint(STORED / "plain.ckpt", crc_check=True)
+
+
+def test_a_safetensors_checksum_is_mindspores(tmp_path):
+    path = tmp_path / "a.safetensors"
+    ms.save_checkpoint(TENSORS, path, append_dict=NUMBERS, crc_check=True, format="safetensors")
+    with (
+        safetensors.safe_open(path, "np") as ours,
+        safetensors.safe_open(STORED / "checksum.safetensors", "np") as theirs,
+    ):
+        assert ours.metadata() == theirs.metadata() and "crc_num" in ours.metadata()
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_safetensors_checksum_covers_names_and_values_that_are_not_loaded(tmp_path):
+    path = tmp_path / "a.safetensors"
+    saved = {"weight": sample((2, 2)), "step": np.int32(9), "low": np.int8(-4), "seed": np.uint64(2**63 + 5)}
+    saved |= {"half": np.array([1.5], ms.bfloat16.numpy), "none": np.float32([]), "format": np.float32(1)}
+    ms.save_checkpoint(saved, path, crc_check=True, format="safetensors")
+    assert_same(ms.load_checkpoint(path, crc_check=True, format="safetensors"), saved, exact=True)
+    whole = path.read_bytes()
+    for at in [whole.index(b"weight"), *range(8 + int.from_bytes(whole[:8], "little"), len(whole))]:
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
+        with pytest.raises(ValueError, match="checksum does not match"):
+            ms.load_checkpoint(path, specify_prefix="half", format="safetensors")
+
+
+@given(st.integers(0, 2**32 - 1), st.integers(0, 100_000))
+def test_the_checksum_of_zeros_is_zlibs(crc, count):
+    assert after_zeros(crc, count) == zlib.crc32(bytes(count), crc)
+
+
+@each_format
+def test_int4_is_refused_and_can_be_left_out(format):
+    with pytest.raises(ValueError, match="'q' has the dtype 'Int4'"):
+        ms.load_checkpoint(STORED / f"int4.{format}", format=format)
+    rest = ms.load_checkpoint(STORED / f"int4.{format}", filter_prefix="q", crc_check=True, format=format)
+    assert_same(rest, {"int8": TENSORS["int8"]}, exact=True)
+
+
+def test_only_mindspores_metadata_names_dtypes(tmp_path):
+    path, saved = tmp_path / "a.safetensors", {"w": np.int8([1, 2])}
+    for metadata in (None, {"format": "pt", "w": "the first layer"}, {"format": "ms", "w": "Int8"}):
+        safetensors.numpy.save_file(saved, path, metadata)
+        assert_same(ms.load_checkpoint(path, format="safetensors"), saved, exact=True)
+    safetensors.numpy.save_file(saved, path, {"format": "ms", "w": "HiFloat8"})
+    with pytest.raises(ValueError, match="HiFloat8"):
+        ms.load_checkpoint(path, format="safetensors")
+
+
+def test_one_ranks_share_of_the_weights_gives_a_warning():
+    with pytest.warns(UserWarning, match="remove_redundancy"):
+        ms.load_checkpoint(STORED / "deduplicated.safetensors", format="safetensors")
 
 
 @pytest.mark.parametrize(

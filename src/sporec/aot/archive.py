@@ -34,7 +34,7 @@ def _bytes_of(array: NDArray[Any]) -> memoryview:
 
 
 def write_bundle(program: Program, target: Target, path: str | os.PathLike[str]) -> None:
-    with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, content in _members(program, target).items():
             data = json.dumps(content, separators=(",", ":")) if name.endswith(".json") else content
             archive.writestr(zipfile.ZipInfo(name), data)  # with no date, so the same program gives the same file

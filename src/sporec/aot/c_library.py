@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterable
@@ -17,7 +18,7 @@ from sporec.aot.program import Program, plan_for
 from sporec.errors import CompileError
 from sporec.runtime import plan as abi
 from sporec.runtime.executor import with_progress
-from sporec.runtime.files import replacing
+from sporec.runtime.files import replacing_all
 from sporec.runtime.loader import kernel_code, runner_code
 from sporec.runtime.memory import ALIGNMENT
 from sporec.runtime.plan import FIRST_FREE, Failure, Plan
@@ -144,17 +145,21 @@ class _Writer:
         }
 
 
+def header_path(library: Path) -> Path:
+    stem = library.name.partition(".")[0].removeprefix("lib") or "lib"
+    return library.with_name(f"{stem}.h")
+
+
 def write_library(program: Program, target: Target, path: Path) -> None:
     """The header lies beside the library. For `libnet.so` it is `net.h`, and its names start with `net_`."""
     if target.is_gpu:
         raise CompileError("a shared library can be made only for the CPU; for CUDA, write a bundle")
-    stem, plan = path.name.partition(".")[0].removeprefix("lib") or "lib", plan_for(program, target)
-    writer = _Writer(program, plan, _identifier(stem))
+    plan = plan_for(program, target)
+    writer = _Writer(program, plan, _identifier(header_path(path).stem))
     parts = writer.parts(target)
     with (
         tempfile.TemporaryDirectory() as folder,
-        replacing(path) as library,
-        replacing(path.with_name(f"{stem}.h")) as header,
+        replacing_all([header_path(path), path], executable=path) as (header, library),
     ):
         for name in ("library.h", "library.c"):
             text = Template((_TEMPLATES / f"{name}.in").read_text(encoding="utf-8")).substitute(parts)
@@ -162,7 +167,7 @@ def write_library(program: Program, target: Target, path: Path) -> None:
         with Path(folder, "weights.bin").open("wb") as file:
             for array, offset in zip(writer.arrays, writer.offsets, strict=False):
                 file.seek(offset)
-                array.tofile(file)
+                file.write(array.tobytes())  # `tofile` can miss that the disk is full
         objects = {
             f"{at}.o": kernel_code(plan.kernels[at], target, f"sporec_kernel{at}") for at in with_progress(plan.kernels)
         }
@@ -176,7 +181,7 @@ def write_library(program: Program, target: Target, path: Path) -> None:
             *shlex.split(os.environ.get("CC") or "cc"),
             *options,
             "-o",
-            str(library),
+            "library.so",
             "library.c",
             *objects,
             "-lm",
@@ -185,4 +190,6 @@ def write_library(program: Program, target: Target, path: Path) -> None:
             subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
         except (FileNotFoundError, subprocess.CalledProcessError) as error:
             raise RuntimeError(f"linking with {command[0]} failed: {getattr(error, 'stderr', error)}") from None
-        header.write_bytes(Path(folder, "library.h").read_bytes())
+        header.write(Path(folder, "library.h").read_bytes())
+        with Path(folder, "library.so").open("rb") as linked:
+            shutil.copyfileobj(linked, library)

@@ -9,6 +9,7 @@ from typing import Any
 
 from sporec.aot.capture import capture
 from sporec.compiler.function import as_compiled
+from sporec.runtime.files import make_folders
 from sporec.runtime.target import current_target
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer import sizes
@@ -37,7 +38,7 @@ def export(net: Callable[..., Any], *inputs: Any, file_name: str | os.PathLike[s
     path = Path(os.fspath(file_name).removesuffix(suffix) + suffix)
     declared = [*(as_compiled(net).signature or ()), *[None] * len(inputs)]
     program = capture(net, types_of([x if kind is None else kind for x, kind in zip(inputs, declared, strict=False)]))
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folders(path.parent)
     if file_format == "ONNX":
         from sporec.aot.onnx import write_onnx
 

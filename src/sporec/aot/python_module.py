@@ -15,7 +15,7 @@ import numpy as np
 
 from sporec.aot.program import Program, assemble, plan_for
 from sporec.runtime import plan as abi
-from sporec.runtime.files import replacing
+from sporec.runtime.files import replacing_all
 from sporec.runtime.plan import FIRST_FREE, Failure
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
@@ -167,6 +167,10 @@ def _intrinsics(device: str) -> str:
     return "_install({\n" + re.sub(r"(?m)^(from |    ')sporec\b", rf"\g<1>{package}", entries) + "})\n"
 
 
+def weights_path(module: Path) -> Path:
+    return module.with_suffix(".npz")
+
+
 def write_module(program: Program, target: Target, path: Path) -> None:
     writer, device = _PlanWriter(program, target), "cuda" if target.is_gpu else "cpu"
     plan, names = writer.plan, program.inputs
@@ -183,7 +187,7 @@ def write_module(program: Program, target: Target, path: Path) -> None:
         "SIGNATURE": repr(signature),
         "WRITTEN": repr([at for at in program.written if at < len(names)]),
         "WORKSPACE": repr([*plan.workspace.values(), *[0] * len(plan.slots)]),
-        "WEIGHTS": repr(path.with_suffix(".npz").name),
+        "WEIGHTS": repr(weights_path(path).name),
         "NAMES": ", ".join(name + "_" * name.startswith("_call") for name in names),  # `run` needs that name
         "KERNELS": "\n\n".join(kernel.source for kernel in plan.kernels.values()),
         "PLAN": writer.function(),
@@ -191,7 +195,6 @@ def write_module(program: Program, target: Target, path: Path) -> None:
         "INTRINSICS": _intrinsics(device),
     }
     template = (_TEMPLATES / "module.py.in").read_text(encoding="utf-8")
-    with replacing(path) as module, replacing(path.with_suffix(".npz")) as weights:
-        module.write_text(Template(template).substitute(parts), encoding="utf-8")
-        with weights.open("wb") as file:
-            np.savez(file, *(weight.asnumpy() for weight in program.weights), *plan.constants.values())
+    with replacing_all([weights_path(path), path]) as (weights, module):
+        module.write(Template(template).substitute(parts).encode())
+        np.savez(weights, *(weight.asnumpy() for weight in program.weights), *plan.constants.values())

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import os
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from sporec.aot.bundle import Bundle
 from sporec.runtime import cache
-from sporec.runtime.files import replacing
+from sporec.runtime.files import is_stream, replacing, replacing_all
 from sporec.runtime.target import gpu_target, named_target
 
 _SUFFIXES = {"bundle": ".spx", "python": "_compiled.py", "shared": ".so"}
@@ -30,10 +30,10 @@ def _refuse_overwriting(outputs: Sequence[Any], sources: Sequence[Any]) -> None:
 
 def compile_command(options: Namespace) -> None:
     from sporec.aot.archive import write_bundle
-    from sporec.aot.c_library import write_library
+    from sporec.aot.c_library import header_path, write_library
     from sporec.aot.capture import capture
     from sporec.aot.export import types_of
-    from sporec.aot.python_module import write_module
+    from sporec.aot.python_module import weights_path, write_module
     from sporec.cli.models import find_model
     from sporec.cli.signatures import parse_signature
     from sporec.compiler.function import as_compiled
@@ -47,9 +47,14 @@ def compile_command(options: Namespace) -> None:
     kinds = parse_signature(options.input)
     model, source = find_model(options.model)
     path = Path(options.output or options.model.rpartition(":")[2].strip().lower() + _SUFFIXES[options.emit])
-    if path.suffix in {"python": [".npz"], "shared": [".h"]}.get(options.emit, []):
-        raise ArgumentTypeError(f"{path} is the name of the file that is written beside the output")
     _refuse_overwriting([path], [source, options.checkpoint])
+    if options.emit != "bundle":
+        companion = weights_path(path) if options.emit == "python" else header_path(path)
+        if path.suffix == companion.suffix:
+            raise ArgumentTypeError(f"{path} is the name of the file that is written beside the output")
+        if is_stream(path):
+            raise ArgumentTypeError(f"--emit {options.emit} writes two files, and {path} is a pipe or a device")
+        _refuse_overwriting([companion], [source, options.checkpoint])
     if options.checkpoint:
         if not isinstance(model, Cell):
             raise TypeError(f"--checkpoint needs a Cell to load into, and {options.model} is a function")
@@ -83,15 +88,16 @@ def run_command(options: Namespace) -> None:
     if not paths:
         print(result)
     elif len(paths) == 1 and paths[0].lower().endswith(".npz"):
-        with replacing(paths[0]) as draft, draft.open("wb") as file:
+        with replacing(paths[0]) as file:
             np.savez(file, *outputs)
     elif len(set(paths)) != len(paths) or len(paths) != len(outputs):
         raise ArgumentTypeError(f"there are {len(outputs)} outputs: give -o a file for each, or one .npz for all")
     else:
-        with ExitStack() as drafts:
-            for path, output in zip(paths, outputs, strict=True):
-                with drafts.enter_context(replacing(path)).open("wb") as file:
-                    np.save(file, output, allow_pickle=False)
+        with replacing_all(paths) as files:
+            for file, output in zip(files, outputs, strict=True):
+                # Given a real file, NumPy writes through C's buffers, and can miss that the disk is full.
+                np.save(content := io.BytesIO(), output, allow_pickle=False)
+                file.write(content.getbuffer())
 
 
 def _mebibytes(size: int) -> str:

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from google.protobuf.message import DecodeError
 
-from sporec.train.entries import CheckpointError, Choice, Entry, decode, little_endian
+from sporec.train.entries import CheckpointError, Choice, Entry, decode, little_endian, unsupported_dtype
 from sporec.train.schemas import message_class
 from sporec.typeinfer import dtypes
 
@@ -49,16 +49,15 @@ def _tensors(entry: Entry) -> Iterator[dict[str, Any]]:
         yield {"dims": entry.shape, "type": str(dtypes.as_dtype(entry.dtype)), "content": content}
 
 
-def write(path: Path, entries: Mapping[str, Entry], with_checksum: bool) -> None:
+def write(file: BinaryIO, entries: Mapping[str, Entry], with_checksum: bool) -> None:
     checksum = 0
-    with path.open("wb") as file:
-        for name, entry in entries.items():
-            for tensor in _tensors(entry):
-                record = _File(records=[{"name": name.encode(), "tensor": tensor}]).SerializeToString()
-                file.write(record)
-                checksum = zlib.crc32(record, checksum) if with_checksum else 0
-        if with_checksum:
-            file.write(_CHECKSUM + checksum.to_bytes(_CHECKSUM_BYTES, "big"))
+    for name, entry in entries.items():
+        for tensor in _tensors(entry):
+            record = _File(records=[{"name": name.encode(), "tensor": tensor}]).SerializeToString()
+            file.write(record)
+            checksum = zlib.crc32(record, checksum) if with_checksum else 0
+    if with_checksum:
+        file.write(_CHECKSUM + checksum.to_bytes(_CHECKSUM_BYTES, "big"))
 
 
 def _next_record(file: BinaryIO, end: int) -> bytes:
@@ -83,7 +82,7 @@ def _entry(name: str, kind: str, dims: list[int], parts: list[bytes]) -> Entry:
     if kind == "str":
         return b"".join(parts).decode("utf-32-le", "surrogatepass").rstrip("\0")
     if kind not in _DTYPES:
-        raise CheckpointError(f"{name!r} has the dtype {kind!r}, which is not supported")
+        raise unsupported_dtype(name, kind)
     is_old_scalar = dims == [0] and any(parts)  # as MindSpore 1.x wrote them
     return decode(name, _DTYPES[kind], () if is_old_scalar else dims, parts)
 

@@ -20,6 +20,10 @@ class CheckpointError(ValueError):
     """A file cannot be read as a checkpoint."""
 
 
+def unsupported_dtype(name: str, dtype: str) -> CheckpointError:
+    return CheckpointError(f"{name!r} has the dtype {dtype!r}, which is not supported; choice_func can leave it out")
+
+
 def little_endian(array: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(array, array.dtype.newbyteorder("<"), order="C")
 

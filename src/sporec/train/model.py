@@ -21,6 +21,7 @@ from sporec.nn.metrics.lookup import get_metrics
 from sporec.parallel import get_auto_parallel_context
 from sporec.tensors.tensor import Tensor
 from sporec.train import resuming
+from sporec.train.background import saver
 from sporec.train.batches import count_batches, epoch_batches
 from sporec.train.callback.base import Callback, RunContext, _InternalCallbackParam, loss_of
 from sporec.train.callback.monitors import ProgressBar
@@ -229,6 +230,7 @@ class Model:
                 run.pop("metrics", None)
                 run.pop("eval_results", None)
             notify("end")
+            saver.wait()  # any callback may have begun a save
 
     @contextmanager
     def _training(self) -> Iterator[None]:
@@ -263,6 +265,7 @@ class Model:
             position.steps_done, position.steps_into_epoch = run.cur_step_num, 0 if is_last else run.cur_step_in_epoch
             position.epochs_done += is_last
             notify("step_end")
+            saver.raise_failure()
             if context.get_stop_requested():
                 return
 

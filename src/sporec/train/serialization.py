@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import importlib
 import os
-import threading
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -16,9 +15,10 @@ import numpy as np
 from sporec.aot.bundle import load
 from sporec.aot.export import export
 from sporec.nn import Cell
-from sporec.runtime.files import replacing
+from sporec.runtime.files import make_folders, replacing
 from sporec.tensors.parameter import Parameter, owning
 from sporec.tensors.tensor import Tensor
+from sporec.train.background import saver
 from sporec.train.entries import CheckpointError, Choice, Entry
 from sporec.train.restoring import listed, named_parameters, restore, under_prefixes
 from sporec.train.resuming import ENTRY, note_loaded
@@ -27,7 +27,6 @@ __all__ = ["export", "load", "load_checkpoint", "load_param_into_net", "save_che
 
 _FORMATS = ("ckpt", "safetensors")
 _CIPHER = "AES-GCM"
-_SAVER = "sporec-checkpoint"
 
 
 def _codec(format: str) -> ModuleType:
@@ -47,12 +46,6 @@ def _refuse(reason: str, **used: bool) -> None:
     for name, is_used in used.items():
         if is_used:
             raise NotImplementedError(f"{name} is not supported: sporec {reason}")
-
-
-def _wait_for_saves() -> None:
-    for thread in threading.enumerate():
-        if thread.name == _SAVER and thread.is_alive():
-            thread.join()
 
 
 def _named_values(save_obj: Any) -> Iterator[tuple[Any, Any]]:
@@ -96,12 +89,33 @@ def save_checkpoint(
 
     `integrated_save` joins parameters that are split over devices. None ever is, so both values give the same file.
     """
-    codec = _codec(format)
     _require_bools(integrated_save=integrated_save, crc_check=crc_check)
     _refuse("does not encrypt checkpoints", enc_key=enc_key is not None, enc_mode=enc_mode != _CIPHER)
     _refuse("saves in the background on a thread", **{"async_save='process'": async_save == "process"})
     if async_save not in (False, True, "thread"):
         raise ValueError(f"async_save must be a bool or 'thread', got {async_save!r}")
+    write = prepare_save(save_obj, ckpt_file_name, append_dict, choice_func, crc_check, format, copy=bool(async_save))
+    if async_save:
+        saver.start(write)
+        return
+    saver.join()
+    try:
+        write()  # an earlier save's failure must not cost this one too
+    finally:
+        saver.raise_failure()
+
+
+def prepare_save(
+    save_obj: Any,
+    ckpt_file_name: str | os.PathLike[str],
+    append_dict: Mapping[str, Any] | None,
+    choice_func: Choice | None,
+    crc_check: bool,
+    format: str,
+    copy: bool,
+) -> Callable[[], None]:
+    """Check what is to be saved, and return the function that writes it. With `copy`, the values may then change."""
+    codec = _codec(format)
     if not isinstance(append_dict, Mapping | None):
         raise TypeError(f"append_dict must be a dict, got {type(append_dict).__name__}")
 
@@ -113,29 +127,23 @@ def save_checkpoint(
         if name in entries:
             raise ValueError(f"two entries are named {name!r}")
         entry = _as_entry(name, value)
-        entries[name] = entry.copy() if async_save and not isinstance(entry, str) else entry
+        entries[name] = entry.copy() if copy and not isinstance(entry, str) else entry
     if not entries:
         raise ValueError("there is nothing to save: no parameter was given, or choice_func left none")
     if format == "safetensors":
-        if crc_check:
-            raise ValueError("crc_check needs format='ckpt'")
         if unfit := [name for name, entry in entries.items() if isinstance(entry, str) or name == "__metadata__"]:
             raise ValueError(f"safetensors cannot hold {listed(unfit)}; format='ckpt' takes strings, and any name")
 
     if os.path.isdir(ckpt_file_name):
         raise IsADirectoryError(f"{os.fspath(ckpt_file_name)!r} is a folder, and a checkpoint needs a file's name")
     path = Path(os.fspath(ckpt_file_name).removesuffix(f".{format}") + f".{format}").absolute()
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folders(path.parent)
 
     def write() -> None:
-        with replacing(path) as draft:
-            codec.write(draft, entries, crc_check)
+        with replacing(path) as file:
+            codec.write(file, entries, crc_check)
 
-    _wait_for_saves()
-    if async_save:
-        threading.Thread(target=write, name=_SAVER, daemon=False).start()
-    else:
-        write()
+    return write
 
 
 def _format_of(path: Path) -> str:
@@ -148,7 +156,7 @@ def _format_of(path: Path) -> str:
 
 
 def _read(path: Path, format: str | None, wanted: Choice, crc_check: bool = False) -> dict[str, Parameter | str]:
-    _wait_for_saves()
+    saver.wait()
     try:
         if not path.exists() or path.is_dir():
             raise CheckpointError("it is a folder" if path.is_dir() else "the file does not exist")
@@ -161,7 +169,7 @@ def _read(path: Path, format: str | None, wanted: Choice, crc_check: bool = Fals
     except CheckpointError as error:
         raise CheckpointError(f"cannot load the checkpoint {path}: {error}") from None
     if crc_check and not has_checksum:
-        warnings.warn(f"{path} has no checksum that sporec can check", stacklevel=3)
+        warnings.warn(f"{path} has no checksum", stacklevel=3)
     return {name: entry if isinstance(entry, str) else owning(entry, name, True) for name, entry in entries.items()}
 
 

@@ -16,5 +16,5 @@ def write_onnx(program: Program, path: str | os.PathLike[str]) -> None:
     from sporec.aot.onnx.model import model_of
 
     content = model_of(program).SerializeToString()
-    with replacing(path) as draft:
-        draft.write_bytes(content)
+    with replacing(path) as file:
+        file.write(content)
