@@ -15,7 +15,7 @@ import numpy as np
 
 from sporec.ir.graph import Primitive
 from sporec.ops.arithmetic import sign, where
-from sporec.ops.complexes import complex_, imag, real
+from sporec.ops.complexes import complex_, hypot, imag, real
 from sporec.ops.creation import iota
 from sporec.ops.elementary import cos, cosh, exp, floor, log, rsqrt, sin, sinh, trunc
 from sporec.ops.operands import as_tensor, dims, expanded, unbroadcast, zeros_of
@@ -46,6 +46,12 @@ def _share_of_larger(g: Tensor, y: Tensor, mine: Tensor, other: Tensor) -> Tenso
 
 def _power_by_base(g: Tensor, y: Tensor, x: Tensor, n: Tensor) -> Tensor:
     return g * n * apply(scalar.power, x, where(n == 0, 1, n - 1))  # x ** -1 would make 0 * inf
+
+
+def _over_squared_radius(side: Tensor, other: Tensor) -> Tensor:
+    """side / (side ** 2 + other ** 2), without overflow or underflow; and zero at the origin."""
+    radius = hypot(side, other)
+    return where(radius == 0, 0, side / radius / radius)
 
 
 def _cast(g: Tensor, y: Tensor, x: Tensor, dtype: Any) -> Tensor | None:
@@ -197,7 +203,10 @@ RULES: dict[Primitive, Any] = {
     scalar.remainder: [_same, lambda g, y, a, b: -g * floor(a // b)],
     scalar.fmod: [_same, lambda g, y, a, b: -g * trunc(a / b)],
     scalar.power: [_power_by_base, lambda g, y, x, n: g * y * log(where(x == 0, 1, x))],
-    scalar.atan2: [lambda g, y, a, b: g * b / (a * a + b * b), lambda g, y, a, b: -g * a / (a * a + b * b)],
+    scalar.atan2: [
+        lambda g, y, a, b: g * _over_squared_radius(b, a),
+        lambda g, y, a, b: -g * _over_squared_radius(a, b),
+    ],
     scalar.maximum: [_share_of_larger, lambda g, y, a, b: _share_of_larger(g, y, b, a)],
     scalar.minimum: [_share_of_larger, lambda g, y, a, b: _share_of_larger(g, y, b, a)],
     scalar.negative: [lambda g, y, x: -g],
