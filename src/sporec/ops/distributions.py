@@ -10,9 +10,10 @@ import numpy as np
 
 from sporec.checks import real
 from sporec.errors import DTypeError
-from sporec.ops.arithmetic import assign, where
+from sporec.ops.arithmetic import assign, isfinite, maximum, minimum, where
 from sporec.ops.elementary import exp, floor, log, log1p, tan
-from sporec.ops.operands import Operand, as_shape, as_tensor, dims, expanded, unpacked
+from sporec.ops.intervals import float_below, rounded_finite, rounded_positive, rounded_within
+from sporec.ops.operands import Operand, as_shape, as_tensor, dims, expanded, unpacked, widened
 from sporec.ops.random import Generator, drawing, open_uniform, random_bits, stream_for, unit_normal, unit_uniform
 from sporec.ops.registry import FUNCTIONS, method, operator, primitive
 from sporec.ops.requirements import check_all
@@ -48,14 +49,37 @@ def _below_one(shape: Shape, dtype: DType, stream: Tensor) -> Tensor:
     return u if u.dtype is dtype else as_tensor(floor(u * steps) / steps, dtype)
 
 
+def _offsets(span: Tensor, shape: Shape, stream: Tensor) -> Tensor:
+    """Uniform uint64 values below `span`."""
+    upper, lower = (as_tensor(random_bits(shape, stream), uint64) for _ in range(2))
+    word = upper * 2**32 + lower
+    # The last 2 ** 64 % span words would all go to the start of a wide span, so they are spread over the whole of it.
+    spare = -span % span
+    spread = lower * (span // 2**32) + upper
+    is_spare = word + spare < word  # the sum wraps
+    return where(is_spare, spread, word) % span
+
+
+def _held_by(dtype: DType, first: Tensor, end: Tensor) -> tuple[Tensor, Tensor]:
+    """The part of a range that an integer dtype can hold. Anything else would wrap, and land outside the range."""
+    limits, widest = np.iinfo(dtype.numpy), np.iinfo(np.int64)
+    first, end = maximum(first, limits.min), minimum(end, min(limits.max + 1, widest.max))
+    check_all(first < end, ValueError, f"{dtype} has no value between the bounds of the draws")
+    return first, end
+
+
 def integers(low: Any, high: Any, shape: Shape, dtype: DType, stream: Tensor) -> Tensor:
     """Whole numbers from `low` up to, and without, `high`."""
     if any(kind_of(bound) is float or as_tensor(bound).dtype.is_float for bound in (low, high)):
         raise TypeError(f"the bounds must be integers, got {low} and {high}")
     first, end = as_tensor(low, int64), as_tensor(high, int64)
     check_all(first < end, RuntimeError, "the lower bound of the draws must be below the upper one")
-    upper, lower = (as_tensor(random_bits(shape, stream), uint64) for _ in range(2))
-    return as_tensor(first + as_tensor((upper * 2**32 + lower) % as_tensor(end - first, uint64), int64), dtype)
+    if dtype.is_integer:
+        first, end = _held_by(dtype, first, end)
+    draws = first + as_tensor(_offsets(as_tensor(end - first, uint64), shape, stream), int64)
+    if dtype.is_float:
+        return rounded_within(draws, first, float_below(end, float64), dtype)
+    return as_tensor(draws, dtype)
 
 
 @operator(as_method=False)
@@ -137,16 +161,21 @@ def _uniform_int(shape: Any, minval: Tensor, maxval: Tensor, *, seed: int = 0, s
 @primitive("NonDeterministicInts")
 def _any_integers(shape: Any, *, dtype: Any = int64) -> Tensor:
     """Integers from the whole range of the dtype."""
-    return integers(-(1 << 63), (1 << 63) - 1, as_shape(shape), dtype_of("integer", dtype, int64), stream_for(None))
+    words = integers(-(1 << 63), (1 << 63) - 1, as_shape(shape), int64, stream_for(None))
+    return as_tensor(words, dtype_of("integer", dtype, int64))
 
 
 @operator(as_method=False)
 def uniform(shape: Any, minval: Operand, maxval: Operand, seed: Seed = None, dtype: Any = float32) -> Tensor:
-    """Uniform values from `minval` up to `maxval`, which broadcast against `shape`."""
+    """Uniform values from `minval` up to, and without, `maxval`. These broadcast against `shape`."""
     dtype, shape = dtypes.as_dtype(dtype), stretched(shape, minval, maxval)
     if dtype.is_integer:
         return integers(minval, maxval, shape, dtype, stream_for(seed))
-    return as_tensor(rand(shape, dtype=dtype, seed=seed) * (maxval - minval) + minval, dtype)
+    u = unit_uniform(shape, dtype_of("float", dtype, float32), stream_for(seed))
+    low, high = (widened(x)[0] if isinstance(x, Tensor) and x.dtype.is_float else x for x in (minval, maxval))
+    draws = u * (high - low) + low
+    draws = where(isfinite(draws), draws, (1 - u) * low + u * high)  # the width can overflow where no bound does
+    return rounded_within(draws, low, float_below(high, dtype), dtype)
 
 
 @operator(as_method=False)
@@ -189,7 +218,7 @@ def _coin(self: Tensor, p: Operand | None = None, seed: Seed = None, *, generato
 @method("cauchy")
 def _cauchy(self: Tensor, median: float = 0.0, sigma: float = 1.0) -> Tensor:
     """Values of a Cauchy distribution, in this tensor's shape and dtype."""
-    return as_tensor(_cauchy_class(size=dims(self), median=median, sigma=sigma), self.dtype)
+    return rounded_finite(_cauchy_class(size=dims(self), median=median, sigma=sigma), self.dtype)
 
 
 @primitive("Cauchy")
@@ -201,7 +230,7 @@ def _cauchy_class(*, size: Any, median: float = 0.0, sigma: float = 1.0) -> Tens
 @method("log_normal")
 def _log_normal(self: Tensor, mean: float = 1.0, std: float = 2.0) -> Tensor:
     """Values whose logarithm is normal, in this tensor's shape and dtype."""
-    return as_tensor(exp(unit_normal(dims(self), self.dtype) * real("std", std) + mean), self.dtype)
+    return rounded_positive(exp(unit_normal(dims(self), self.dtype) * real("std", std) + mean), self.dtype)
 
 
 @primitive("LogNormalReverse")
@@ -243,7 +272,7 @@ def bernoulli_(input: Tensor, p: Operand = 0.5, *, generator: Generator | None =
 def exponential_(input: Tensor, lambd: float = 1, *, generator: Generator | None = None) -> Tensor:
     """Fill the input with values of the exponential distribution of the rate `lambd`."""
     u = open_uniform(dims(input), dtype_of("float", input.dtype, float64), stream_for(generator))
-    return assign(input, -log1p(-u) / real("lambd", lambd, math.ulp(0)))
+    return assign(input, rounded_positive(-log1p(-u) / real("lambd", lambd, math.ulp(0)), input.dtype))
 
 
 @_filling("random_")

@@ -12,6 +12,7 @@ from sporec.ops.creation import zeros_like
 from sporec.ops.distributions import Seed, dtype_of, stretched
 from sporec.ops.elementary import erf, exp, expm1, floor, log, log1p, rsqrt, sqrt
 from sporec.ops.gamma import erfinv, igamma, igammac, lgamma
+from sporec.ops.intervals import rounded_positive, rounded_within
 from sporec.ops.operands import Operand, as_float, as_shape, as_tensor, dims, expanded
 from sporec.ops.random import drawing, open_uniform, stream_for, unit_normal
 from sporec.ops.registry import operator, primitive
@@ -82,7 +83,7 @@ def _random_gamma(shape: Any, alpha: Tensor, *, seed: Any = 0, seed2: int = 0) -
     """For each `alpha`, values of the gamma distribution of scale 1. The axes of `shape` come first."""
     if not alpha.dtype.is_float:
         raise DTypeError(f"alpha must hold floats, got {alpha._type}")
-    return as_tensor(_unit_gamma(alpha, as_shape(shape) + dims(alpha), stream_for(seed, seed2)), alpha.dtype)
+    return rounded_positive(_unit_gamma(alpha, as_shape(shape) + dims(alpha), stream_for(seed, seed2)), alpha.dtype)
 
 
 @operator(as_method=False)
@@ -95,7 +96,7 @@ def gamma(shape: Any, alpha: Operand, beta: Operand, seed: Seed = None) -> Tenso
 def _gamma(shape: Any, alpha: Operand, beta: Operand, *, seed: Any = 0, seed2: int = 0) -> Tensor:
     """Values of the gamma distribution of the scale `beta`. The parameters broadcast against `shape`."""
     check_all(as_tensor(beta) > 0, ValueError, "beta must be positive")
-    return as_tensor(_unit_gamma(alpha, stretched(shape, alpha, beta), stream_for(seed, seed2)) * beta, float32)
+    return rounded_positive(_unit_gamma(alpha, stretched(shape, alpha, beta), stream_for(seed, seed2)) * beta, float32)
 
 
 @followed
@@ -189,4 +190,4 @@ def _bounded_normal(
     middle, spread, low, high = (_parameter(reshape(x, (-1,) + (1,) * (len(shape) - 1)), shape) for x in given)
     check_all(spread > 0, ValueError, "stdevs must be positive")
     z = _normal_between((low - middle) / spread, (high - middle) / spread, shape, stream_for(seed, seed2))
-    return as_tensor(clamp(z * spread + middle, low, high), as_float(mean).dtype)
+    return rounded_within(z * spread + middle, low, high, as_float(mean).dtype)

@@ -85,8 +85,9 @@ def chosen(weights: Tensor, count: Any, replacement: bool, stream: Tensor) -> Te
     )
     if not flag("replacement", replacement):  # a race of exponential clocks
         require().at_least(dims(wide)[-1], count, "cannot draw {} different places from {}", count, weights._type)
-        return order_of(wide / -log(open_uniform(dims(wide), float64, stream)), -1, True, count)
-    totals = running("sum", wide, -1)
+        waits = -log(open_uniform(dims(wide), float64, stream))
+        return order_of(log(wide) - log(waits), -1, True, count)  # as a quotient, a tiny weight could tie with zero
+    totals = running("sum", wide / total, -1)  # a mark below a subnormal total could round up to it
     marks = unit_uniform((*dims(wide)[:-1], count), float64, stream) * totals[..., -1:]
     return reduce("sum", totals[..., None, :-1] <= marks[..., None], -1, False, int64)
 

@@ -69,14 +69,29 @@ class Normal(Initializer):
         arr[...] = np.random.normal(self.mean, self.sigma, arr.shape)
 
 
+def _keep_within(arr: NDArray[Any], low: float, high: float, *, is_open: bool = False) -> None:
+    """Move back the draws that rounding took past a bound, or with `is_open` onto the upper one."""
+    if arr.dtype.kind not in "fV":  # to NumPy, bfloat16 is of no kind
+        return
+    with np.errstate(over="ignore"):
+        least, greatest, infinity = np.array([low, high, math.inf]).astype(arr.dtype)
+    if float(least) < low:
+        least = np.nextafter(least, infinity)
+    if is_open or float(greatest) > high:
+        greatest = np.nextafter(greatest, -infinity)
+    if least <= greatest:
+        np.clip(arr, least, greatest, out=arr)
+
+
 class Uniform(Initializer):
-    """Draws evenly from between -scale and scale."""
+    """Draws evenly from -scale up to, and without, scale."""
 
     def __init__(self, scale: float = 0.07) -> None:
         self.scale = scale
 
     def _initialize(self, arr: NDArray[Any]) -> None:
         arr[...] = np.random.uniform(-self.scale, self.scale, arr.shape)
+        _keep_within(arr, -self.scale, self.scale, is_open=True)
 
 
 class TruncatedNormal(Initializer):
@@ -94,6 +109,7 @@ class TruncatedNormal(Initializer):
         outside = (values < self.a) | (values > self.b)  # the inverse CDF is slow, so only these go through it
         values[outside] = [normal.inv_cdf(p) for p in np.random.uniform(low, high, outside.sum())]
         arr[...] = values
+        _keep_within(arr, self.a, self.b)
 
 
 def fans(shape: tuple[int, ...]) -> tuple[int, int]:

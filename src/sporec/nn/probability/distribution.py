@@ -9,7 +9,8 @@ from typing import Any, ClassVar
 from sporec.nn.cell import Cell
 from sporec.ops.arithmetic import maximum, minimum, where
 from sporec.ops.elementary import atan, cos, erfc, exp, expm1, log, log1p, sqrt, tan
-from sporec.ops.operands import as_shape, as_tensor, dims
+from sporec.ops.intervals import float_below, rounded_finite, rounded_positive, rounded_within
+from sporec.ops.operands import as_shape, as_tensor, dims, widened
 from sporec.ops.random import new_stream, unit_uniform
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import current
@@ -62,7 +63,11 @@ class Distribution(Cell):
         """A draw, from one that is uniform strictly between 0 and 1."""
         raise NotImplementedError
 
-    def _chosen(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Tensor, Tensor]:
+    def _rounded(self, draws: Tensor, *parameters: Tensor) -> Tensor:
+        """Draws in the distribution's dtype, and still within its support."""
+        return rounded_finite(draws, self.dtype)
+
+    def _arguments(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
         kind = inspect.Parameter
         signature = inspect.Signature([kind(name, kind.POSITIONAL_OR_KEYWORD, default=None) for name in self._names])
         passed, chosen = signature.bind(*args, **kwargs).arguments, []
@@ -70,7 +75,10 @@ class Distribution(Cell):
             if passed.get(name) is None and own is None:
                 raise TypeError(f"{self.name} needs {name}, which its constructor was not given")
             chosen.append(own if passed.get(name) is None else self._cast(passed[name]))
-        return self._placed(*chosen)
+        return chosen
+
+    def _chosen(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Tensor, Tensor]:
+        return self._placed(*self._arguments(args, kwargs))
 
     def _standard(self, value: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Tensor, Tensor]:
         location, scale = self._chosen(args, kwargs)
@@ -125,9 +133,11 @@ class Distribution(Cell):
 
     def sample(self, shape: Any = (), *args: Any, **kwargs: Any) -> Tensor:
         """Draws of this shape for each element of the parameters, whose axes come last."""
-        location, scale = self._chosen(args, kwargs)
+        parameters = self._arguments(args, kwargs)
+        location, scale = self._placed(*(widened(x)[0] for x in parameters))
         whole = (*as_shape(shape), *dims(location + scale))
-        return location + scale * self._cast(self._from_uniform(self._uniform(whole), whole))
+        standard = as_tensor(self._from_uniform(self._uniform(whole), whole), scale.dtype)
+        return self._rounded(location + scale * standard, *parameters)
 
     def construct(self, name: str, *args: Any, **kwargs: Any) -> Any:
         """Call the method of this name."""
@@ -216,6 +226,10 @@ class Uniform(Distribution):
     def _from_uniform(self, u: Tensor, shape: Any) -> Tensor:
         return u
 
+    def _rounded(self, draws: Tensor, *parameters: Tensor) -> Tensor:
+        low, high = parameters
+        return rounded_within(draws, low, float_below(high, self.dtype), self.dtype)
+
 
 class Exponential(Distribution):
     _names = ("rate",)
@@ -240,3 +254,6 @@ class Exponential(Distribution):
 
     def _from_uniform(self, u: Tensor, shape: Any) -> Tensor:
         return -log(u)
+
+    def _rounded(self, draws: Tensor, *parameters: Tensor) -> Tensor:
+        return rounded_positive(draws, self.dtype)
