@@ -15,6 +15,7 @@ from sporec.ops.operands import Operand, as_float, as_tensor, dims, promoted
 from sporec.ops.reductions import all_
 from sporec.ops.registry import FUNCTIONS
 from sporec.ops.requirements import check_all
+from sporec.tensors.marks import differentiated_by
 from sporec.tensors.number import from_dim, kind_of
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer import sizes
@@ -83,11 +84,16 @@ def copysign(x1: Tensor, x2: Tensor, dtype: Any = None) -> Tensor:
     return asarray(where(formulas.signbit(x2), -abs(x1), abs(x1)), dtype)
 
 
+@differentiated_by(lambda g, y, x: g / (3 * y * y), by_lane=True)  # by parts, it would be inf * 0 at zero
+def _cube_root(x: Tensor) -> Tensor:
+    return copysign(abs(x) ** (1 / 3), x)
+
+
 @public
 def cbrt(x: Tensor, dtype: Any = None) -> Tensor:
     """The cube root."""
-    root = abs(as_tensor(x, float64)) ** (1 / 3)  # a third in float32 would be too coarse for large values
-    return as_tensor(copysign(root, x), dtype_of(dtype, as_float(x).dtype))
+    root = _cube_root(as_tensor(x, float64))  # a third in float32 would be too coarse for large values
+    return as_tensor(root, dtype_of(dtype, as_float(x).dtype))
 
 
 @public

@@ -18,6 +18,7 @@ from sporec.ops.linear import matmul
 from sporec.ops.operands import Axes, as_float, as_tensor, dims, expanded, promoted, require_shape, widened
 from sporec.ops.reductions import reduce
 from sporec.ops.shaping import concat, squeeze
+from sporec.ops.subgradients import safe_sqrt
 from sporec.tensors.number import kind_of
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import bool_, int32, int64
@@ -152,7 +153,7 @@ def nanvar(a: Tensor, axis: Axes = None, dtype: Any = None, ddof: int = 0, keepd
 def nanstd(a: Tensor, axis: Axes = None, dtype: Any = None, ddof: int = 0, keepdims: bool = False) -> Tensor:
     """The standard deviation of the values that are not NaN."""
     x, own = widened(a)
-    return as_tensor(sqrt(nanvar(x, axis, None, ddof, keepdims)), dtype_of(dtype, own))
+    return as_tensor(safe_sqrt(nanvar(x, axis, None, ddof, keepdims)), dtype_of(dtype, own))
 
 
 def _running_dtype(a: Tensor, dtype: Any) -> Any:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
+
 from sporec.errors import DTypeError, ShapeError
-from sporec.ops.arithmetic import isfinite, where
+from sporec.ops.arithmetic import isfinite, isinf, where
 from sporec.ops.creation import iota
 from sporec.ops.neural import log_softmax, relu, softmax
 from sporec.ops.operands import as_tensor, dims, require_shape, widened
@@ -72,6 +74,11 @@ def picked(values: Tensor, mask: Tensor) -> Tensor:
     return reduce("sum", where(mask, values, 0), class_axis(mask), False)
 
 
+def weighted_by_shares(values: Tensor, shares: Tensor) -> Tensor:
+    """values * shares, where a class with no share adds nothing even if a mask has made its value infinite."""
+    return where((shares == 0) & isinf(values), 0, values) * shares
+
+
 def _smoothing(share: float) -> float:
     if not 0 <= share <= 1:
         raise ValueError(f"label_smoothing must be between 0 and 1, got {share}")
@@ -92,8 +99,8 @@ def _likelihood(
     if _smoothing(smoothing):
         losses = (1 - smoothing) * losses - smoothing * where(is_kept, mean(logs, axis), 0)
     total = reduce("sum", counts, None, False)
-    if reduction == "mean":
-        return reduce("sum", losses, None, False) / total, total
+    if reduction == "mean":  # of no labels it is NaN, as in MindSpore, but the gradient is zero
+        return where(total == 0, math.nan, reduce("sum", losses, None, False) / total), total
     return reduced(losses, reduction, logs.dtype), total
 
 
@@ -141,7 +148,7 @@ def cross_entropy(
         shares = shares * (1 - label_smoothing) + label_smoothing / from_dim(dims(scores)[axis])
     if weight is not None:
         shares = shares * along_classes(as_tensor(weight, scores.dtype), scores)
-    return reduced(-reduce("sum", logs * shares, axis, False), reduction, dtype)
+    return reduced(-reduce("sum", weighted_by_shares(logs, shares), axis, False), reduction, dtype)
 
 
 def softmax_cross_entropy(logits: Tensor, labels: Tensor, sparse: bool, strict: bool = True) -> Tensor:

@@ -8,11 +8,11 @@ from typing import Any
 
 from sporec.ops.arithmetic import add, clamp, isfinite, maximum, minimum
 from sporec.ops.class_losses import ensure
-from sporec.ops.elementary import sqrt
 from sporec.ops.losses import p_norm
 from sporec.ops.operands import Operand, as_tensor, widened
 from sporec.ops.reductions import sum_
 from sporec.ops.registry import operator
+from sporec.ops.subgradients import safe_power, safe_sqrt
 from sporec.tensors.marks import map_tensors, with_tensors
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.shapes import Complaint
@@ -28,11 +28,11 @@ def _tensors(x: Any) -> list[Tensor]:
 def _joint_norm(x: Any, order: float) -> Tensor:
     parts = [widened(part)[0] for part in _tensors(x)] or [as_tensor(0.0)]
     if order == 2:
-        return sqrt(functools.reduce(add, [sum_(part * part) for part in parts]))
+        return safe_sqrt(functools.reduce(add, [sum_(part * part) for part in parts]))
     norms = [p_norm(part, order, None) for part in parts]
     if order == math.inf:
         return functools.reduce(maximum, norms)
-    return functools.reduce(add, [norm**order for norm in norms]) ** (1 / order)
+    return safe_power(functools.reduce(add, [safe_power(norm, order) for norm in norms]), 1 / order)
 
 
 def scaled(x: Any, factor: Operand) -> Any:

@@ -146,6 +146,11 @@ def _sqrt(z: Tensor) -> Tensor:
     return complex_(where(a >= 0, large, small * sign), where(a >= 0, small, large * sign))
 
 
+def _power(z: Tensor, w: Tensor) -> Tensor:
+    base = where(z == 0, 1, z)  # the logarithm of zero would reach the gradient
+    return where(z == 0, as_tensor(w == 0, z.dtype), exp(w * log(base)))
+
+
 def _tanh(z: Tensor) -> Tensor:
     a, b = _parts(z)
     flat = 1 / cosh(2 * a)  # divides both sides, which would overflow
@@ -183,14 +188,23 @@ def _total(primitive: Primitive, z: Tensor, kind: str, **attrs: Any) -> Tensor:
         return complex_(*(apply(primitive, x, kind=kind, **attrs) for x in _parts(z)))
     if kind != "prod":
         raise DTypeError(f"complex numbers have no order, got {z._type}")
-    return polar(apply(primitive, abs(z), kind=kind, **attrs), apply(primitive, angle(z), kind="sum", **attrs))
+
+    def summed(x: Tensor) -> Tensor:
+        return _total(primitive, x, "sum", **attrs) if x.dtype.is_complex else apply(primitive, x, kind="sum", **attrs)
+
+    # Zero has no angle, so it is multiplied in by itself. Its gradient is then the product of the others.
+    is_zero = z == 0
+    others = where(is_zero, 1, z)
+    product = polar(apply(primitive, abs(others), kind=kind, **attrs), summed(angle(others)))
+    zeros = summed(as_tensor(is_zero, z.dtype.part))
+    return where(zeros == 0, product, product * where(zeros == 1, summed(where(is_zero, z, 0)), 0))
 
 
 _RULES: dict[Primitive, Callable[..., Tensor]] = {
     scalar.cast: _cast,
     scalar.multiply: lambda z, w: _product(lambda a, b: a * b, z, w),
     scalar.divide: _divide,
-    scalar.power: lambda z, w: where(z == 0, as_tensor(w == 0, z.dtype), exp(w * log(z))),
+    scalar.power: _power,
     scalar.absolute: complex_abs,
     scalar.equal: lambda z, w: (real(z) == real(w)) & (imag(z) == imag(w)),
     scalar.not_equal: lambda z, w: ~(z == w),

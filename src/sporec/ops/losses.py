@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 
 from sporec.ops.arithmetic import abs_, clamp, minimum, where
-from sporec.ops.class_losses import REDUCTIONS, checked_reduction, ensure, reduced
+from sporec.ops.class_losses import REDUCTIONS, checked_reduction, ensure, reduced, weighted_by_shares
 from sporec.ops.elementary import exp, log, log1p, sqrt
 from sporec.ops.neural import relu, sigmoid
 from sporec.ops.operands import as_tensor, dims, promoted, require_shape, widened
 from sporec.ops.reductions import amax, mean, reduce
 from sporec.ops.registry import operator, primitive
+from sporec.ops.subgradients import safe_power
 from sporec.tensors.marks import differentiated_by, stopped
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import DType
@@ -148,7 +149,7 @@ def binary_cross_entropy_with_logits(
 ) -> Tensor:
     """The cross entropy of sigmoid(input) and a probability. `pos_weight` scales the part of the positive class."""
     x, y, dtype = _matching(input, target)
-    losses = (1 - y) * _softplus(x) + _weighted(y, pos_weight) * _softplus(-x)
+    losses = weighted_by_shares(_softplus(x), 1 - y) + weighted_by_shares(_softplus(-x), _weighted(y, pos_weight))
     return reduced(_weighted(losses, weight), reduction, dtype)
 
 
@@ -247,8 +248,9 @@ def p_norm(x: Tensor, p: float, axis: int | tuple[int, ...] | None, keep: bool =
         return amax(abs_(x), axis, keep)
     if p <= 0:
         raise ValueError(f"the order of a norm must be positive, got {p}")
-    total = reduce("sum", x * x if p == 2 else abs_(x) ** p, axis, keep)
-    return where(total == 0, 0, total ** (1 / p))
+    wide, dtype = widened(x)
+    total = reduce("sum", safe_power(wide if p == 2 else abs_(wide), p), axis, keep)
+    return as_tensor(safe_power(total, 1 / p), dtype)
 
 
 def triplet_hinge(near: Tensor, far: Tensor, other_far: Tensor | None, margin: float | Tensor) -> Tensor:

@@ -223,23 +223,34 @@ def prelu(input: Tensor, weight: Tensor) -> Tensor:
     return where(input > 0, input, input * as_tensor(slope, input.dtype))
 
 
+def _below_peak(x: Tensor, axes: Axes) -> Tensor:
+    """Each row less its largest value. A row that is all masked stays -inf, where -inf - -inf would be NaN."""
+    peak = reduce("peak", x, axes, True)
+    return x - where(peak == -math.inf, 0, peak)
+
+
+def _normalizer(grown: Tensor, axes: Axes) -> Tensor:
+    """The sum of each row, but never zero. The peak adds 1, so only a row that is all masked notices the addend."""
+    return reduce("quick_sum", grown, axes, True) + 1e-30
+
+
 @differentiated_by(lambda g, y, x, axes: y * (g - reduce("quick_sum", g * y, axes, True)))
 def _normalized_exp(x: Tensor, axes: Axes) -> Tensor:
-    grown = apply(exp_nonpositive, x - reduce("peak", x, axes, True))
-    return grown * (1 / reduce("quick_sum", grown, axes, True))
+    grown = apply(exp_nonpositive, _below_peak(x, axes))
+    return grown * (1 / _normalizer(grown, axes))
 
 
 @operator()
 def softmax(input: Tensor, axis: Axes = -1, dtype: Any = None) -> Tensor:
-    """exp(input), scaled to sum to one along an axis."""
+    """exp(input), scaled to sum to one along an axis. A row of nothing but -inf gives zeros."""
     x, result = widened(input if dtype is None else as_tensor(input, dtypes.as_dtype(dtype)))
     return as_tensor(_normalized_exp(x, axis), result)
 
 
 @differentiated_by(lambda g, y, x, axes: g - exp(y) * reduce("quick_sum", g, axes, True))
 def _normalized_log(x: Tensor, axes: Axes) -> Tensor:
-    shifted = x - reduce("peak", x, axes, True)
-    return shifted - log(reduce("quick_sum", apply(exp_nonpositive, shifted), axes, True))
+    shifted = _below_peak(x, axes)
+    return shifted - log(_normalizer(apply(exp_nonpositive, shifted), axes))
 
 
 @operator()

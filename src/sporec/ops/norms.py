@@ -15,6 +15,7 @@ from sporec.ops.reductions import reduce
 from sporec.ops.registry import operator, primitive
 from sporec.ops.sorting import taken
 from sporec.ops.spellings import as_class
+from sporec.ops.subgradients import safe_power
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import require
@@ -33,9 +34,8 @@ def vector_norm(x: Tensor, ord: float = 2, axis: Axes = None, keepdims: bool = F
     elif order in (0, 1):
         result = reduce("sum", size if order else as_tensor(size != 0, size.dtype), axis, keepdims)
     else:
-        powers = where(size == 0, 0, size**order) if 0 < order < 1 else size**order
-        total = reduce("sum", powers, axis, keepdims, dtypes.float64)
-        result = where(total == 0, 0, total ** (1 / order)) if order > 0 else total ** (1 / order)
+        total = reduce("sum", safe_power(size, order), axis, keepdims, dtypes.float64)
+        result = safe_power(total, 1 / order)
     return as_tensor(result, own.part)
 
 

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 from sporec.ops.arithmetic import maximum, minimum, where
 from sporec.ops.creation import iota
-from sporec.ops.elementary import exp, log, sqrt
+from sporec.ops.elementary import log
 from sporec.ops.operands import Axes, as_float, as_tensor, dims, expanded, widened
 from sporec.ops.registry import method, operator, primitive
 from sporec.ops.shaping import copy, reshape
+from sporec.ops.subgradients import safe_sqrt
 from sporec.primitives import arrays
+from sporec.primitives.scalar import exp_nonpositive
+from sporec.tensors.marks import stopped
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
 from sporec.tensors.trace import require
@@ -165,7 +169,7 @@ def std(input: Tensor, axis: Axes = None, ddof: int = 0, keepdims: bool = False,
     """The standard deviation. With MindSpore 1's `unbiased` or `keep_dims`, the mean too."""
     if as_in_1x:
         return _reduce_std(input, axis=axis, **as_in_1x)
-    return as_tensor(sqrt(_variance(input, axis, ddof, keepdims)), as_float(input).dtype.part)
+    return as_tensor(safe_sqrt(_variance(input, axis, ddof, keepdims)), as_float(input).dtype.part)
 
 
 @primitive("ReduceStd")
@@ -176,12 +180,15 @@ def _reduce_std(x: Tensor, *, axis: Axes = (), unbiased: bool = True, keep_dims:
 
 @operator()
 def logsumexp(input: Tensor, dim: Axes, keepdim: bool = False) -> Tensor:
-    """log(sum(exp(input))), without overflow."""
+    """log(sum(exp(input))), without overflow. A row of nothing but -inf gives -inf, and has a gradient of zero."""
     x, dtype = widened(input)
     top = reduce("max", x, dim, True)
-    top = where(top.isfinite(), top, 0)
-    total = log(reduce("sum", exp(x - top), dim, keepdim))
-    return as_tensor(total + reshape(top, dims(total)), dtype)
+    is_infinite = abs(top) == math.inf
+    shift = stopped(top)  # the result does not depend on it
+    total = reduce("sum", apply(exp_nonpositive, where(is_infinite, 0, x - shift)), dim, keepdim)
+    limit = where(top == -math.inf, -math.inf, top)
+    result = where(is_infinite, limit, log(reshape(total, dims(top))) + shift)
+    return as_tensor(reshape(result, dims(total)), dtype)
 
 
 def _each_once(x: Tensor, axis: Any) -> tuple[int, ...]:

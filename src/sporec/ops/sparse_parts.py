@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -205,8 +206,10 @@ def _reshape(indices: Tensor, shape: Tensor, new_shape: Tensor) -> tuple[Tensor,
 
 def softmax_by_row(values: Tensor, rows: Tensor, count: Dim) -> Tensor:
     """The softmax over the values that share one of `count` row numbers."""
-    powers: Tensor = (values - stop_gradient(by_segment("max", values, rows, count))[rows]).exp()
-    return powers / by_segment("sum", powers, rows, count)[rows]
+    peaks = stop_gradient(by_segment("max", values, rows, count))
+    powers: Tensor = (values - where(peaks == -math.inf, 0, peaks)[rows]).exp()
+    sums = by_segment("sum", powers, rows, count)
+    return powers / where(sums == 0, 1, sums)[rows]  # a row that is all masked gives zeros
 
 
 @primitive("SparseSoftmax")

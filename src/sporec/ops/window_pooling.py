@@ -25,6 +25,7 @@ from sporec.ops.pooling import (
 )
 from sporec.ops.registry import operator, primitive
 from sporec.ops.shaping import copy, reshape, transpose
+from sporec.ops.subgradients import safe_power
 from sporec.primitives import arrays
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
@@ -227,7 +228,7 @@ def lp_pool(x: Tensor, norm_type: float, window: Window) -> Tensor:
     if real("norm_type", norm_type, -math.inf) == 0:
         raise ValueError("norm_type must not be zero")
     wide, dtype = widened(x)
-    total = average_pool(wide**norm_type, window, True) * math.prod(window.size)
+    total = average_pool(safe_power(wide, norm_type), window, True) * math.prod(window.size)
     root = total ** (1 / norm_type)
     return as_tensor(where(total == 0, 0, root) if norm_type > 0 else root, dtype)  # a root is infinitely steep at zero
 

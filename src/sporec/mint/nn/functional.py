@@ -14,7 +14,7 @@ from sporec.ops.convolution import convolve
 from sporec.ops.creation import zeros
 from sporec.ops.elementary import exp
 from sporec.ops.norms import vector_norm
-from sporec.ops.operands import as_tensor, dims, positive_ints
+from sporec.ops.operands import as_tensor, dims, positive_ints, widened
 from sporec.ops.reductions import amax
 from sporec.ops.registry import FUNCTIONS
 from sporec.ops.requirements import check_all
@@ -113,7 +113,8 @@ def one_hot(tensor: Tensor, num_classes: int = -1) -> Tensor:
 
 def normalize(input: Tensor, p: float = 2.0, dim: int = 1, eps: float = 1e-12) -> Tensor:
     """Vectors along an axis, divided by their norm of order `p`, or by `eps` if that is larger."""
-    return input / maximum(vector_norm(input, p, dim, True), eps)
+    x, dtype = widened(input)  # in float16, `eps` would be zero
+    return as_tensor(x / maximum(vector_norm(x, p, dim, True), eps), dtype)
 
 
 def batch_norm(

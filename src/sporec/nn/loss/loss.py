@@ -12,10 +12,11 @@ from sporec.nn.cell import Cell
 from sporec.ops import class_losses, losses
 from sporec.ops.arithmetic import where
 from sporec.ops.class_losses import REDUCTIONS, along_classes, checked_reduction, reduced
-from sporec.ops.elementary import exp, expm1, log, sqrt
+from sporec.ops.elementary import exp, expm1, log
 from sporec.ops.neural import log_softmax
 from sporec.ops.operands import Operand, as_tensor, dims, require_shape, widened
 from sporec.ops.reductions import mean, sum_
+from sporec.ops.subgradients import safe_power, safe_sqrt
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import call
 
@@ -68,7 +69,7 @@ class RMSELoss(LossBase):
         super().__init__()
 
     def construct(self, logits: Tensor, label: Tensor) -> Tensor:
-        return sqrt(losses.mse_loss(logits, label))
+        return safe_sqrt(losses.mse_loss(logits, label))
 
 
 class SmoothL1Loss(LossBase):
@@ -178,13 +179,13 @@ class FocalLoss(LossBase):
             raise ShapeError(f"the logits and labels need one rank of 2 or more, got {logits._type} and {labels._type}")
         scores, dtype = widened(logits)
         logs = log_softmax(scores, 1)
-        loss = -((-expm1(logs)) ** self.gamma) * logs
+        loss = -safe_power(-expm1(logs), self.gamma) * logs
         if self.weight is not None:
             loss = loss * along_classes(self.weight, scores)
         if dims(labels)[1] == 1:
             loss = class_losses.picked(loss, class_losses.label_mask(scores, labels[:, 0]))
         else:
-            loss = loss * require_shape(labels, dims(scores), "the labels")
+            loss = class_losses.weighted_by_shares(loss, require_shape(labels, dims(scores), "the labels"))
         return reduced(mean(loss, tuple(range(2 - scores.ndim, 0))) if scores.ndim > 2 else loss, self.reduction, dtype)
 
 
