@@ -7,6 +7,7 @@ from functools import partial
 
 from sporec.codegen import cpu, cuda
 from sporec.codegen.fusion import fuse
+from sporec.codegen.long_sums import widen_scatters
 from sporec.codegen.loops import Launched, Traits, walk_steps
 from sporec.codegen.lowering import lower
 from sporec.codegen.planning import Launch, make_plan
@@ -22,7 +23,9 @@ def generate(
     """If the plan `prepares` weights, the caller passes one more size: whether any of them may have changed."""
     stale = symbol("stale")
     choose_tile = cuda.choose_tile if target.is_gpu else partial(cpu.choose_tile, target)
-    traits = Traits(choose_tile, target.is_gpu, target.has("cublas"))
+    weight_panel = cuda.weight_panel if target.is_gpu else partial(cpu.vector_lanes, target)
+    traits = Traits(choose_tile, weight_panel, target.is_gpu, target.has("cublas"))
+    widen_scatters(graph)
     schedule = lower(graph, written_back, weights, stale, traits)
     fuse(schedule, traits)
     output_types = [value.type for at, value in enumerate(graph.results) if at not in written_back]

@@ -11,7 +11,7 @@ import numpy as np
 
 from sporec.codegen import loops
 from sporec.codegen.loops import Buffer, Stage, Step, Term, Traits, term
-from sporec.codegen.usage import Usage, prepared_values
+from sporec.codegen.usage import Recipe, Usage, prepared_values, recipes_of
 from sporec.ir.graph import Graph, Node, Origin, Value
 from sporec.primitives import arrays, scalar
 from sporec.primitives.scalar import Elementwise
@@ -48,6 +48,8 @@ class Builder:
     def __init__(self, graph: Graph, weights: Collection[int], traits: Traits) -> None:
         self.usage, self.traits = Usage(graph), traits
         self.prepared = prepared_values(graph, [graph.parameters[at] for at in weights], self.usage)
+        self.recipes = recipes_of(graph, self.prepared)
+        self.contents: dict[Buffer, Recipe] = {}  # of the buffers that hold prepared values
         self.preparation: list[Step] = []
         self.orders: dict[Value, Order] = {}  # of the values that are not stored row by row
         self._packed: dict[tuple[Value, int, int], Buffer] = {}
@@ -195,6 +197,11 @@ class Builder:
     def _move(self, value: Value, buffer: Buffer) -> None:
         self.buffers[value] = buffer
         self.orders.pop(value, None)
+        self._note_content(value)
+
+    def _note_content(self, value: Value) -> None:
+        if value in self.prepared and value in self.buffers:
+            self.contents.setdefault(self.buffers[value], self.recipes[value].then(self.orders.get(value)))
 
     def _store_naturally(self, value: Value) -> None:
         assert value.node

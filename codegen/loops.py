@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
+from sporec.codegen.usage import Recipe
 from sporec.codegen.winograd import Winograd
 from sporec.ir.graph import Origin
 from sporec.runtime.plan import Failure
@@ -118,6 +119,7 @@ class Traits:
     """What the schedule has to know about a device."""
 
     choose_tile: Callable[[DType, Dim, Dim], Tile]  # for a product of so many rows and columns
+    weight_panel: Callable[[DType], int]  # columns; every tile is a whole number of these wide
     is_gpu: bool = False
     has_cublas: bool = False
 
@@ -126,7 +128,7 @@ class Traits:
 class Product:
     """For every point of `axes`, the sum over `depth` of left times right. A stage reads it as the buffer `sums`.
 
-    `right` is packed: from `right_start`, panels of `tile.columns` columns, each stored row by row.
+    `right` is packed: from `right_start`, panels of `panel` columns, each stored row by row.
     """
 
     sums: Buffer
@@ -135,6 +137,7 @@ class Product:
     left: Term  # a load
     right: Buffer
     right_start: Dim
+    panel: int  # the tile's width; but a weight's suits every tile, so that all shapes can share one packed copy
     tile: Tile
     winograd: Winograd | None = None  # then `right` holds one such matrix for each point of the transform
 
@@ -329,7 +332,7 @@ class Schedule:
     inputs: list[Buffer]
     outputs: list[Buffer]
     steps: list[Step]
-    kept: list[Buffer]  # made from weights, and kept from call to call
+    kept: dict[Buffer, Recipe]  # made from weights, and kept from call to call
 
 
 def walk_steps(steps: list[Step]) -> Iterator[Step]:

@@ -29,6 +29,8 @@ class _Lowering(ProductBuilder):
         for node in graph.nodes:
             with self._preparing(not self.prepared.isdisjoint(node.outputs)):
                 _RULES.get(node.primitive, _Lowering._inline_or_store)(self, node)
+            for value in node.outputs:
+                self._note_content(value)
         self.assign(targets, results)
         steps, self.steps = self.steps, outer
         return steps
@@ -225,5 +227,6 @@ def lower(
     outputs = [buffer for at, buffer in enumerate(targets) if at not in written_back]
     steps = lowering.region(graph, targets, graph.results)
     read = {buffer for step in loops.walk_steps(steps) for buffer in loops.reads_of(step)}
-    kept = [buffer for step in lowering.preparation for buffer in loops.writes_of(step) if buffer in read]
+    written = (buffer for step in lowering.preparation for buffer in loops.writes_of(step))
+    kept = {buffer: lowering.contents[buffer] for buffer in written if buffer in read}
     return Schedule(inputs, outputs, [loops.Branch(stale, [lowering.preparation, []]), *steps] if kept else steps, kept)

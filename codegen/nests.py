@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sporec.codegen.loops import Buffer, Stage, Term, Traits, extent, load, term, volume
-from sporec.primitives.arrays import accumulator_dtype
+from sporec.primitives.arrays import accumulator_dtype, is_short_sum
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import float32, int64
 from sporec.typeinfer.shapes import unravel
@@ -18,6 +18,7 @@ from sporec.typeinfer.sizes import Atom, Dim, likely
 
 TASK_COST = 1 << 16  # the work of one task, in the units of `Stage.cost`: some microseconds
 COLUMN_TILE = 1024  # how many neighbouring results one task reduces at a time
+FEWEST_LANES = 4  # of a vector of float32, on any target
 GPU_BLOCKS, GPU_THREADS = 256, 1 << 19  # about as many as keep a large GPU busy
 
 
@@ -128,6 +129,9 @@ def prepare_reduction(stage: Stage, traits: Traits) -> list[Stage]:
     reduced, stage = _regrouped(stage, tuple(by_stride))
     axes, stage = _regrouped(stage, stage.axes)
     stage = replace(stage, axes=axes, reduced=reduced)
+    if stage.reduction == "plain_sum":
+        lanes = FEWEST_LANES if reduces_along_rows(stage) else 1  # each has a sum of its own
+        stage = stage if is_short_sum(sizes.ceildiv(volume(reduced), lanes)) else replace(stage, reduction="quick_sum")
     length = _piece_length(stage, traits) if reduced else None
     if length is None:
         # Widening every value would cost more than reading it. NumPy rounds more often than this, and larger sums.

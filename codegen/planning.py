@@ -207,6 +207,7 @@ def make_plan(
                 plan.workspace[registers[home]] = home.bytes
         planner.addresses[buffer] = registers[home]
     planner.block(schedule.steps)
+    plan.prepared = {planner.addresses[buffer]: recipe for buffer, recipe in schedule.kept.items()}
     plan.work = Work(schedule, planner.places)
     plan.late_outputs = {at: Operand(output_types[at], planner.address(schedule.outputs[at])) for at in late}
     return plan

@@ -13,7 +13,7 @@ from sporec.codegen.builder import Builder, loop_axes
 from sporec.codegen.loops import Buffer, Stage, Term, term
 from sporec.codegen.winograd import Winograd
 from sporec.ir.graph import Node, Origin, Value
-from sporec.primitives import scalar
+from sporec.primitives import arrays, scalar
 from sporec.primitives.views import Index, locate_broadcast
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import float32, float64, int64
@@ -134,7 +134,7 @@ class ProductBuilder(Builder):
         shape = sizes.product(batch), rows, columns, depth
         is_large = sizes.likely(sizes.product(shape)) >= CUBLAS_PRODUCTS
         is_large = is_large and min(sizes.likely(rows), sizes.likely(columns)) >= CUBLAS_SIDE
-        if not (self.traits.has_cublas and dtype.is_float and is_large and isinstance(depth, int)):
+        if not (self.traits.has_cublas and dtype.is_float and is_large and arrays.is_short_sum(depth)):
             return None
         left, right = (self._matrices(operand, batch) for operand in node.inputs)
         return loops.Gemm(target, left, right, shape, node.origin) if left and right else None
@@ -157,21 +157,25 @@ class ProductBuilder(Builder):
 
         form = self._winograd(node)
         tile = self.traits.choose_tile(dtype, form.patches if form else rows, columns)
-        with self._preparing(right in self.prepared):
-            key = right, tile.columns, form.side if form else 0
-            if key not in self._packed:
-                packed = self._pack(right, tile.columns, node.origin)
-                self._packed[key] = self._transformed(packed, form, tile.columns, node) if form else packed
+        is_prepared = right in self.prepared
+        panel = self.traits.weight_panel(dtype) if is_prepared else tile.columns
+        key = right, panel, form.side if form else 0
+        if key not in self._packed:
+            with self._preparing(is_prepared):
+                packed = self._pack(right, panel, node.origin)
+                self._packed[key] = self._transformed(packed, form, panel, node) if form else packed
+            if is_prepared:
+                self.contents[self._packed[key]] = self.recipes[right].then("panels", *key[1:])
         group, row, column, step = (sizes.symbol("i", size) for size in (sizes.product(batch), rows, columns, depth))
         outer = list(unravel(group.dim, tuple(batch)))
         index = (*_in_batch(left, outer, batch), row.dim, step.dim)
         if (walk := nests.regular_walk(self.element(left, index), step)) is None:
             self._move(left, self.stored(left))
             walk = (step,), self.element(left, index)
-        each = sizes.ceildiv(columns, tile.columns) * right.type.shape[-2] * tile.columns
+        each = sizes.ceildiv(columns, panel) * right.type.shape[-2] * panel
         start = ravel(_in_batch(right, outer, batch), right.type.shape[:-2]) * each
         product = loops.Product(
-            Buffer(dtype, target.size), (group, row, column), *walk, self._packed[key], start, tile, form
+            Buffer(dtype, target.size), (group, row, column), *walk, self._packed[key], start, panel, tile, form
         )
         axes, (flat,) = loop_axes((target.size,))
         place = term("place", int64, index=flat)

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections import Counter
 from collections.abc import Collection
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from sporec.ir.graph import Graph, Value
 from sporec.primitives import arrays, control
@@ -67,3 +71,28 @@ def prepared_values(graph: Graph, weights: Collection[Value], usage: Usage) -> s
         for node in reversed(nodes):
             wanted.update(() if wanted.isdisjoint(node.outputs) else node.inputs)
     return wanted
+
+
+class Recipe(NamedTuple):
+    """How a value is computed from weights. It is the same in every graph that computes the value that way."""
+
+    digest: str
+    weights: tuple[int, ...]  # their positions among this graph's parameters
+
+    def then(self, *steps: Any) -> Recipe:
+        return Recipe(hashlib.sha256(repr((self.digest, *steps)).encode()).hexdigest(), self.weights)
+
+
+def recipes_of(graph: Graph, prepared: Collection[Value]) -> dict[Value, Recipe]:
+    def spelled(attribute: Any) -> Any:
+        return attribute.tobytes() if isinstance(attribute, np.ndarray) else attribute
+
+    recipes = {value: Recipe(repr(value.type), (at,)) for at, value in enumerate(graph.parameters)}
+    for node in graph.walk():
+        if node.outputs and node.outputs[0] in prepared:
+            parts = [recipes[value] for value in node.inputs]
+            weights = tuple(dict.fromkeys(at for part in parts for at in part.weights))
+            inputs = [(part.digest, [weights.index(at) for at in part.weights]) for part in parts]
+            attrs = {name: spelled(attribute) for name, attribute in node.attrs.items()}
+            recipes[node.outputs[0]] = Recipe(node.primitive.name, weights).then(inputs, attrs, node.outputs[0].type)
+    return recipes

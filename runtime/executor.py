@@ -84,16 +84,18 @@ def _free_slots(registers: NDArray[np.int64], slots: list[int]) -> None:
 
 
 class Frame:
-    __slots__ = ("__weakref__", "address", "registers", "weights_epoch", "words", "workspace")
+    __slots__ = ("__weakref__", "address", "claim", "is_new", "registers", "words", "workspace")
 
     def __init__(self, plan: Plan, first_values: NDArray[np.int64]) -> None:
         self.registers = np.concatenate([first_values, np.zeros(plan.most_arguments + 1, np.int64)])
-        self.weights_epoch = -1
+        self.is_new = True
+        self.claim: Callable[[], object] | None = None  # a weak reference to the shared memory that it points at
         self.address, self.words = address_of(self.registers), self.registers.data
         self.registers[abi.ARGUMENTS] = self.address + first_values.nbytes
-        offsets = [0, *accumulate((size // ALIGNMENT + 1) * ALIGNMENT for size in plan.workspace.values())]
+        blocks = plan.own_workspace
+        offsets = [0, *accumulate((size // ALIGNMENT + 1) * ALIGNMENT for size in blocks.values())]
         self.workspace, start = allocate((offsets.pop() + ALIGNMENT,), np.dtype(np.uint8))
-        for register, offset in zip(plan.workspace, offsets, strict=True):
+        for register, offset in zip(blocks, offsets, strict=True):
             self.registers[register] = start + -start % ALIGNMENT + offset
         release = weakref.finalize(self, _free_slots, self.registers, [abi.SCRATCH, abi.TAPE, *plan.slots])
         release.atexit = False  # a daemon thread may still be using them

@@ -135,6 +135,9 @@ class Plan:
     late_outputs: dict[int, Operand] = field(default_factory=dict)  # by position: those sized while the plan runs
     most_arguments: int = 0
     prepares: bool = False  # whether the workspace keeps packed weights from call to call
+    # The blocks that do, by register: a digest of how each is computed, and the positions of the inputs it is made of.
+    # A caller that shares them between plans fills these registers itself. A stored plan has no such list.
+    prepared: dict[int, tuple[str, tuple[int, ...]]] = field(default_factory=dict)
 
     def instructions(self) -> Iterator[tuple[int, list[int]]]:
         """The place and the words of each."""
@@ -144,6 +147,11 @@ class Plan:
             length = 6 + self.code[at + 5] if op == LAUNCH else lengths.get(op, 4 if op >= ADD else 3)
             yield at, self.code[at : at + length]
             at += length
+
+    @property
+    def own_workspace(self) -> dict[int, int]:
+        """The blocks that each call in flight needs for itself."""
+        return {register: size for register, size in self.workspace.items() if register not in self.prepared}
 
     @property
     def source(self) -> str:

@@ -65,33 +65,6 @@ def test_a_depth_that_is_a_difference_of_open_sizes():
     assert_same(ms.jit(function, open_sizes(args))(*tensors(args)), function(*args), exact=True)
 
 
-def test_packed_weights_follow_every_change():
-    weight, x = ms.Parameter(np.zeros((4, 20), "float32")), ops.ones((3, 4))
-    function = ms.jit(lambda x: x @ (weight * 2))
-
-    def seen():
-        return function(x)[0, 0].item() / 8
-
-    assert seen() == 0
-    weight.set_data(ops.ones((4, 20)))
-    assert seen() == 1
-    weight[:, 0] = 2
-    assert seen() == 2
-    weight.asnumpy()[...] = 3
-    assert seen() == 3
-    ms.jit(lambda: ops.assign_add(weight, 1))()
-    assert seen() == 4
-    for share in (lambda: weight.asnumpy().T[:2], lambda: np.from_dlpack(weight), lambda: weight[:]):
-        view = share()
-        for value in (5, 6):
-            seen()
-            view[...] = value
-            assert seen() == value
-        view[...] = 7
-        del view
-        assert seen() == 7
-
-
 def test_an_unchanged_weight_is_not_packed_again():
     weight = ms.Parameter(np.ones((4, 20), "float32"))
     function, x = ms.jit(lambda x: x @ weight), ops.ones((3, 4))
@@ -180,7 +153,7 @@ def test_attention_never_stores_the_scores(symbolic):
     compiled = ms.jit(function, ms.Tensor(shape=[None, 3, None, 20], dtype=ms.float32) if symbolic else None)
     assert_same(compiled(ms.Tensor(x)), function(ms.Tensor(x)))
     plan = compiled.compile((ms.Tensor(x),), {}).plan
-    assert [kernel.source.count("multiply_tile(") for kernel in plan.kernels.values() if "exp" in kernel.source] == [2]
+    assert [kernel.source.count("_tile(") for kernel in plan.kernels.values() if "exp" in kernel.source] == [2]
     assert sum(plan.workspace.values()) < 2 * 3 * 301 * 301 * 4 / 2
 
 

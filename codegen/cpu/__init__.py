@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sporec.codegen import sorting
 from sporec.codegen.cpu.printer import Printer
-from sporec.codegen.cpu.products import choose_tile, print_chain, print_product, print_winograd
+from sporec.codegen.cpu.products import choose_tile, print_chain, print_product, print_winograd, vector_lanes
 from sporec.codegen.cpu.transposes import print_transpose
 from sporec.codegen.cpu.writer import CpuWriter
 from sporec.codegen.loops import Chain, Fill, Kernel, Launched, Sort
@@ -14,7 +14,7 @@ from sporec.runtime.plan import KernelSource
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
 
-__all__ = ["choose_tile", "print_step"]
+__all__ = ["choose_tile", "print_step", "vector_lanes"]
 
 FILL_TASK, SORT_TASK = 1 << 14, 1 << 9  # elements
 PRELUDE = "from numba import njit\n\nfrom sporec.codegen.cpu.intrinsics import *\n\n\n"

@@ -12,6 +12,7 @@ from sporec.codegen import nests
 from sporec.codegen.cpu.printer import STREAMING, Printer
 from sporec.codegen.loops import Buffer, Chain, Product, Tile, extent, volume
 from sporec.codegen.writer import Span
+from sporec.primitives.arrays import is_short_sum
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType, float32, int64
@@ -30,9 +31,13 @@ FEW_MISSES_IN_FLIGHT = ("skylake-avx512", "cascadelake")  # more prefetches woul
 BUSY_SUMS = 10  # so many independent sums keep the multipliers busy
 
 
+def vector_lanes(target: Target, dtype: DType) -> int:
+    return min(target.vector_bytes // dtype.itemsize, 16)
+
+
 def choose_tile(target: Target, dtype: DType, rows: Dim, columns: Dim) -> Tile:
     """The tile that wastes least on edges, on latency and on loads."""
-    lanes = min(target.vector_bytes // dtype.itemsize, 16)
+    lanes = vector_lanes(target, dtype)
     registers = 16 if target.is_x86 and target.vector_bytes < 64 else 32
     per_row, per_vector = WIDE_LOAD_COSTS if target.vector_bytes == 64 else LOAD_COSTS
 
@@ -145,14 +150,26 @@ def _multiply_block(printer: Printer, product: Product, height: int, width: int)
     if run := _transposed_run(product):
         left, walk = _pack_left(printer, product, left, offsets, height, run), [depth, tile.rows]
     operands = f"{left}, {offsets}, r, {right}, {writer.index(first)} + j * {writer.size(depth)}"
-    shape = ", ".join([*map(str, tile), *map(writer.size, walk)])
+    shape = ", ".join([_tile_arguments(printer, product, depth), *map(writer.size, walk)])
+    multiply = "multiply_tile" if is_short_sum(depth) or not product.sums.dtype.is_float else "multiply_long_tile"
     with writer.block(f"for j in range(start, stop, {tile.columns}):"):
         with writer.block(f"for r in range(0, bottom - top, {tile.rows}):"):
-            writer.line(f"multiply_tile({sums}, r * {width} + j - start, {width}, {operands}, {shape})")
+            writer.line(f"{multiply}({sums}, r * {width} + j - start, {width}, {operands}, {shape})")
             _prefetch_for_epilogue(printer, product)
 
     with writer.block("for i in range(top, bottom):"):
         _epilogue(printer, product, sums, f"(i - top) * {width}")
+
+
+def _tile_arguments(printer: Printer, product: Product, panel_rows: Dim) -> str:
+    """`step, gap, count, rows, vectors, lanes` of `multiply_tile`, for the tile at column `j`."""
+    writer, tile, columns = printer.writer, product.tile, extent(product.axes[2])
+    gap, count = str(tile.lanes), str(tile.vectors)
+    if product.panel != tile.columns:  # each vector has a panel of its own
+        gap = writer.size(panel_rows * tile.lanes)
+        if sizes.ceildiv(columns, tile.lanes) % tile.vectors != 0:
+            count = f"({writer.size(columns + tile.lanes - 1)} - j) // {tile.lanes}"
+    return ", ".join([str(product.panel), gap, count, *map(str, tile)])
 
 
 def _prefetch_for_epilogue(printer: Printer, product: Product) -> None:
@@ -266,8 +283,9 @@ def print_winograd(printer: Printer, product: Product) -> Dim:
             with writer.block(f"for r in range(0, count, {tile.rows}):"):
                 out = f"{sums}, point * {sums_plane} + r * {width} + j - start, {width}"
                 left = f"{patches}, {offsets}, point * {height} + r"
-                panel = f"{right}, (j * {form.points} + point * {tile.columns}) * {channels}"
-                writer.line(f"multiply_tile({out}, {left}, {panel}, {', '.join(map(str, tile))}, {channels}, 1)")
+                panel = f"{right}, (j * {form.points} + point * {product.panel}) * {channels}"
+                shape = _tile_arguments(printer, product, form.points * channels)
+                writer.line(f"multiply_tile({out}, {left}, {panel}, {shape}, {channels}, 1)")
         with writer.block("for r in range(count):"):
             writer.line(locate)
             with writer.block(f"for j in range(0, stop - start, {lanes}):"):

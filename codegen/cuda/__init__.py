@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sporec.codegen import sorting
 from sporec.codegen.cuda.printer import Printer
-from sporec.codegen.cuda.products import choose_tile, print_product
+from sporec.codegen.cuda.products import choose_tile, print_product, weight_panel
 from sporec.codegen.cuda.writer import CudaWriter, fits_32_bits
 from sporec.codegen.loops import Buffer, Fill, Gemm, Launched, Sort
 from sporec.codegen.planning import Launch
@@ -14,7 +14,7 @@ from sporec.runtime.target import BLOCK_THREADS
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.sizes import Dim
 
-__all__ = ["choose_tile", "print_step", "strided_copy"]
+__all__ = ["choose_tile", "print_step", "strided_copy", "weight_panel"]
 
 PRELUDE = "from numba import cuda\n\nfrom sporec.codegen.cuda.intrinsics import *\n\n\n"
 _POINT = f"point = block * {BLOCK_THREADS} + thread"

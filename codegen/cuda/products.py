@@ -11,16 +11,23 @@ from sporec.codegen.cuda.writer import CudaWriter, is_aligned
 from sporec.codegen.loops import Buffer, Product, Tile, extent, volume
 from sporec.codegen.nests import GPU_BLOCKS
 from sporec.codegen.writer import dtype_name
+from sporec.primitives.arrays import is_short_sum
 from sporec.runtime.target import BLOCK_THREADS
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.sizes import Dim, likely
 
 SLAB, LANES = 16, 4
+TILE_SIDES = (16, 32, 64, 128)
+RUN_LENGTH = 2048  # a long sum is folded into its total after so many terms
 
 
 def _rows_each(tile: Tile) -> int:
     return tile.rows * tile.vectors // BLOCK_THREADS
+
+
+def weight_panel(dtype: DType) -> int:
+    return min(TILE_SIDES)
 
 
 def choose_tile(dtype: DType, rows: Dim, columns: Dim) -> Tile:
@@ -33,7 +40,7 @@ def choose_tile(dtype: DType, rows: Dim, columns: Dim) -> Tile:
         return 1 / (max(blocks, GPU_BLOCKS // 2) * slab_cost)
 
     most = 16 if dtype.itemsize == 4 and dtype.is_float else 4  # more would not fit in registers
-    shapes = ((height, width) for height in (16, 32, 64, 128) for width in (16, 32, 64, 128))
+    shapes = ((height, width) for height in TILE_SIDES for width in TILE_SIDES)
     tiles = (Tile(height, width // LANES, LANES) for height, width in shapes)
     return max((tile for tile in tiles if 1 <= _rows_each(tile) <= most), key=speed)
 
@@ -62,15 +69,16 @@ def _fetch_left(printer: Printer, product: Product, slab: str, pitch: int) -> li
 
 
 def _fetch_right(writer: CudaWriter, product: Product, slab: str) -> list[str]:
-    """The same for the right side, whose packed slab is one stretch of memory."""
-    width, depth = product.tile.columns, volume(product.depth)
+    """The same for the right side, whose slab is one stretch of memory in each panel."""
+    width, panel, depth = product.tile.columns, product.panel, volume(product.depth)
     right, first = writer.pointer(product.right, product.right_start, "x")
     lanes, stores = min(LANES, SLAB * width // BLOCK_THREADS), []
     for spot in range(0, SLAB * width, BLOCK_THREADS * lanes):
         name, at = writer.fresh("right"), f"thread * {lanes} + {spot}"
         writer.line(f"{name} = fill({dtype_name(product.right.dtype)}(0), {lanes})")
-        with writer.block(f"if start * {width} + {at} < {writer.size(depth * width)}:"):
-            offset = f"{writer.index(first)} + edge * {writer.size(depth)} + start * {width} + {at}"
+        writer.line(f"k, j = start + ({at} >> {width.bit_length() - 1}), edge + ({at} & {width - 1})")
+        with writer.block(f"if k < {writer.size(depth)} and j < {writer.size(extent(product.axes[2]))}:"):
+            offset = f"{writer.index(first)} + (j & {-panel}) * {writer.size(depth)} + k * {panel} + (j & {panel - 1})"
             writer.line(f"{name} = load({right}, {offset}, {lanes})")
         stores.append(f"store({slab}, {at}, {name}, {lanes})")
     return stores
@@ -92,14 +100,22 @@ def print_product(printer: Printer, product: Product) -> Dim:
     writer.line(f"own_row = (thread >> {tile.vectors.bit_length() - 1}) * {each}")
     writer.line(f"own_column = (thread & {tile.vectors - 1}) * {LANES}")
     writer.line(f"sums = fill({dtype_name(dtype)}(0), {each * LANES})")
+    is_long = dtype.is_float and not is_short_sum(volume(product.depth))
+    if is_long:
+        writer.line("totals = sums")
     with writer.block(f"for start in range(0, {writer.size(volume(product.depth))} + {SLAB}, {SLAB}):"):
         stores = _fetch_left(printer, product, left, pitch) + _fetch_right(writer, product, right)
         with writer.block("if start > 0:"), writer.block(f"for k in range({SLAB}):"):
             writer.line(f"a = load({left}, k * {pitch} + own_row, {each})")
             writer.line(f"b = load({right}, k * {tile.columns} + own_column, {LANES})")
             writer.line("sums = add_outer_product(sums, a, b)")
+        if is_long:  # what the total loses to rounding stays in the sums, for the next run
+            with writer.block(f"if start & {RUN_LENGTH - 1} == 0:"):
+                writer.line("totals, sums = totals + sums, rounding_error(totals, sums)")
         for line in ("cuda.syncthreads()", *stores, "cuda.syncthreads()"):
             writer.line(line)
+    if is_long:
+        writer.line("sums = totals + sums")
     _epilogue(printer, product)
     return blocks
 

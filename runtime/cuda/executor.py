@@ -36,7 +36,7 @@ class Frame:
         self.plan, self.device, self.launchers = executable.plan, executable.device, executable.launchers
         self.weights_epoch: object = None
         self.registers = list(executable.first_values)
-        self._blocks = {register: self.device.allocate(size) for register, size in self.plan.workspace.items()}
+        self._blocks = {register: self.device.allocate(size) for register, size in self.plan.own_workspace.items()}
         for register, block in self._blocks.items():
             self.registers[register] = block.address
         self._status = self.device.holding(np.zeros(1, np.int64))

@@ -8,7 +8,7 @@ from sporec.runtime.native.system import words_at
 
 _NAMES = names_with(
     words_at,
-    *(tile.multiply_tile, tile.winograd_input, tile.winograd_output, access.transpose_square),
+    *(tile.multiply_tile, tile.multiply_long_tile, tile.winograd_input, tile.winograd_output, access.transpose_square),
     *(access.buffer, access.load, access.load_strided, access.gather, access.store, access.scatter, access.prefetch),
 )
 

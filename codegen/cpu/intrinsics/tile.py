@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from llvmlite import ir
@@ -10,54 +11,134 @@ from numba.core import cgutils, types
 
 from sporec.codegen import winograd
 from sporec.codegen.cpu.intrinsics.access import Buffer, prefetch_bytes
+from sporec.codegen.intrinsics.arithmetic import rounding_error
 from sporec.codegen.intrinsics.lanes import I64, Lanes, splat
 from sporec.runtime.native.extending import Emission, intrinsic, target_of
 
-PREFETCH_BYTES = 2048  # ahead in the panel
+PREFETCH_BYTES = 2048  # ahead in the right side
+RUN_LENGTH = 2048  # a long sum is folded into its total after about so many terms
+
+
+class _Tile:
+    """The sums of one tile, in registers, and the code that adds to them."""
+
+    def __init__(self, context: Any, builder: Any, out: Buffer, shape: Sequence[int], args: Sequence[Any]) -> None:
+        self.builder, self.target, self.out = builder, target_of(context), out
+        rows, vectors, self.lanes = shape
+        self.result, self.at, self.pitch, left, offsets, first, right, start, self.step, gap, count = args[:11]
+        self.vector = out.vector(self.lanes)
+        starts = [builder.load(builder.gep(offsets, [builder.add(first, I64(r))])) for r in range(rows)]
+        self.lines = [builder.gep(left, [offset]) for offset in starts]
+        self.cursor = cgutils.alloca_once_value(builder, builder.gep(right, [start]))
+        exists = [builder.icmp_signed("<", I64(v), count) if v else ir.IntType(1)(1) for v in range(vectors)]
+        self.gaps = [builder.mul(builder.select(ok, I64(v), I64(0)), gap) for v, ok in enumerate(exists)]
+        zero = ir.Constant(self.vector, None)
+        self.sums = [[cgutils.alloca_once_value(builder, zero) for _ in self.gaps] for _ in self.lines]
+
+    def _vector_at(self, pointer: Any, offset: Any) -> Any:
+        return self.builder.bitcast(self.builder.gep(pointer, [offset]), self.vector.as_pointer())
+
+    def _lanes(self, value: Any) -> Lanes:
+        return Lanes(self.builder, self.target, value, self.out.element)
+
+    def _homes(self) -> Iterator[tuple[Any, Any]]:
+        """Each sum, and its place in the result."""
+        builder = self.builder
+        for r, slots in enumerate(self.sums):
+            row = builder.gep(self.result, [builder.add(self.at, builder.mul(self.pitch, I64(r)))])
+            for v, slot in enumerate(slots):
+                yield slot, self._vector_at(row, I64(v * self.lanes))
+
+    def add_products(self, along: Any, is_one_stream: bool) -> None:
+        """One step of the depth: the left side's values at `along`, times the next row of the right."""
+        builder, vector_bytes = self.builder, self.lanes * self.out.stored.itemsize
+        row = builder.load(self.cursor)
+        builder.store(builder.gep(row, [self.step]), self.cursor)
+        if len(self.lines) > 2:  # with fewer, memory is the limit, and the processor's own prefetcher does better
+            if is_one_stream:
+                prefetch_bytes(builder, row, PREFETCH_BYTES, len(self.gaps) * vector_bytes)
+            else:
+                for gap in self.gaps:
+                    prefetch_bytes(builder, builder.gep(row, [gap]), PREFETCH_BYTES // 2, vector_bytes)
+        columns = [self._lanes(builder.load(self._vector_at(row, gap), align=1)) for gap in self.gaps]
+        for line, slots in zip(self.lines, self.sums, strict=True):
+            x = self._lanes(splat(builder, builder.load(builder.gep(line, [along]), align=1), self.lanes))
+            for y, slot in zip(columns, slots, strict=True):
+                total = self._lanes(builder.load(slot))
+                builder.store((x.times_plus(y, total) if self.out.element.is_float else x * y + total).value, slot)
+
+    def store(self) -> None:
+        for slot, home in self._homes():
+            self.builder.store(self.builder.load(slot), home, align=1)
+
+    def fold(self, is_last: bool) -> None:
+        """Add the sums to what is stored. What that loses to rounding stays in the registers, for the next run."""
+        for slot, home in self._homes():
+            total = self._lanes(self.builder.load(home, align=1))
+            run = self._lanes(self.builder.load(slot))
+            self.builder.store((total + run).value, home, align=1)
+            if not is_last:
+                self.builder.store(rounding_error(total, run).value, slot)
+
+
+@contextmanager
+def _walking(builder: Any, walk: Sequence[Any]) -> Iterator[Any]:
+    """A loop for each (count, stride) in `walk`. Gives the offset that they have reached."""
+    with ExitStack() as loops:
+        along = I64(0)
+        for count, stride in zip(walk[::2], walk[1::2], strict=True):
+            index = loops.enter_context(cgutils.for_range(builder, count)).index
+            along = builder.add(along, builder.mul(index, stride))
+        yield along
+
+
+def _shape_of(kinds: Sequence[Any]) -> tuple[list[int], bool]:
+    """The tile's rows, vectors and lanes, and whether its vectors are neighbours in the right side."""
+    rows, vectors, lanes = (kind.literal_value for kind in kinds[10:13])
+    return [rows, vectors, lanes], kinds[7].literal_value == vectors * lanes
 
 
 @intrinsic
 def multiply_tile(out: Buffer, *kinds: Any) -> Emission:
-    """multiply_tile(out, at, pitch, left, offsets, first, right, start, rows, vectors, lanes, count, stride, ...)
+    """multiply_tile(out, at, pitch, left, offsets, first, right, start, step, gap, count, rows, vectors, lanes, *walk)
 
     Writes `rows` rows of `vectors * lanes` sums to `out[at:]`, `pitch` apart. Row r of the left matrix starts at
-    `left[offsets[first + r]]`, and is walked by one loop for each (count, stride). The right is packed from `start`.
+    `left[offsets[first + r]]`, and is walked by one loop for each (count, stride) in `walk`. The right starts at
+    `start`, with its rows `step` apart and its vectors `gap` apart. Only `count` of the vectors need exist.
     """
-    rows, vectors, lanes = (kind.literal_value for kind in kinds[7:10])
-    vector = out.vector(lanes)
+    shape, is_one_stream = _shape_of(kinds)
 
     def emit(context: Any, builder: Any, *args: Any) -> None:
-        target, at, pitch, left, offsets, first, right, start = args[:8]
+        tile = _Tile(context, builder, out, shape, args)
+        with _walking(builder, args[14:]) as along:
+            tile.add_products(along, is_one_stream)
+        tile.store()
 
-        def vector_at(pointer: Any, index: int) -> Any:
-            return builder.bitcast(builder.gep(pointer, [I64(index * lanes)]), vector.as_pointer())
+    return types.void, emit
 
-        def lanes_of(value: Any) -> Lanes:
-            return Lanes(builder, target_of(context), value, out.element)
 
-        starts = [builder.load(builder.gep(offsets, [builder.add(first, I64(r))])) for r in range(rows)]
-        lines = [builder.gep(left, [offset]) for offset in starts]
-        sums = [[cgutils.alloca_once_value(builder, ir.Constant(vector, None)) for _ in range(vectors)] for _ in lines]
-        cursor = cgutils.alloca_once_value(builder, builder.gep(right, [start]))
-        with ExitStack() as loops:
-            along = I64(0)
-            for count, stride in zip(args[11::2], args[12::2], strict=True):
-                index = loops.enter_context(cgutils.for_range(builder, count)).index
-                along = builder.add(along, builder.mul(index, stride))
-            panel = builder.load(cursor)
-            builder.store(builder.gep(panel, [I64(vectors * lanes)]), cursor)
-            if rows > 2:  # with fewer, memory is the limit, and the processor's own prefetcher does better
-                prefetch_bytes(builder, panel, PREFETCH_BYTES, vectors * lanes * out.stored.itemsize)
-            columns = [lanes_of(builder.load(vector_at(panel, v), align=1)) for v in range(vectors)]
-            for line, slots in zip(lines, sums, strict=True):
-                x = lanes_of(splat(builder, builder.load(builder.gep(line, [along]), align=1), lanes))
-                for y, slot in zip(columns, slots, strict=True):
-                    total = lanes_of(builder.load(slot))
-                    builder.store((x.times_plus(y, total) if out.element.is_float else x * y + total).value, slot)
-        for r, slots in enumerate(sums):
-            row = builder.gep(target, [builder.add(at, builder.mul(pitch, I64(r)))])
-            for v, slot in enumerate(slots):
-                builder.store(builder.load(slot), vector_at(row, v), align=1)
+@intrinsic
+def multiply_long_tile(out: Buffer, *kinds: Any) -> Emission:
+    """`multiply_tile` for a depth at which float sums would drift. Its error does not grow with the depth."""
+    shape, is_one_stream = _shape_of(kinds)
+
+    def emit(context: Any, builder: Any, *args: Any) -> None:
+        tile = _Tile(context, builder, out, shape, args)
+        *outer, count, stride = args[14:]
+        unfolded = cgutils.alloca_once_value(builder, I64(0))
+        tile.store()
+        with _walking(builder, outer) as along:
+            with cgutils.for_range_slice(builder, I64(0), count, I64(RUN_LENGTH)) as (first, _):
+                with builder.if_then(builder.icmp_signed(">=", builder.load(unfolded), I64(RUN_LENGTH)), likely=False):
+                    tile.fold(is_last=False)
+                    builder.store(I64(0), unfolded)
+                rest = builder.sub(count, first)
+                length = builder.select(builder.icmp_signed("<", rest, I64(RUN_LENGTH)), rest, I64(RUN_LENGTH))
+                builder.store(builder.add(builder.load(unfolded), length), unfolded)
+                start = builder.add(along, builder.mul(first, stride))
+                with _walking(builder, [length, stride]) as within:
+                    tile.add_products(builder.add(start, within), is_one_stream)
+        tile.fold(is_last=True)
 
     return types.void, emit
 

@@ -89,11 +89,12 @@ class Bundle:
             )
             target = current_device().target if target.is_gpu else current_target()
             plan = plan_for(self._program(), target)
+            plan.prepared.clear()  # these weights are the bundle's alone
         else:
             plan, runner = self._stored_plan(), self._archive.members.get("code/runner", b"")
         weights = dict(enumerate(self._weights, len(self._inputs)))
         if target.is_gpu:
-            return GpuFunction(plan, self._outputs, written, [at for at in weights if at not in written])
+            return GpuFunction(plan, self._outputs, written, {at: x for at, x in weights.items() if at not in written})
         return Executable(plan, target, {FIRST_FREE + at: weight._address for at, weight in weights.items()}, runner)
 
     def __call__(self, *inputs: Any) -> Any:
@@ -135,7 +136,7 @@ class Bundle:
         plan, registers, outputs = executable.plan, frame.registers, {}
         registers[FIRST_FREE : FIRST_FREE + len(inputs)] = list(map(address_of, inputs))
         words, free = (
-            symbols + [frame.weights_epoch != 0] * plan.prepares,
+            symbols + [frame.is_new] * plan.prepares,
             FIRST_FREE + len(inputs) + len(self._weights),
         )
         registers[free : free + len(words)] = words
@@ -146,7 +147,7 @@ class Bundle:
                 registers[free + len(words) + len(outputs) - 1] = address
         executable.resume(frame, executable.run(frame.address))
         outputs.update((at, executable.read(frame, operand)) for at, operand in plan.late_outputs.items())
-        frame.weights_epoch = 0
+        frame.is_new = False
         executable.frames.append(frame)
         return [outputs[at] for at in range(len(outputs))]
 

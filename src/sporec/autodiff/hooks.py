@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
 from sporec.context import _settings
 from sporec.errors import ShapeError
 from sporec.ops.operands import as_tensor, zeros_of
-from sporec.ops.registry import Primitive, method
+from sporec.ops.registry import Primitive
 from sporec.tensors.marks import differentiating, marked, stopped, tensors_in, with_tensors
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import Trace, attribute, call, transparent
@@ -63,15 +63,6 @@ def with_gradient_hook(trace: Trace, tree: Any, hook: Callable[[tuple[Tensor, ..
         return cotangents if changed is None else fitting(changed, results, "a backward hook")
 
     return marked(trace, tree, tensors_in(tree), flows=False, rule=rule, extras=())
-
-
-@method("register_hook")
-def _refuse_tensor_hook(tensor: Tensor, hook: Callable[..., Any]) -> NoReturn:
-    # Gradients belong to a function's graph, in which a tensor's earlier uses are already fixed.
-    raise NotImplementedError(
-        "Tensor.register_hook is not supported; write x = ops.InsertGradientOf(hook)(x) where x is made, "
-        "or use Cell.register_backward_hook"
-    )
 
 
 class _GradientHook(Primitive):

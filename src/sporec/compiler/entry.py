@@ -27,8 +27,10 @@ from sporec.runtime import memory
 from sporec.runtime.executor import Executable
 from sporec.runtime.plan import FIRST_FREE, Plan
 from sporec.tensors.gpu import GpuFunction
-from sporec.tensors.parameter import Parameter, WeightWatch
+from sporec.tensors.parameter import Parameter
+from sporec.tensors.prepared import PreparedWeights
 from sporec.tensors.tensor import Tensor, apply, from_array
+from sporec.tensors.versions import mark_changed
 from sporec.tensors.watched import changes
 from sporec.typeinfer import sizes
 from sporec.typeinfer.shapes import TensorType
@@ -77,6 +79,7 @@ class _Writer:
         self.traced, self.plan, self.on_gpu = compiled.traced, compiled.plan, compiled.target.is_gpu
         written_back = self.traced.results.written_back
         self.kinds = [value.type for at, value in enumerate(self.traced.graph.results) if at not in written_back]
+        self.weights = {at: self.traced.inputs[at].tensor for at in self.traced.weights}
         self.lines: list[str] = []
         self.scope: dict[str, Any] = {"MISS": MISS, "MISSING": MISSING, "same": same, "Tensor": Tensor}
         self.tensors: list[str] = []  # the variables that hold the arguments' tensors
@@ -238,7 +241,7 @@ class _Writer:
                 words.append(None if item.position is None else f"{self.input(item)}._address")
         fixed = {FIRST_FREE + at: inputs[at].tensor._address for at, word in enumerate(words) if word is None}
         words += [symbol.name for symbol in self.traced.arguments.symbols]
-        words += ["epoch != frame.weights_epoch"] * self.plan.prepares
+        words += ["bool(claim.pending)"] * self.plan.prepares
         words += [self.allocate(at, kind) for at, kind in enumerate(self.kinds) if at not in self.plan.late_outputs]
 
         executable = self.scope["executable"] = Executable(self.plan, compiled.target, fixed)
@@ -247,9 +250,8 @@ class _Writer:
         )
         self.lines += ["try: frame = frames.pop()", "except IndexError: frame = executable.new_frame()"]
         if self.plan.prepares:
-            self.lines.append(
-                f"epoch = {self.name(WeightWatch([inputs[at].tensor for at in self.traced.weights]))}.epoch()"
-            )
+            self.scope["prepared"] = PreparedWeights(self.plan, self.weights)
+            self.lines.append("claim = prepared.claim(frame)")
         start = 0
         for at, word in enumerate([*words, None]):
             if word is None:
@@ -260,19 +262,27 @@ class _Writer:
                     )
                     self.lines.append(f"{pack}(frame.words, {8 * (FIRST_FREE + start)}, {values})")
                 start = at + 1
-        changed = [inputs[at] for at in results.written_back.values() if isinstance(inputs[at].tensor, Parameter)]
-        self.lines += [f"{self.input(item)}._expose()" for item in changed]
-        self.lines.append("if status := run(frame.address): executable.resume(frame, status)")
-        self.lines += ["frame.weights_epoch = epoch"] * self.plan.prepares
+        self.run_plan()
+        self.lines += ["if claim.pending: prepared.publish(claim)"] * self.plan.prepares
         for at, operand in self.plan.late_outputs.items():
             self.lines.append(f"array{at} = executable.read(frame, {self.name(operand)})")
         for at in results.written_back.values():
             self.lines += [] if inputs[at].tensor._address else [f"{self.input(inputs[at])}._array[...] = dense{at}"]
         self.lines += [f"result = {self.result(results.recipe, {})}", "frames.append(frame)", "return result"]
 
+    def run_plan(self) -> None:
+        run = "if status := run(frame.address): executable.resume(frame, status)"
+        written = (self.traced.inputs[at] for at in self.traced.results.written_back.values())
+        if changed := [self.input(item) for item in written if isinstance(item.tensor, Parameter)]:
+            # Afterwards too: another thread may have packed the weights while they were being written.
+            mark = f"{self.name(mark_changed)}(changed)"
+            self.lines += [f"changed = [{', '.join(changed)}]", mark, "try:", f"    {run}", f"finally: {mark}"]
+        else:
+            self.lines.append(run)
+
     def call_on_gpu(self) -> None:
         traced, results = self.traced, self.traced.results
-        function = self.name(GpuFunction(self.plan, self.kinds, list(results.written_back.values()), traced.weights))
+        function = self.name(GpuFunction(self.plan, self.kinds, list(results.written_back.values()), self.weights))
         inputs, symbols = map(self.input, traced.inputs), (symbol.name for symbol in traced.arguments.symbols)
         self.lines.append(f"made, registers = {function}([{', '.join(inputs)}], [{', '.join(symbols)}])")
         self.lines.append(f"return {self.result(results.recipe, {})}")

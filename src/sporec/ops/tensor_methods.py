@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NoReturn
 
 from sporec.checks import flag
 from sporec.ops.creation import full
@@ -101,3 +102,12 @@ def set_const_arg(self: Tensor, const_arg: bool = True) -> Tensor:
 
 method("ndimension")(Tensor.dim)
 method("nelement")(Tensor.numel)
+
+
+@method("register_hook")
+def _refuse_tensor_hook(tensor: Tensor, hook: Callable[..., Any]) -> NoReturn:
+    # Gradients belong to a function's graph, in which a tensor's earlier uses are already fixed.
+    raise NotImplementedError(
+        "Tensor.register_hook is not supported; write x = ops.InsertGradientOf(hook)(x) where x is made, "
+        "or use Cell.register_backward_hook"
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from sporec.ir.graph import Primitive
 from sporec.primitives.views import as_slices
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.shapes import Requirements, TensorType, broadcast_shapes
+from sporec.typeinfer.sizes import Dim
 
 constant = Primitive(
     "constant", lambda require, array: TensorType(dtypes.as_dtype(array.dtype), array.shape), lambda array: array
@@ -61,10 +63,19 @@ _REDUCERS: dict[str, np.ufunc] = {
     "prod": np.multiply,
     "max": np.maximum,
     "min": np.minimum,
-    "plain_sum": np.add,  # a sum in the values' own dtype, as in a matrix product
+    "plain_sum": np.add,  # a sum that may stay in the values' own dtype if it is short, as in a matrix product
     "peak": np.fmax,  # a max that skips NaN, which is cheaper
     "quick_sum": np.add,  # a sum that may add up to 8 values in their own dtype before it widens
 }
+
+
+# Adding n like terms one by one is off by up to n / 4 roundings. This many stay within 1e-4 in float32.
+LONGEST_PLAIN_SUM = 4096
+
+
+def is_short_sum(length: Dim) -> bool:
+    """Whether so many floats of 32 bits or more can be added in their own dtype."""
+    return isinstance(length, int) and length <= LONGEST_PLAIN_SUM
 
 
 def accumulator_dtype(kind: str, dtype: dtypes.DType) -> dtypes.DType:
@@ -88,6 +99,8 @@ def _infer_reduce(
 
 
 def _reduce(x: NDArray[Any], kind: str, axes: tuple[int, ...], dtype: dtypes.DType) -> Any:
+    if kind == "plain_sum" and not is_short_sum(math.prod(x.shape[axis] for axis in axes)):
+        kind = "sum"
     wide = accumulator_dtype(kind, dtype)
     return np.asarray(_REDUCERS[kind].reduce(x, axes, wide.numpy, initial=identity(kind, wide))).astype(dtype.numpy)
 
@@ -134,9 +147,21 @@ def _update(base: NDArray[Any], part: NDArray[Any], starts: tuple[int, ...], ste
 update = Primitive("update", lambda require, base, part, starts, steps: base, _update)
 
 
+def scatters_wide(combine: str, dtype: dtypes.DType, count: Dim) -> bool:
+    """Whether so many rows are combined in float64 and rounded once. They might all go to one place."""
+    if combine not in ("add", "multiply") or count in (0, 1):
+        return False
+    return dtype in dtypes.HALVES or (dtype is dtypes.float32 and not is_short_sum(count))
+
+
 def _scatter(base: NDArray[Any], index: NDArray[Any], rows: NDArray[Any], combine: str = "") -> Any:
     result = base.copy()
-    if combine:
+    if scatters_wide(combine, dtypes.as_dtype(base.dtype), len(index)):
+        touched, slots = (slice(None), index) if len(base) <= len(index) else np.unique(index, return_inverse=True)
+        totals = base[touched].astype(np.float64)
+        getattr(np, combine).at(totals, slots, rows.astype(np.float64))
+        result[touched] = totals
+    elif combine:
         getattr(np, combine).at(result, index, rows)
     else:
         result[index] = rows
@@ -155,9 +180,20 @@ def _infer_matmul(require: Requirements, a: TensorType, b: TensorType, image: An
     return TensorType(a.dtype, (*batch, a.shape[-2], b.shape[-1]))
 
 
+def _matmul(a: NDArray[Any], b: NDArray[Any], image: Any = None) -> Any:
+    depth = a.shape[-1]
+    if a.dtype != np.float32 or is_short_sum(depth):
+        return a @ b
+    length = math.ceil(depth / math.ceil(depth / LONGEST_PLAIN_SUM))
+    total = (a[..., :length] @ b[..., :length, :]).astype(np.float64)
+    for start in range(length, depth, length):
+        total += a[..., start : start + length] @ b[..., start : start + length, :]
+    return total.astype(a.dtype)
+
+
 # Both inputs have two dimensions or more, and the inner sizes have been checked. The batch axes broadcast.
 # `image` says that the rows of `a` are the 3 x 3 windows of a dense tensor, one for each of (batch, height, width).
-matmul = Primitive("matmul", _infer_matmul, lambda a, b, image=None: a @ b)
+matmul = Primitive("matmul", _infer_matmul, _matmul)
 
 
 def _infer_pad(require: Requirements, x: TensorType, margins: Any, fill: float, dense: bool) -> TensorType:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, Protocol
 
@@ -19,6 +19,7 @@ from sporec.runtime.cuda.mirror import Mirror
 from sporec.runtime.memory import address_of, allocate, is_sole_view
 from sporec.runtime.plan import Plan
 from sporec.runtime.target import BLOCK_THREADS
+from sporec.tensors.prepared import Copy, shared_copies
 from sporec.typeinfer import sizes
 from sporec.typeinfer.shapes import Requirements, TensorType
 
@@ -109,11 +110,21 @@ def _new_result(shape: tuple[int, ...], dtype: np.dtype[Any]) -> Result:
 
 class GpuFunction:
     def __init__(
-        self, plan: Plan, kinds: Sequence[TensorType], written: Collection[int] = (), weights: Collection[int] = ()
+        self,
+        plan: Plan,
+        kinds: Sequence[TensorType],
+        written: Collection[int] = (),
+        weights: Mapping[int, Held] | None = None,
     ) -> None:
-        """`kinds` are those of the results. `written` and `weights` are positions among the inputs."""
-        self.plan, self.kinds, self.written, self.weights = plan, kinds, written, weights
+        """`kinds` are those of the results. `written` and the keys of `weights` are positions among the inputs."""
+        self.plan, self.kinds, self.written, self.weights = plan, kinds, written, weights or {}
         self.executable = Executable(plan, current_device())
+        # Calls take turns on one stream, so a shared copy stays where it is and is simply overwritten.
+        self._copies = shared_copies(plan, self.weights, "GPU")
+        with current_device():
+            for register, copy in self._copies.items():
+                copy.memory = copy.memory or current_device().allocate(copy.size)
+                self.executable.first_values[register] = copy.memory.address
 
     def __call__(self, inputs: Sequence[Held], symbols: Sequence[int]) -> tuple[list[Result], list[int]]:
         """Returns the results, and the registers that the plan ended with."""
@@ -121,10 +132,11 @@ class GpuFunction:
         with device:
             operands = [_Operand(tensor) for tensor in inputs]
             frame = executable.frames.pop() if executable.frames else Frame(executable)
-            words, epoch = [*(operand.address for operand in operands), *symbols], None
-            if plan.prepares:  # a weight without a mirror may have changed unseen
-                epoch = [mirror.version if (mirror := operands[at].mirror) else object() for at in self.weights]
-                words.append(int(epoch != frame.weights_epoch))
+            words = [*(operand.address for operand in operands), *symbols]
+            epoch = _versions(self.weights.values()) if plan.prepares else None
+            outdated = {} if epoch == frame.weights_epoch else self._outdated_copies()
+            if plan.prepares:
+                words.append(int(bool(outdated) if self._copies else epoch != frame.weights_epoch))
             frame.fill(words)
             results: dict[int, Result] = {}
             for at, (dtype, shape) in enumerate(self.kinds):
@@ -140,9 +152,21 @@ class GpuFunction:
             for at, operand in plan.late_outputs.items():
                 array, mirror = results[at] = _new_result(frame.shape(operand), operand.type.dtype.numpy)
                 device.copy(mirror.block.address, frame.registers[operand.address], array.nbytes)
+            for copy, versions in outdated.items():
+                copy.versions = versions
             frame.weights_epoch, registers = epoch, frame.registers[:]
             executable.frames.append(frame)
         return [results[at] for at in range(len(results))], registers
+
+    def _outdated_copies(self) -> dict[Copy, object]:
+        """Those that the plan has to make again, with the present versions of their weights."""
+        present = {copy: _versions(copy.weights) for copy in self._copies.values()}
+        return {copy: versions for copy, versions in present.items() if copy.versions != versions}
+
+
+def _versions(weights: Iterable[Held]) -> object:
+    """A weight without a mirror may have changed unseen."""
+    return [weight._mirror.version if weight._mirror else object() for weight in weights]
 
 
 @lru_cache(maxsize=MOST_EAGER_PLANS)

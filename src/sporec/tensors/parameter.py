@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from numpy.typing import NDArray
 
-from sporec import context
 from sporec.checks import flag, unsupported
 from sporec.errors import CompileError, ShapeError
-from sporec.runtime.memory import address_of, aligned_copy, is_sole_view
+from sporec.runtime.memory import address_of, aligned_copy
 from sporec.tensors.initializers import initializer
 from sporec.tensors.marks import write_leaf
+from sporec.tensors.methods import PARAMETER_METHODS, add_placeholders
 from sporec.tensors.tensor import Tensor, from_array, like, write
 from sporec.tensors.trace import current
+from sporec.tensors.versions import mark_changed
 from sporec.tensors.watched import changes
 from sporec.typeinfer.dtypes import int32
 
 DEFAULT_NAME = "Parameter"
-_exposures, _device_changes = [0], [0]
 
 
 class Parameter(Tensor):
     """A weight of a network. Unlike other tensors, `+=` and its kin change it in place."""
 
-    _version = 0
+    _version: object = object()
     layerwise_parallel = sliced = cache_enable = False
 
     def __init__(
@@ -56,17 +56,7 @@ class Parameter(Tensor):
         if self._array is not None:  # memory of its own, so that every reference to it is a view of this Parameter
             self._array, self._mirror = aligned_copy(other.asnumpy()), None
             self._address = address_of(self._array)
-
-    def _expose(self) -> None:
-        """Call this before anything may write to the memory."""
-        self._version = _exposures[0] = _exposures[0] + 1
-
-    def asnumpy(self) -> NDArray[Any]:
-        """The parameter's own memory. While the array lives, compiled code packs this weight anew for each call."""
-        self._expose()
-        return super().asnumpy()
-
-    numpy = asnumpy
+            mark_changed([self])
 
     def set_data(self, data: Any, slice_shape: bool = False) -> Parameter:
         """Overwrite the values with `data`, cast to this dtype. Only with `slice_shape` may its shape differ."""
@@ -88,6 +78,9 @@ class Parameter(Tensor):
     __str__ = __repr__
 
 
+add_placeholders(Parameter, PARAMETER_METHODS)
+
+
 def replace_content(tensor: Tensor, source: Tensor) -> None:
     """Overwrite `tensor`; or, for another shape or dtype, give it new memory, which its old views do not follow."""
     if source._type == tensor._type and (tensor._array is not None or tensor._traced):
@@ -107,36 +100,6 @@ def owning(array: NDArray[Any], name: str, requires_grad: bool) -> Parameter:
     Tensor._adopt(parameter, from_array(array))
     parameter.name, parameter.requires_grad = name, requires_grad
     return parameter
-
-
-def _expose_all() -> None:
-    """The GPU writes to Parameters without raising their versions."""
-    _exposures[0] += 1
-    _device_changes[0] += 1
-
-
-context.before_device_changes.append(_expose_all)
-
-
-class WeightWatch:
-    """Tells when some Parameters may have changed.
-
-    Every way to write to one goes through `asnumpy`, or is compiled code, and both raise its version. A view that
-    is still alive can write at any time, and shows as one more reference to the memory.
-    """
-
-    def __init__(self, weights: Sequence[Any]) -> None:
-        self._weights, self._epoch = weights, 0
-        self._exposures, self._versions, self._shared = -1, [-1], False
-
-    def epoch(self) -> int:
-        """A number that differs from the last one returned unless the weights are certain to be the same."""
-        if self._shared or self._exposures != _exposures[0]:
-            exposures, versions = _exposures[0], [*_device_changes, *(weight._version for weight in self._weights)]
-            shared = not all(is_sole_view(weight._array) for weight in self._weights)
-            self._epoch += self._shared or shared or versions != self._versions
-            self._exposures, self._versions, self._shared = exposures, versions, shared
-        return self._epoch
 
 
 class ParameterTuple(tuple[Parameter, ...]):

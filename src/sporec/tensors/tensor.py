@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterator, Sequence
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -20,9 +19,11 @@ from sporec.runtime.cuda.mirror import Mirror
 from sporec.runtime.memory import address_of, aligned_copy
 from sporec.tensors import gpu, interchange, number
 from sporec.tensors.aliasing import TracedStorage, TracedView
+from sporec.tensors.methods import TENSOR_METHODS, add_placeholders
 from sporec.tensors.number import Number
 from sporec.tensors.symbol import Symbol
 from sporec.tensors.trace import Trace, active, current, evaluate, require, require_room
+from sporec.tensors.versions import mark_changed
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType, as_dtype
 from sporec.typeinfer.shapes import Shape, TensorType
@@ -45,6 +46,7 @@ class Tensor:
     _mirror: Mirror | None = None  # while it has one, `_array` may be out of date
     _symbols: tuple[tuple[int, Symbol], ...] = ()  # by axis, in a tensor that describes an input
     const_arg = has_init = False
+    _version: object = None  # only a Parameter has one
     _rebinds = 0  # how often it has been given other memory
 
     def __init__(
@@ -139,12 +141,15 @@ class Tensor:
         return self.size
 
     def asnumpy(self) -> NDArray[Any]:
-        """The tensor's own memory, as a NumPy array."""
+        """The tensor's own memory, as a NumPy array. While a Parameter's lives, each compiled call packs it anew."""
         if self._array is not None and not (active and current()):
             if self._mirror and self._mirror.host is not None:
                 with current_device():
                     return self._mirror.lend(self._array)
-            return self._array[...]
+            view = self._array[...]
+            if self._version is not None:  # only now: in between, another thread would see no sign of the view
+                mark_changed([self])
+            return view
         if trace := current():
             known = trace.known(value_of(trace, self))
             if known is None:
@@ -275,15 +280,17 @@ class Tensor:
         __invert__ = __abs__ = __neg__
 
 
+add_placeholders(Tensor, TENSOR_METHODS)
+
+
 def _restore(cls: type[T], arguments: tuple[Any, ...]) -> T:
-    import_module("sporec.ops")  # which attaches the operators, in a process that has not used the API yet
     tensor = cls.__new__(cls)
     Tensor.__init__(tensor, *arguments)
     return tensor
 
 
 def _own_attributes(tensor: Tensor) -> dict[str, Any]:
-    return {name: value for name, value in tensor.__dict__.items() if name not in ("_traced", "_mirror")}
+    return {name: value for name, value in vars(tensor).items() if name not in ("_traced", "_mirror", "_version")}
 
 
 def like(model: T, content: Tensor) -> T:
