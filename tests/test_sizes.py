@@ -42,3 +42,9 @@ def test_a_reshape_and_its_inverse_cancel():
     flat = sizes.symbol("flat", sizes.product(shape)).dim
     assert ravel(unravel(flat, shape), shape) == flat
     assert unravel(ravel((2, ROW.dim, COLUMN.dim), shape), shape) == (2, ROW.dim, COLUMN.dim)
+
+
+def test_a_guess_at_a_size_is_positive():
+    """Work is divided into tasks by such guesses, and a negative number of tasks would do none of it."""
+    other = sizes.symbol("m").dim
+    assert all(sizes.likely(N.dim - factor * other) > 0 for factor in range(4))

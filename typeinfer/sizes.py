@@ -394,4 +394,5 @@ def likely(dim: Dim) -> int:
     """A guess at a size, for choices that affect speed only."""
     guess = substitute(dim, dict.fromkeys(symbols_in(dim), 512))
     assert isinstance(guess, int)
-    return guess if isinstance(dim, int) else guess or 1  # n - m need not be 0, and callers divide by a guess
+    # n - m need not be 0, nor n - 2 * m negative, and callers divide by a guess.
+    return guess if isinstance(dim, int) else abs(guess) or 1
