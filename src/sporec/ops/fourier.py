@@ -1,12 +1,7 @@
-"""Discrete Fourier transforms, as matrix products.
-
-A short transform is one product. A long one is split by its factors (Cooley and Tukey), or where it has none becomes a
-convolution (Bluestein). A length that is known only at run time is one product, at a cost that grows with its square.
-"""
+"""Discrete Fourier transforms: their lengths, axes, scaling and real sides. The algorithms are in `dft.py`."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -14,63 +9,30 @@ from sporec import checks
 from sporec.errors import DTypeError, ShapeError
 from sporec.ops.arithmetic import where
 from sporec.ops.arranging import roll
-from sporec.ops.complexes import complex_, conj, imag, real, view_as_real
+from sporec.ops.complexes import conj, real, view_as_real
 from sporec.ops.creation import iota
-from sporec.ops.elementary import cos, sin
+from sporec.ops.dft import dft
 from sporec.ops.operands import Axes, as_dim, as_dims, as_tensor, dims, require_shape, widened
 from sporec.ops.padding import pad
 from sporec.ops.registry import operator, primitive
-from sporec.ops.shaping import concat, padded, reshape, sliced, swapaxes
+from sporec.ops.shaping import padded, sliced, swapaxes
 from sporec.primitives import arrays
-from sporec.tensors.number import from_dim
+from sporec.tensors.marks import differentiated_by
+from sporec.tensors.number import Number, from_dim
 from sporec.tensors.tensor import Tensor, apply
 from sporec.tensors.trace import require
 from sporec.typeinfer import dtypes, sizes
-from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.shapes import normalize_axes
 from sporec.typeinfer.sizes import Dim
 
-_SHORT, _SHORT_PRIME = 64, 256  # up to these lengths, one product is the cheapest way
+
+def _adjoint(cotangent: Tensor, result: Tensor, x: Tensor, sign: int) -> Tensor:
+    """The transform is linear and its matrix symmetric, so the gradient is the opposite transform and needs no tape."""
+    gradient = _dft(cotangent, -sign)
+    return gradient if x.dtype.is_complex else real(gradient)
 
 
-def _roots(steps: Tensor, count: Dim, sign: int, dtype: DType) -> Tensor:
-    """exp(sign * 2 pi i * steps / count). Whole turns are taken off in integers, which loses nothing."""
-    angle = as_tensor(steps % from_dim(count), dtypes.float64) * (sign * 2 * math.pi) / from_dim(count)
-    return complex_(as_tensor(cos(angle), dtype.part), as_tensor(sin(angle), dtype.part))
-
-
-def _by_product(x: Tensor, sign: int) -> Tensor:
-    """Real and imaginary parts lie side by side, so that one real product does the work of four."""
-    count = dims(x)[-1]
-    roots = _roots(iota(count)[:, None] * iota(count), count, sign, x.dtype)
-    matrix = concat([real(roots), imag(roots)], 1)
-    if x.dtype.is_complex:
-        x, matrix = concat([real(x), imag(x)], -1), concat([matrix, concat([-imag(roots), real(roots)], 1)])
-    both = x @ matrix
-    return complex_(sliced(both, x.ndim - 1, 0, count), sliced(both, x.ndim - 1, count, count))
-
-
-def _by_convolution(x: Tensor, count: int, sign: int) -> Tensor:
-    length = 1 << (2 * count - 1).bit_length()
-    distance = iota(length).minimum(length - iota(length))
-    chirp = _roots(distance * distance, 2 * count, sign, x.dtype)
-    spectrum = _dft(padded(x * chirp[:count], [(0, length - count)], 0), -1) * _dft(conj(chirp), -1)
-    return _dft(spectrum, 1)[..., :count] * chirp[:count] / length
-
-
-def _dft(x: Tensor, sign: int) -> Tensor:
-    """Along the last axis, without scaling."""
-    *batch, count = dims(x)
-    if not isinstance(count, int) or count <= _SHORT:
-        return _by_product(x, sign)
-    factors = [n for n in range(2, math.isqrt(count) + 1) if count % n == 0]
-    if not factors:
-        return _by_product(x, sign) if count <= _SHORT_PRIME else _by_convolution(x, count, sign)
-    rows = max([n for n in factors if n <= _SHORT] or factors[:1])
-    columns = count // rows
-    down = _dft(swapaxes(reshape(x, [*batch, rows, columns]), -1, -2), sign)
-    turned = down * _roots(iota(columns)[:, None] * iota(rows), count, sign, x.dtype)
-    return reshape(swapaxes(_dft(swapaxes(turned, -1, -2), sign), -1, -2), dims(x))
+_dft = differentiated_by(_adjoint)(dft)
 
 
 def resized(x: Tensor, count: Dim) -> Tensor:
@@ -188,6 +150,13 @@ def rfftfreq(n: int, d: float = 1.0, dtype: Any = None) -> Tensor:
     return _frequencies(iota(sizes.relu(as_dim(n)) // 2 + 1), n, d, dtype)
 
 
+def _positive_size(name: str, value: int | Number) -> Dim:
+    if not isinstance(value, Number):
+        return checks.whole(name, value)
+    require().at_least(size := as_dim(value), 1, f"{name} must be at least 1, got {{}}", size)
+    return size
+
+
 @operator(as_method=False)
 def stft(
     x: Tensor,
@@ -202,16 +171,19 @@ def stft(
     return_complex: bool | None = None,
 ) -> Tensor:
     """The spectrum of each frame of a signal: (..., frequencies, frames), and a last axis of parts unless complex."""
-    hop = checks.whole("hop_length", checks.whole("n_fft", n_fft) // 4 if hop_length is None else hop_length)
-    width = checks.whole("win_length", n_fft if win_length is None else win_length)
-    if x.ndim not in (1, 2) or width > n_fft:
-        raise ShapeError(f"cannot take windows of {width} in frames of {n_fft} from {x._type}")
-    x = pad(x[None], (n_fft // 2, n_fft // 2), pad_mode.lower())[0] if center else x
-    require().at_least(dims(x)[-1], n_fft, f"{{}} is shorter than a frame of {n_fft}", x._type)
-    places = iota((dims(x)[-1] - n_fft) // hop + 1)[:, None] * hop + iota(n_fft)
+    frame = _positive_size("n_fft", n_fft)
+    hop = _positive_size("hop_length", from_dim(frame // 4) if hop_length is None else hop_length)
+    width = frame if win_length is None else _positive_size("win_length", win_length)
+    if x.ndim not in (1, 2):
+        raise ShapeError(f"stft needs a signal or a batch of signals, got {x._type}")
+    require().at_least(frame, width, "cannot take windows of {} in frames of {} from {}", width, frame, x._type)
+    margin = from_dim(frame // 2)
+    x = pad(x[None], (margin, margin), pad_mode.lower())[0] if center else x
+    require().at_least(dims(x)[-1], frame, "{} is shorter than a frame of {}", x._type, frame)
+    places = iota((dims(x)[-1] - frame) // hop + 1)[:, None] * from_dim(hop) + iota(frame)
     weights = iota(width) >= 0 if window is None else require_shape(window, (width,), "window")
-    before = (n_fft - width) // 2
-    frames = apply(arrays.gather, x, places, axis=x.ndim - 1) * padded(weights, [(before, n_fft - width - before)], 0)
+    before = (frame - width) // 2
+    frames = apply(arrays.gather, x, places, axis=x.ndim - 1) * padded(weights, [(before, frame - width - before)], 0)
     is_half = not frames.dtype.is_complex if onesided is None else onesided
     spectra = swapaxes((rfft if is_half else fft)(frames, norm="ortho" if normalized else None), -1, -2)
     as_complex = frames.dtype.is_complex if return_complex is None else return_complex
