@@ -2,5 +2,6 @@
 
 from sporec.transforms.cleanup import drop_dead, merge_duplicates, seal_sizes
 from sporec.transforms.reductions import reuse_reductions
+from sporec.transforms.winograd import restrict_winograd
 
-PASSES = (merge_duplicates, reuse_reductions, drop_dead, seal_sizes)
+PASSES = (merge_duplicates, reuse_reductions, drop_dead, restrict_winograd, seal_sizes)
