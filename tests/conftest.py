@@ -1,4 +1,6 @@
 import os
+import random
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -33,12 +35,45 @@ def private_cache(tmp_path_factory):
 def pytest_addoption(parser):
     parser.addoption("--device", default="CPU", choices=["CPU", "GPU"], help="where tests run that do not choose")
     parser.addoption("--full", action="store_true", help="also run the slow tests that are marked `full`")
+    parser.addoption("--sample-seed", help="chooses the rows of the operator table to compile; by default, the commit")
+
+
+def pytest_configure(config):
+    if hasattr(config, "workerinput"):  # xdist's workers must all collect the same tests
+        config.option.sample_seed = config.workerinput["sample_seed"]
+    else:
+        config.option.sample_seed = config.option.sample_seed or _commit(config.rootpath)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_configure_node(node):
+    node.workerinput["sample_seed"] = node.config.option.sample_seed
+
+
+def _commit(checkout):
+    """Outside a git checkout, as in an unpacked release, the version stands for it."""
+    if not (checkout / ".git").exists() or not shutil.which("git"):
+        return ms.__version__
+    done = subprocess.run(["git", "rev-parse", "--short=10", "HEAD"], cwd=checkout, capture_output=True, text=True)
+    return done.stdout.strip() or ms.__version__
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.getoption("full"):
+        terminalreporter.write_line(f"the operator table was sampled with --sample-seed={config.option.sample_seed}")
+
+
+def _is_usual(item, seed):
+    if sampled := item.get_closest_marker("sampled"):
+        return random.Random(f"{seed} {item.path.name} {item.name}").randrange(*sampled.args) == 0
+    return not item.get_closest_marker("full")
 
 
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("full"):
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("full")])
-        items[:] = [item for item in items if not item.get_closest_marker("full")]
+        usual = {item for item in items if _is_usual(item, config.option.sample_seed)}
+        config.hook.pytest_deselected(items=[item for item in items if item not in usual])
+        items[:] = [item for item in items if item in usual]
 
 
 @pytest.fixture(autouse=True)

@@ -1,10 +1,9 @@
 """The operator table's harness. A row runs in several ways, always against an independent reference.
 
-Compiling every row in every way takes long. So a plain run checks each row's eager result and gradient, and a fixed
-share of the rest; `pytest --full` checks it all.
+Compiling every row in every way takes long. So a plain run checks each row's eager result and gradient, and a
+sample of the rest that changes with each commit; `pytest --full` checks it all.
 """
 
-import zlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -87,8 +86,8 @@ def table_test(rows, one_in=ONE_IN):
         ways += [_gradient, _compiled_gradient] * has_gradient
         for way in ways:
             name = f"{row.name}-{way.__name__[1:]}"
-            is_usual = way in (_eager, _gradient) or zlib.crc32(name.encode()) % one_in == 0
-            runs.append(pytest.param(row, way, id=name, marks=() if is_usual else pytest.mark.full))
+            marks = () if way in (_eager, _gradient) else pytest.mark.sampled(one_in)
+            runs.append(pytest.param(row, way, id=name, marks=marks))
 
     @pytest.mark.parametrize(("row", "way"), runs)
     def test(row, way, monkeypatch):
