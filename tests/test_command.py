@@ -14,6 +14,7 @@ from support import assert_same, sample
 import sporec as ms
 from sporec.cli import main
 from sporec.cli.signatures import parse_signature
+from sporec.runtime.target import allowed_cores
 
 X = sample((3, 2, 6, 6))
 NET = ["compile", "model.py:Net", "--input", "float32[batch,2,6,6]"]
@@ -198,3 +199,24 @@ def test_a_shared_library_serves_a_c_program():
     done = subprocess.run(["./a.out"], input=X.tobytes(), capture_output=True, check=True, env={})
     assert_same(expected(), np.frombuffer(done.stdout, np.float32).reshape(3, 3))
     assert b"model.py" in done.stderr
+
+
+@pytest.mark.skipif(not shutil.which("cc") or len(allowed_cores()) < 2, reason="needs a C compiler and two cores")
+@pytest.mark.parametrize(("quota", "starts_workers"), [("max", True), ("100000", False)])
+def test_a_shared_library_keeps_to_the_cpu_quota(run_python, monkeypatch, quota, starts_workers):
+    for line in Path("/proc/self/cgroup").read_text().splitlines():
+        (folder := Path("cgroups", line.split(":")[1])).mkdir(parents=True, exist_ok=True)
+        (folder / "cpu.max").write_text(f"{quota} 100000\n")
+    monkeypatch.setenv("CC", f"cc -DCGROUP_ROOT='\"{Path('cgroups').resolve()}\"'")
+    monkeypatch.delenv("SPOREC_NUM_THREADS", raising=False)
+    Path("double.py").write_text("def double(x):\n    return x * 2\n")
+    main(["compile", "double.py:double", "-i", "f32[1000000]", "--emit", "shared", "-o", "libdouble.so"])
+    script = f"""
+        import ctypes, os
+        library = ctypes.CDLL({str(Path("libdouble.so").resolve())!r})
+        library.double_create.restype = ctypes.c_void_p
+        model, x, outputs = library.double_create(), (ctypes.c_float * 1000000)(), (ctypes.c_int64 * 16)()
+        assert library.double_run(ctypes.c_void_p(model), x, outputs) == 0
+        print(len(os.listdir("/proc/self/task")) > 1)
+    """
+    assert run_python(script) == str(starts_workers)

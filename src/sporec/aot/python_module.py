@@ -164,7 +164,8 @@ def _intrinsics(device: str) -> str:
     modules = _modules_under(f"sporec.codegen.{device}.intrinsics")
     package = "intrinsics_" + hashlib.sha256(repr(modules).encode()).hexdigest()[:8]
     entries = "".join(f"    {name!r}: r'''\n{source}''',\n" for name, source in modules.items())
-    return "_install({\n" + re.sub(r"(?m)^(from |    ')sporec\b", rf"\g<1>{package}", entries) + "})\n"
+    renamed = re.sub(r"(?m)^(from |    ')sporec\b", rf"\g<1>{package}", entries)
+    return f"_install({{\n{renamed}}})\nruntime_target = sys.modules['{package}.runtime.target']\n"
 
 
 def weights_path(module: Path) -> Path:
