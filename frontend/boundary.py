@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from sporec.errors import CompileError, DTypeError, ShapeError
+from sporec.errors import CompileError, DTypeError, ShapeError, UnknownValueError
 from sporec.frontend.guards import PLAIN, Guards
 from sporec.frontend.host_values import HostValue
 from sporec.frontend.joins import Choice, items_of, rebuilt
@@ -241,12 +241,22 @@ class Results:
         }
         tensors = {id(leaf): leaf for leaf in _leaves(returned) if isinstance(leaf, Tensor) and leaf._traced}
         self._users = Counter(view_of(trace, tensor).storage for tensor in tensors.values())
+        if isinstance(trace, OpenTrace):
+            self._settle_aliases(trace)
         self._made: dict[int, Any] = {}
         self.recipe = self._recipe(returned)
         self.written_back: dict[int, int] = {}
         for at, (item, parameter) in enumerate(zip(inputs, trace.root.graph.parameters, strict=True)):
             if (final := item.view.storage.read()) is not parameter:
                 self.written_back[self._output(final)] = at
+
+    def _settle_aliases(self, trace: OpenTrace) -> None:
+        """The caller may write to what it gets, so whether that is a view must not depend on the calls before."""
+        reachable = {root for storage in (*self._bases, *self._users) for root in storage.roots}
+        for storage in self._users:
+            for doubt, other in storage.possible_aliases():
+                if other in reachable and ((is_view := doubt.is_view()) is None or trace.settled(is_view) == 1):
+                    raise UnknownValueError("at these sizes a result is a view, which the open sizes do not show")
 
     def _output(self, value: Value) -> int:
         self._outputs.append(value)

@@ -119,3 +119,91 @@ def test_parameters_change_in_place(mode):
     assert net(x).tolist() == [10, 20]
     assert net(net.total).tolist() == [11, 22]
     assert net.total.tolist() == [22, 44]
+
+
+def _writes_the_reshape(x):
+    y = x * 1
+    y[:, :2].reshape(-1)[0] = 7
+    return y
+
+
+def _writes_the_base(x):
+    y = x * 1
+    flat = y.T.reshape(-1)
+    y[0, 0] = 7
+    return flat + 0
+
+
+def _writes_an_argument(x):
+    x[:, 1:].contiguous().fill_(7)
+    return x.sum()
+
+
+def _drops_an_axis_of_one(x):
+    y = x * 1
+    y[:, ::2].reshape(-1).fill_(7)
+    return y
+
+
+def _writes_in_a_loop(x):
+    y, total = x * 1, x.sum()
+    flat = y[:, :2].reshape(-1)
+    while total < 3:
+        total = total + y.sum() + 1
+        flat[0] = 7
+    return total
+
+
+def _asks_for_the_layout(x):
+    return x + (1 if x[:, :2].is_contiguous() else 2)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        _writes_the_reshape,
+        _writes_the_base,
+        _writes_an_argument,
+        _drops_an_axis_of_one,
+        _writes_in_a_loop,
+        _asks_for_the_layout,
+    ],
+)
+@pytest.mark.parametrize("rows", [(2, 3, 1, 4), (3, 1, 2)])
+def test_a_view_at_one_size_is_a_view_whatever_sizes_came_before(function, rows):
+    assert_compiles_like_eager(function, *(np.zeros((n, 4), "float32") for n in rows))
+
+
+def test_a_result_is_a_view_whatever_sizes_came_before():
+    compiled = ms.jit(lambda x: x[:, :2].reshape(-1))
+    for rows in (2, 3, 1):
+        x = ms.ops.zeros((rows, 4))
+        compiled(x)[0] = 7
+        assert x.sum() == (7 if rows == 1 else 0)
+
+
+def test_a_write_through_an_argument_with_gaps_whatever_sizes_came_before():
+    @ms.jit
+    def function(x):
+        x.T.reshape(-1)[0] = 7
+
+    for rows in (2, 3, 4):
+        function((base := ms.ops.zeros((rows, 5))).T)
+        assert base.sum() == 7
+
+
+def test_a_declared_size_that_decides_between_view_and_copy_is_checked():
+    compiled = ms.jit(_writes_the_reshape, ms.Tensor(shape=[None, 4], dtype=ms.float32))
+    assert compiled(ms.ops.zeros((3, 4))).sum() == 0
+    with pytest.raises(RuntimeError, match="a view or a copy"):
+        compiled(ms.ops.zeros((1, 4)))
+
+
+def test_a_copy_that_nobody_can_tell_from_a_view_serves_every_size():
+    def function(x):
+        flat = (x * 1).T.reshape(-1)
+        flat[0] = 7
+        return flat
+
+    compiled = assert_compiles_like_eager(function, *(np.ones((n, 4), "float32") for n in (2, 3, 1)))
+    assert len(compiled.entries) == 2

@@ -13,7 +13,7 @@ from sporec.ops.spellings import as_class, checking, renaming
 from sporec.primitives import arrays, control, scalar, views
 from sporec.tensors import number
 from sporec.tensors.number import from_dim
-from sporec.tensors.tensor import Tensor, apply, is_dense
+from sporec.tensors.tensor import Tensor, apply, densely
 from sporec.tensors.trace import current, require
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.shapes import normalize_axes, normalize_axis
@@ -65,7 +65,7 @@ def _copies(x: Sequence[Tensor]) -> tuple[Tensor, ...]:
 @method("contiguous")
 def _contiguous(self: Tensor) -> Tensor:
     """The tensor itself if it lies densely in memory, else a copy."""
-    return self if is_dense(self) else copy(self)
+    return densely(self)
 
 
 @operator("Shape", as_method=False)
@@ -136,7 +136,8 @@ def reshape(input: Tensor, shape: Any) -> Tensor:
         require().zero(total % others, *complaint)
         wanted[wanted.index(-1)] = total // others
     only_ones = [n for n in wanted if n != 1] == [n for n in dims(input) if n != 1]
-    return apply(views.reshape, input if only_ones or is_dense(input) else copy(input), shape=as_shape(wanted))
+    shape = as_shape(wanted)
+    return apply(views.reshape, input if only_ones else densely(input, shape), shape=shape)
 
 
 @method("reshape", "view")

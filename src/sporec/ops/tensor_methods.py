@@ -81,7 +81,7 @@ def value(self: Tensor) -> Tensor:
 
 
 @method("is_contiguous")
-def is_contiguous(self: Tensor) -> bool:
+def is_contiguous(self: Tensor) -> Any:
     """Whether the elements lie in row-major order, without gaps."""
     return is_dense(self)
 

@@ -7,12 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from sporec.errors import UnknownValueError
+from sporec.errors import CompileError, UnknownValueError
 from sporec.ir.graph import Origin, Value
 from sporec.primitives import arrays, views
 from sporec.primitives.views import View
-from sporec.tensors.trace import Trace
+from sporec.tensors.trace import Region, Trace
+from sporec.typeinfer import sizes
 from sporec.typeinfer.shapes import Shape, TensorType, dense_strides
+from sporec.typeinfer.sizes import Dim
 
 STALE = object()
 
@@ -22,6 +24,9 @@ class TracedStorage:
 
     Which it is shows only at run time. A write to it therefore makes the others stale, and reading those is an error.
     """
+
+    doubts: tuple[DoubtfulCopy, ...] = ()  # those that it is one end of
+    missed: tuple[DoubtfulCopy, ...] = ()  # those through which a write would have reached it, had they been views
 
     def __init__(self, trace: Trace, value: Value, sources: tuple[TracedStorage, ...] = ()) -> None:
         self.trace, self.type, self.was_written = trace, value.type, False
@@ -38,6 +43,9 @@ class TracedStorage:
             )
             vars(error)["origin"] = self.written_at
             raise error
+        for root in self.roots:
+            for doubt in root.missed:
+                doubt.require_copy()
         value: Value = self.state["value"]
         return value
 
@@ -49,6 +57,22 @@ class TracedStorage:
             trace.touch(other.state)
             other.written_at = trace.origin
             other.state["value"] = value if other is self else STALE
+        for doubt, other in self.possible_aliases():
+            other.missed += () if doubt in other.missed else (doubt,)
+            if trace.region is not doubt.region:  # a loop's next round may read what this one has passed already
+                doubt.require_copy()
+
+    def possible_aliases(self) -> list[tuple[DoubtfulCopy, TracedStorage]]:
+        """The storages that at some sizes are this one's memory, each with the copy that it depends on."""
+        seen, found = set(self.roots), []
+        pending = [(doubt, doubt) for root in self.roots for doubt in root.doubts]
+        while pending:
+            first, doubt = pending.pop()
+            for end in doubt.ends - seen:
+                seen.add(end)
+                found.append((first, end))
+                pending += [(first, further) for further in end.doubts]
+        return found
 
 
 @dataclass(frozen=True)
@@ -67,9 +91,20 @@ class TracedView:
 
     @property
     def is_dense(self) -> bool:
+        """Whether it is so for all values of its sizes."""
         shape = self.type.shape
         pairs = zip(shape, self.strides or shape, dense_strides(shape), strict=True)
         return 0 in shape or (self.strides is not None and all(n == 1 or a == b for n, a, b in pairs))
+
+    @property
+    def has_gaps(self) -> Dim | None:
+        """`not is_dense` as 0 or 1, for whatever the sizes turn out to be. None if the strides are not known."""
+        if self.strides is None:
+            return None if self.parent else 1
+        shape = self.type.shape
+        pairs = zip(shape, self.strides, dense_strides(shape), strict=True)
+        misplaced = sum(sizes.nonzero(n - 1) * sizes.nonzero(a - b) for n, a, b in pairs)
+        return sizes.nonzero(self.type.size) * sizes.nonzero(misplaced)
 
     def steps(self) -> list[TracedView]:
         """The views that lead from the storage to this one."""
@@ -114,3 +149,40 @@ class TracedView:
                 starts, steps = step.attrs["starts"], step.attrs["steps"]
                 value = trace.apply(arrays.update, step.parent.read(trace), value, starts=starts, steps=steps)
         self.storage.write(trace, value)
+
+
+class DoubtfulCopy:
+    """A copy of a view with gaps. At some run-time sizes, such as 1, there are none, and eager mode makes no copy.
+
+    That matters only if one of the two is written and the other is read afterwards, or if the caller gets hold of both.
+    Only then do the sizes have to be checked.
+    """
+
+    def __init__(self, trace: Trace, source: TracedView, copy: TracedStorage, shape: Shape | None) -> None:
+        """`shape` is what the source is being reshaped to. Adding or removing axes of size 1 needs no copy either."""
+        self._trace, self._source, self._shape = trace, source, shape
+        self.region: Region = trace.region
+        self.ends = source.storage.roots | {copy}
+        for end in self.ends:
+            end.doubts += (self,)
+
+    def is_view(self) -> Dim | None:
+        """1 at the sizes for which eager mode makes no copy, else 0. None if that cannot be told."""
+        kind, copies = self._source.type, self._source.has_gaps
+        if copies is None:
+            return None
+        if self._shape is not None:
+            before, after = ({1, kind.size, *dense_strides(shape)} for shape in (kind.shape, self._shape))
+            copies *= sizes.nonzero(_count_missing(before, after) + _count_missing(after, before))
+        return sizes.nonzero(kind.size) * (1 - copies)
+
+    def require_copy(self) -> None:
+        message = "whether a reshape of {} is a view or a copy depends on its sizes, and a write makes that matter"
+        message += "; reshape a .copy() of it, or do not declare these sizes as None"
+        if (is_view := self.is_view()) is None:
+            raise UnknownValueError(message.format(self._source.type))
+        self._trace.zero(is_view, message, self._source.type, kind=CompileError)
+
+
+def _count_missing(wanted: set[Dim], among: set[Dim]) -> Dim:
+    return sum(sizes.product(sizes.nonzero(a - b) for b in among) for a in wanted)

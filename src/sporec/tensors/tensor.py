@@ -18,13 +18,13 @@ from sporec.runtime.cuda import current_device
 from sporec.runtime.cuda.mirror import Mirror
 from sporec.runtime.memory import address_of, aligned_copy
 from sporec.tensors import gpu, interchange, number
-from sporec.tensors.aliasing import TracedStorage, TracedView
+from sporec.tensors.aliasing import DoubtfulCopy, TracedStorage, TracedView
 from sporec.tensors.methods import TENSOR_METHODS, add_placeholders
 from sporec.tensors.number import Number
 from sporec.tensors.symbol import Symbol
 from sporec.tensors.trace import Trace, active, current, evaluate, require, require_room
 from sporec.tensors.versions import mark_changed
-from sporec.typeinfer import dtypes
+from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.dtypes import DType, as_dtype
 from sporec.typeinfer.shapes import Shape, TensorType
 
@@ -429,8 +429,28 @@ def _apply_on_gpu(primitive: Primitive, inputs: Sequence[Tensor], attrs: dict[st
     return from_array(view[...], mirror if view.size else None)
 
 
-def is_dense(tensor: Tensor) -> bool:
-    return tensor._traced.is_dense if tensor._traced else tensor._address != 0
+def is_dense(tensor: Tensor) -> Any:
+    """Whether the elements lie row by row, without gaps. With symbolic sizes, this may be a run-time bool."""
+    if not tensor._traced:
+        return tensor._address != 0
+    if (has_gaps := tensor._traced.has_gaps) is None:
+        raise UnknownValueError("the strides of this tensor are known only at run time")
+    return number.from_dim(1 - has_gaps, bool)
+
+
+def densely(tensor: Tensor, for_shape: Shape | None = None) -> Tensor:
+    """The tensor itself if it is dense, else a copy. `for_shape` is the shape that the caller then gives it."""
+    view = tensor._traced
+    if view.is_dense if view else tensor._address:
+        return tensor
+    result = apply(scalar.cast, tensor, dtype=tensor.dtype)
+    if not result._traced:
+        return result
+    trace = result._traced.storage.trace
+    view = view_of(trace, tensor)
+    if view.strides is None or not sizes.is_static(view.type.shape, view.strides, for_shape):
+        DoubtfulCopy(trace, view, result._traced.storage, for_shape)
+    return result
 
 
 def write(target: Tensor, source: Tensor) -> None:

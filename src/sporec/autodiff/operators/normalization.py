@@ -11,7 +11,7 @@ from sporec.ops.elementary import rsqrt
 from sporec.ops.normalization import average, channel_axis, moments, other_axes, per_channel
 from sporec.ops.operands import as_tensor, dims, require_shape, unbroadcast, widened
 from sporec.ops.registry import primitive
-from sporec.ops.shaping import reshape
+from sporec.ops.shaping import cast, reshape
 from sporec.tensors.marks import stopped
 from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.shapes import normalize_axis
@@ -28,7 +28,7 @@ def _gradients(x: Tensor, dy: Tensor, gamma: Tensor, centre: Tensor, scale: Tens
     dy = widened(require_shape(dy, dims(x), "dy"))[0]
     y, g = (widened(x)[0] - centre) * scale, dy * gamma
     dx = (g - average(g, axes) - y * average(g * y, axes) if axes else g) * scale
-    return as_tensor(dx, x.dtype), *(as_tensor(unbroadcast(part, dims(gamma)), gamma.dtype) for part in (dy * y, dy))
+    return as_tensor(dx, x.dtype), *(cast(unbroadcast(part, dims(gamma)), gamma.dtype) for part in (dy * y, dy))
 
 
 def _statistics(x: Tensor, mean: Tensor, variance: Tensor, axes: tuple[int, ...], eps: float) -> Gradients:
