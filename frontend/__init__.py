@@ -75,7 +75,7 @@ def trace_call(
         except Raised as raised:
             assert raised.error
             raise _located(raised.error, raised) from None
-        except Exception as error:
+        except Exception as error:  # the user's code can raise any; it only gains the line
             raise _located(error) from None
         else:
             if merge_aliases or not traced.results.written_back or not traced.arguments.has_aliases(traced.inputs):
@@ -91,10 +91,13 @@ def _trace_once(interpreter: Interpreter, function: Callable[..., Any], argument
             returned = interpreter.call(guards.watch(function), *args, **kwargs)
         except Raised as raised:
             if raised.error:
+                arguments.refuse_lookups(trace, guards)
                 raise
             returned = None
-        finally:
+        except Exception:  # whatever it is, a lookup that went wrong may have caused it
             arguments.refuse_lookups(trace, guards)
+            raise
+        arguments.refuse_lookups(trace, guards)
         for origin in interpreter.unfinished:
             error = CompileError("a generator is dropped before it has left this block")
             vars(error)["origin"] = origin

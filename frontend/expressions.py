@@ -67,7 +67,7 @@ class Expressions:
         self.trace.origin = self._origins[node] = origin
         try:
             yield
-        except Exception as error:
+        except Exception as error:  # the user's code can raise any; it only gains the line
             vars(error).setdefault("origin", origin)
             raise
         finally:

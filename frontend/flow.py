@@ -106,7 +106,7 @@ class _Path:
                 text = str(raised.error).replace("{", "{{").replace("}", "}}")
                 trace.origin = getattr(raised, "origin", trace.origin)
                 trace.defer(1, Complaint(type(raised.error), text))  # type: ignore[arg-type]
-        except Exception as error:
+        except Exception as error:  # the user's code can raise any
             vars(error)["is_conditional"] = True  # eager mode may never come here, so no `try` may act on it
             raise
         finally:

@@ -107,7 +107,7 @@ class Frame(Patterns):
             if current() is not self.trace:  # it is being collected, long after the compile
                 raise
             return closed
-        except Exception as caught:
+        except Exception as caught:  # any that the user's `except` may want
             if (error := catchable(caught)) is None:
                 raise
             vars(error).setdefault("origin", vars(caught).get("origin"))
@@ -126,7 +126,7 @@ class Frame(Patterns):
                 return
             try:
                 advance, sent = steps.send, (yield item)
-            except BaseException as thrown:
+            except BaseException as thrown:  # passed on, as `yield from` does
                 advance, sent = steps.throw, thrown
 
     def _except_steps(self, node: Node) -> Steps:

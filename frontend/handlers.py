@@ -64,7 +64,7 @@ class Handlers(Body):
             return
         try:
             run()
-        except Exception as caught:
+        except Exception as caught:  # any that the user's `except` may want
             error = catchable(caught)
             if error is None:
                 raise
@@ -94,7 +94,7 @@ class Handlers(Body):
             yield
         except CompileError:
             raise
-        except Exception as error:
+        except Exception as error:  # the user's code can raise any
             if "is_conditional" in vars(error) and catches(type(error)):
                 raise _uncatchable(type(error), vars(error).get("origin")) from None
             _refuse_checks(nodes[start:], catches)
@@ -210,7 +210,7 @@ class Handlers(Body):
                 self._protect(
                     partial(self.on_With, node, rest) if rest else lambda: self.block(statements_of(node.body))
                 )
-        except BaseException:
+        except BaseException:  # only to clean up
             if isinstance(manager, np.errstate):  # the compile has failed, and must leave NumPy as it was
                 leave(None, None, None)
             raise

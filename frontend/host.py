@@ -136,7 +136,7 @@ class Host:
                 tried, options = operands.made_up()
                 before = list(map(id, leaves((tried, options))))
                 example = function(*(copy.deepcopy(x) if x is draws_from is not None else x for x in tried), **options)
-        except Exception:
+        except Exception:  # the user's function may refuse made-up values in any way
             raise unknown from None
         if before != list(map(id, leaves((tried, options)))):  # it changes a list, of which a step would have a copy
             raise unknown

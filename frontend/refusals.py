@@ -42,7 +42,7 @@ def offering_python(host: Host) -> Iterator[None]:
     """Any error after a host step counts too: the step has to happen, and its result may be the cause."""
     try:
         yield
-    except Exception as carrier:
+    except Exception as carrier:  # the user's code can raise any; it is only marked
         error = (carrier.error if isinstance(carrier, Raised) else None) or carrier
         qualifies = (_is_the_compilers(error) or host.steps) and not isinstance(error, LimitError | RecursionError)
         # If code that is not followed has changed a container already, Python would do so a second time.

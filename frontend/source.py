@@ -150,13 +150,8 @@ def definition_of(function: FunctionType) -> tuple[Node, Source] | None:
     future = code.co_flags & __future__.annotations.compiler_flag  # an earlier cell may have asked for it
     for name, lines in _texts(function):
         if found := _loaded_among(_code_in("".join(lines), future), code):
-            try:
+            with suppress(SyntaxError):  # libcst knows less than Python
                 return _locate(found, name, lines)
-            except Exception as error:
-                if (
-                    type(error).__name__ != "ParserSyntaxError"
-                ):  # libcst is not imported here, and knows less than Python
-                    raise
     return None
 
 

@@ -94,7 +94,10 @@ def _convert(text: str) -> bytes:
     import libcst
     from libcst.metadata import MetadataWrapper, PositionProvider
 
-    wrapper = MetadataWrapper(libcst.parse_module(text), unsafe_skip_copy=True)
+    try:
+        wrapper = MetadataWrapper(libcst.parse_module(text), unsafe_skip_copy=True)
+    except libcst.ParserSyntaxError as error:
+        raise SyntaxError(error.message) from None
     positions = wrapper.resolve(PositionProvider)
 
     def plain(value: Any) -> Any:

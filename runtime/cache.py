@@ -12,6 +12,8 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
+from sporec.runtime.interrupts import interruptible
+
 LIMIT_BYTES = 256 << 20
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _OURS = re.compile(r"[0-9a-f]{64}\.")  # the folder may be shared, and other files in it are never deleted
@@ -50,7 +52,8 @@ def fetch(kind: str, key: Iterable[str], make: Callable[[], bytes]) -> bytes:
             with contextlib.suppress(OSError):
                 os.utime(path)  # eviction goes by last use
             return payload
-    payload = make()
+    with interruptible():
+        payload = make()
     with contextlib.suppress(OSError):
         _write(path, seal(payload) + payload)
     return payload

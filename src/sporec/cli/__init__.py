@@ -86,7 +86,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         options.parser.error(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
-    except Exception as error:
+    except Exception as error:  # whatever it is, a command ends with a message and not a traceback
         is_file = isinstance(error, OSError) and error.filename and error.strerror
         message = f"{error.filename}: {error.strerror}" if is_file else str(error) or type(error).__name__  # type: ignore[attr-defined]
         print(f"sporec: error: {message}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)

@@ -25,7 +25,7 @@ def _running(what: str) -> Iterator[None]:
     """Around the user's code. An error in it is told with its line, in place of a traceback."""
     try:
         yield
-    except (Exception, SystemExit) as error:
+    except (Exception, SystemExit) as error:  # the user's code can raise any
         ours = str(Path(__file__).parents[1])
         frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith((ours, "<frozen"))]
         frames = [frame for frame in frames if f"{os.sep}importlib{os.sep}" not in frame.filename]

@@ -22,6 +22,7 @@ from sporec.frontend import Traced, trace_call
 from sporec.frontend.openings import Openings
 from sporec.frontend.refusals import in_python
 from sporec.frontend.source import keep_source
+from sporec.runtime.interrupts import interruptible
 from sporec.runtime.loader import compile_lock
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import F, active, current, transparent
@@ -79,6 +80,7 @@ class CompiledFunction:
             self.function, args, kwargs, self.signature, openings, with_host and allows_host(self.fullgraph)
         )
 
+    @interruptible()
     def compile(self, args: tuple[Any, ...], kwargs: dict[str, Any], explain: bool = False) -> Compiled:
         """Code for just these sizes and numbers."""
         return compile_traced(self.title, self._trace(args, kwargs), explain)
@@ -87,7 +89,7 @@ class CompiledFunction:
         """Code in which the sizes and numbers that have changed are open, as far as the function allows."""
         try:
             fixed = self._trace(args, kwargs)  # first, since its errors are the user's
-        except Exception as error:
+        except Exception as error:  # the user's code can raise any; only those with an offer stop here
             if not (offer := in_python(error)):
                 raise
             log("fallbacks", f"fallback: {offer.fallback}")
@@ -131,7 +133,7 @@ class CompiledFunction:
             bound = inspect.signature(self.body).bind(*args, **kwargs)
             if len(bound.args) > len(args):
                 return self(*bound.args, **bound.kwargs)
-        with compile_lock:
+        with compile_lock, interruptible():
             started = time.perf_counter()
             entry = None
             if not self._has_code_for(args, kwargs):  # else another thread has just compiled it

@@ -93,7 +93,7 @@ class Cell(WithState):
         with compile_lock:
             try:
                 self._compiled().compile(args, kwargs)
-            except Exception as error:
+            except Exception as error:  # the user's code can raise any; only those with an offer stop here
                 if not in_python(error):
                     raise
 

@@ -162,7 +162,7 @@ class WithState(Watched):
             for hook in plan.post_hooks:
                 hook(plan.keys)
             plan.require_keys()
-        except Exception:
+        except BaseException:  # a hook can raise any, and Ctrl-C must not leave half the weights loaded either
             for target, value in before:
                 replace_content(target, value)
             raise

@@ -58,7 +58,7 @@ def explain(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Explanation:
     function = as_compiled(f)
     try:
         compiled = function.compile(args, kwargs, explain=True)
-    except Exception as error:
+    except Exception as error:  # the user's code can raise any; only those with an offer stop here
         if not (offer := in_python(error)):
             raise
         call, device = function.describe_call(args, kwargs), "CUDA" if get_context("device_target") == "GPU" else "CPU"

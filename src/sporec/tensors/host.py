@@ -25,7 +25,7 @@ def as_step(function: Callable[..., Any], name: str, origin: Origin | None) -> C
     def step(*arrays: NDArray[Any]) -> Any:
         try:
             return function(*arrays)
-        except Exception as error:
+        except Exception as error:  # the user's code can raise any; it only gains the line
             if origin and len(error.args) == 1 and not isinstance(error, KeyError):
                 error.args = (origin.annotate(str(error)),)
             raise
