@@ -17,6 +17,7 @@ from sporec.ops.scans import true_indices
 from sporec.ops.shaping import copy, reshape, transpose
 from sporec.ops.spellings import as_class
 from sporec.primitives import arrays, views
+from sporec.primitives.boxes import is_small
 from sporec.tensors.number import from_dim, kind_of
 from sporec.tensors.tensor import Tensor, apply
 from sporec.tensors.trace import require
@@ -192,11 +193,24 @@ def setitem(self: Tensor, key: Any, value: Any) -> None:
 
 
 def _scattered(selection: _Selection, value: Any, combine: str) -> tuple[Tensor, Tensor]:
-    """A view with the picked axes first, and its new content."""
+    """A view that holds all that is selected, and its new content."""
     moved, flat, order = selection.rows()
-    table = _as_table(moved, len(selection.picks))
-    shape = dims(flat) + dims(table)[1:]
+    shape = dims(flat) + dims(moved)[len(selection.picks) :]
     rows = transpose(_fitted(value, moved.dtype, tuple(shape[axis] for axis in order)), np.argsort(order).tolist())
+    # The axes up to the last picked one all count as picked, as moving them would copy the whole tensor twice.
+    view, depth = selection.view, max(selection.picks) + 1
+    passed = [axis for axis in range(depth) if axis not in selection.picks]
+    if passed and is_small(rows._type.size, view._type.size):
+        places = dict(zip(passed, _grid(tuple(dims(view)[axis] for axis in passed), len(passed)), strict=True))
+        places.update(
+            (axis, reshape(index, dims(index) + (1,) * len(passed))) for axis, index in selection.picks.items()
+        )
+        moved, flat = view, as_tensor(0)
+        for axis in range(depth):
+            flat = flat * view.shape[axis] + places[axis]
+        table = _as_table(view, depth)
+    else:
+        table = _as_table(moved, len(selection.picks))
     count, how = flat._type.size, {"combine": combine} if combine else {}
     result = apply(arrays.scatter, table, reshape(flat, [count]), reshape(rows, (count, *dims(table)[1:])), **how)
     return moved, reshape(result, dims(moved))

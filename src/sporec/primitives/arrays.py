@@ -133,8 +133,15 @@ def _infer_gather(require: Requirements, table: TensorType, index: TensorType, a
     return TensorType(table.dtype, (*table.shape[:axis], *index.shape, *table.shape[axis + 1 :]))
 
 
+def _gather(table: NDArray[Any], index: NDArray[Any], axis: int) -> Any:
+    if table.flags.c_contiguous:  # `take` is quicker, but would first copy all of any other table
+        return np.take(table, index, axis)
+    key: Any = (*[slice(None)] * axis, index, ...)
+    return np.array(table[key], order="C")
+
+
 # Indices are int64, checked beforehand and not negative. Kernels still clamp them, so no read leaves the table.
-gather = Primitive("gather", _infer_gather, lambda table, index, axis: np.take(table, index, axis))
+gather = Primitive("gather", _infer_gather, _gather)
 
 
 def _update(base: NDArray[Any], part: NDArray[Any], starts: tuple[int, ...], steps: tuple[int, ...]) -> Any:

@@ -10,6 +10,7 @@ import numpy as np
 from sporec.errors import CompileError, UnknownValueError
 from sporec.ir.graph import Origin, Value
 from sporec.primitives import arrays, views
+from sporec.primitives.boxes import box_of
 from sporec.primitives.views import View
 from sporec.tensors.trace import Region, Trace
 from sporec.typeinfer import sizes
@@ -139,7 +140,19 @@ class TracedView:
         return value
 
     def write(self, trace: Trace, value: Value) -> None:
-        for step in reversed(self.steps()):
+        chain = self.steps()
+        # One update of the storage, as those of the views on the way would each cost as much as that view is large.
+        if any(step.primitive is views.slice_ for step in chain[1:]) and not any(step.stops_gradient for step in chain):
+            box = box_of(self.storage.type.shape, [(step.primitive, step.attrs) for step in chain if step.primitive])
+            if box and box.counts != self.storage.type.shape:
+                part = trace.apply(
+                    views.transpose, trace.apply(views.reshape, value, shape=box.viewed), order=box.order
+                )
+                self.storage.write(
+                    trace, trace.apply(arrays.update, self.storage.read(), part, starts=box.starts, steps=box.steps)
+                )
+                return
+        for step in reversed(chain):
             assert step.parent
             if step.primitive is views.reshape:
                 value = trace.apply(views.reshape, value, shape=step.parent.type.shape)
