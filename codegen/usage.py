@@ -4,16 +4,64 @@ from __future__ import annotations
 
 import hashlib
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sporec.ir.graph import Graph, Value
+from sporec.ir.graph import Graph, Node, Value, values_read_by
 from sporec.primitives import arrays, control
-from sporec.primitives.scalar import Elementwise
-from sporec.primitives.views import View
+from sporec.primitives.scalar import Elementwise, cast
+from sporec.primitives.views import View, reshape, slice_
 from sporec.typeinfer import sizes
+
+
+def _under_views(value: Value) -> Value:
+    """The value whose memory this one shares, if it is only another shape for it."""
+    while (
+        value.node
+        and value.node.primitive in (reshape, slice_, cast)
+        and value.node.inputs[0].type.size == value.type.size
+    ):
+        value = value.node.inputs[0]
+    return value
+
+
+def _overwritten_by(node: Node) -> Iterator[Value]:
+    """The values whose memory it takes over, unless they are read afterwards."""
+    if node.primitive in (arrays.update, arrays.scatter):
+        yield _under_views(node.inputs[0])
+    elif node.primitive is control.loop:
+        yield from map(_under_views, node.inputs[1:])
+    elif node.primitive is control.cond:
+        yield from (value for arm in node.regions for inner in arm.nodes for value in _overwritten_by(inner))
+
+
+def _read_across_writes(region: Graph) -> Iterator[Value]:
+    """Values that are made of part of a tensor before it is written to, and used afterwards.
+
+    Written into their users, they would keep the old tensor alive, and the write would have to copy all of it.
+    """
+    # For each value that reads such a tensor: the place of the write, and the tensor's size.
+    deadlines = {
+        value: (at, value.type.size) for at, node in enumerate(region.nodes) for value in _overwritten_by(node)
+    }
+    if not deadlines:
+        return
+    last_use = {value: at for at, node in enumerate(region.nodes) for value in values_read_by(node)}
+    for at, node in enumerate(region.nodes):
+        if not isinstance(node.primitive, View | Elementwise) and node.primitive is not arrays.gather:
+            continue
+        ahead = [deadlines[value] for value in node.inputs if value in deadlines and deadlines[value][0] > at]
+        if ahead:
+            (value,) = node.outputs
+            deadline, whole = min(ahead, key=lambda pair: pair[0])
+            size = value.type.size
+            may_be_part = size < whole if isinstance(size, int) and isinstance(whole, int) else size != whole
+            if may_be_part and last_use.get(value, at) > deadline:
+                yield value
+            else:
+                deadlines.setdefault(value, (deadline, whole))
 
 
 class Usage:
@@ -29,7 +77,7 @@ class Usage:
 
     def _visit(self, region: Graph) -> None:
         own = {*region.parameters, *(value for node in region.nodes for value in node.outputs)}
-        self.stored.update(region.results)
+        self.stored.update(region.results, _read_across_writes(region))
         for node in reversed(region.nodes):
             for inner in node.regions:
                 self._visit(inner)
