@@ -9,11 +9,12 @@ from sporec.nn.cell import Cell
 from sporec.ops.creation import zeros
 from sporec.ops.operands import as_dim, as_tensor, dims, require_shape
 from sporec.ops.padding import with_margins
-from sporec.ops.shaping import copy
+from sporec.ops.shaping import copy, sliced
 from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor
 from sporec.tensors.trace import followed, require
 from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.sizes import Dim
 
 
 def _position(index: Any) -> Any:
@@ -21,11 +22,30 @@ def _position(index: Any) -> Any:
     return from_dim(at)
 
 
-def _written(items: Tensor, index: Any, value: Any, grows: bool) -> Tensor:
-    at, (length, *shape) = _position(index), dims(items)
-    result = with_margins(items, [(0, sizes.relu(as_dim(at) + 1 - length) * grows)] + [(0, 0)] * len(shape))
-    result[at] = require_shape(as_tensor(value, items.dtype), tuple(shape), "an element")
-    return result
+def _used(items: Tensor, spare: Any) -> Tensor:
+    return sliced(items, 0, 0, dims(items)[0] - as_dim(spare))
+
+
+def _grown(items: Tensor, spare: Any, at: Dim) -> tuple[Tensor, Any]:
+    """`items` with room for a position, and how many rows at their end are then not yet in use."""
+    capacity, *shape = dims(items)
+    length = sizes.maximum(capacity - as_dim(spare), at + 1)
+    if isinstance(capacity, int) and isinstance(length, int):  # doubling keeps a run of appends linear
+        wanted: Dim = capacity if length <= capacity else max(length, 2 * capacity)
+    else:
+        wanted = length
+    if wanted != capacity:
+        items = with_margins(items, [(0, wanted - capacity)] + [(0, 0)] * len(shape))
+    return items, from_dim(wanted - length)
+
+
+def _written(items: Tensor, spare: Any, index: Any, value: Any, grows: bool) -> tuple[Tensor, Any]:
+    at = _position(index)
+    element = require_shape(as_tensor(value, items.dtype), dims(items)[1:], "an element")
+    items, spare = _grown(items, spare, as_dim(at)) if grows else (items, spare)
+    result = copy(items)  # a gradient's trace and compiled code both do this in place
+    result[at] = element
+    return result, spare
 
 
 class TensorArray(Cell):
@@ -35,28 +55,30 @@ class TensorArray(Cell):
         super().__init__()
         self.dynamic_size = flag("dynamic_size", dynamic_size)
         self._blank = self._items = zeros((0 if dynamic_size else whole("size", size, 0), *element_shape), dtype)
+        self._spare = 0
 
     @followed
     def write(self, index: Any, value: Any) -> bool:
-        self._items = _written(self._items, index, value, self.dynamic_size)
+        self._items, self._spare = _written(self._items, self._spare, index, value, self.dynamic_size)
         return True
 
     @followed
     def read(self, index: Any) -> Tensor:
-        return copy(self._items[_position(index)])
+        return copy(_used(self._items, self._spare)[_position(index)])
 
     @followed
     def stack(self) -> Tensor:
         """All the elements, along a new first axis."""
-        return copy(self._items)
+        return copy(_used(self._items, self._spare))
 
     @followed
     def size(self) -> Tensor:
-        return Tensor(self._items.shape[0], dtypes.int64)
+        return Tensor(self._items.shape[0] - self._spare, dtypes.int64)
 
     @followed
     def clear(self) -> bool:
         self._items = self._blank
+        self._spare = 0
         return True
 
     close = clear
