@@ -1,4 +1,4 @@
-"""Which values depend on what is being differentiated."""
+"""Which values depend on what is being differentiated, and which ones a cotangent can reach."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def _missing(name: str, *_: Any, **__: Any) -> None:
 def rules_of(node: Node) -> list[tuple[int, Any]]:
     """The position and the rule of each input that has a gradient."""
     rules = RULES.get(node.primitive, [partial(_missing, node.primitive.name)] * len(node.inputs))
-    rules = [partial(rules, at) for at in range(len(node.inputs))] if callable(rules) else rules
+    rules = [rules] * len(node.inputs) if callable(rules) else rules
     return [(at, rule) for at, rule in enumerate(rules) if rule]
 
 
@@ -50,3 +50,31 @@ def spread(nodes: Sequence[Node], active: set[Value]) -> None:
                 sources = tuple(node.inputs[at] for at, _ in rules_of(node))
             if not active.isdisjoint(sources):
                 active.update(value for value in node.outputs if value.type.dtype is not bool_)
+
+
+def reach(nodes: Sequence[Node], reached: set[Value]) -> None:
+    """Add to `reached` the values that its cotangents can flow back to."""
+
+    def follow(targets: Iterable[Value], sources: Iterable[Value]) -> None:
+        reached.update([source for target, source in zip(targets, sources, strict=False) if target in reached])
+
+    for node in reversed(nodes):
+        if reached.isdisjoint(node.outputs):
+            continue
+        if node.primitive is control.cond:
+            for arm in node.regions:
+                follow(node.outputs, arm.results)
+                reach(arm.nodes, reached)
+        elif node.primitive is control.loop:
+            (body,), known = node.regions, -1
+            follow(node.outputs, body.parameters)
+            while known != len(reached):
+                known = len(reached)
+                follow(body.parameters, body.results[1:])
+                reach(body.nodes, reached)
+            follow(body.parameters, node.inputs[1:])
+        elif node.primitive is control.mark:
+            follow(node.outputs, node.inputs if node.attrs["flows"] else ())
+            reached.update(node.inputs[len(node.outputs) :])
+        else:
+            reached.update(node.inputs[at] for at, _ in rules_of(node))

@@ -89,7 +89,7 @@ class Batching(Replay):
                         later = {value for own in graph.nodes[at:] for value in own.outputs}
                         self._one_by_one(graph.nodes[at:], [value for value in graph.results if value in later])
                         return
-                except Exception as error:
+                except Exception as error:  # a user's rule may raise anything; it only gets its line here
                     vars(error).setdefault("origin", node.origin)
                     raise
 

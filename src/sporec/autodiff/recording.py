@@ -5,10 +5,13 @@ from __future__ import annotations
 import math
 import weakref
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from numpy.typing import NDArray
 
+from sporec.autodiff.in_place import apply_in_place
+from sporec.autodiff.selections import is_identity, is_view, writes_part
 from sporec.ir.graph import Node, Primitive, Value
 from sporec.ops.shaping import copy
 from sporec.primitives import arrays, control, views
@@ -16,6 +19,26 @@ from sporec.tensors.aliasing import TracedStorage
 from sporec.tensors.tensor import Tensor, apply, from_array, write
 from sporec.tensors.trace import Trace, using
 from sporec.typeinfer.shapes import Complaint, TensorType
+from sporec.typeinfer.sizes import likely
+
+
+def _reads_in_place(node: Node) -> bool:
+    """Whether its first input may stay in a buffer, since neither its result nor its gradient needs that kept."""
+    if node.primitive is control.mark:
+        return len(node.outputs) == 1
+    return is_view(node) or writes_part(node) or node.primitive is arrays.gather
+
+
+@dataclass(eq=False)
+class _Buffer:
+    """Memory that a write has made, and that only views have seen since. The next write can go straight into it."""
+
+    size: int
+    values: set[Value] = field(default_factory=set)  # those that lie in it
+    viewed: set[Value] = field(default_factory=set)  # those of them that others are views of
+
+    def is_mostly(self, value: Value) -> bool:
+        return 2 * likely(value.type.size) > self.size
 
 
 class Recording(Trace):
@@ -24,6 +47,7 @@ class Recording(Trace):
     def __init__(self) -> None:
         super().__init__()
         self._computed: dict[Value, Tensor] = {}
+        self._buffers: dict[Value, _Buffer] = {}
         self._tensors: list[weakref.ref[Tensor]] = []
 
     def input(self, value: Value, tensor: Tensor) -> None:
@@ -34,28 +58,73 @@ class Recording(Trace):
     ) -> Node:
         node = super().add(primitive, inputs, types, **attrs)
         for value in node.outputs:
-            self.concrete(value)
+            self._compute(value)
         return node
 
     def concrete(self, wanted: Value) -> Tensor:
-        """A real tensor. Values never change, so one that was forgotten is simply computed again."""
-        pending, computed = [wanted], self._computed
+        """A real tensor, which no later write changes."""
+        self._compute(wanted, keeps=True)
+        return self._computed[wanted]
+
+    def _compute(self, wanted: Value, keeps: bool = False) -> None:
+        """Values never change, so one that was forgotten or overwritten is simply computed again."""
+        pending, computed = [(wanted, keeps)], self._computed
         with using(None):
-            while wanted not in computed:
-                node = pending[-1].node
+            while pending:
+                value, keeps = pending[-1]
+                if value in computed:
+                    pending.pop()
+                    if keeps:
+                        self._keep(value)
+                    continue
+                node = value.node
                 assert node
                 inputs = node.inputs[: len(node.outputs)] if node.primitive is control.mark else node.inputs
-                if missing := [value for value in inputs if value not in computed]:
-                    pending.append(missing[0])
-                    continue
-                results = [computed[value] for value in inputs]
-                if node.primitive is arrays.constant:
-                    results = [from_array(node.attrs["array"])]
-                elif node.primitive is not control.mark:
-                    results = [apply(node.primitive, *results, **node.attrs)]
-                computed.update(zip(node.outputs, results, strict=True))
-                pending.pop()
-        return computed[wanted]
+                needs = [(source, at > 0 or not _reads_in_place(node)) for at, source in enumerate(inputs)]
+                unready = [(x, keeps) for x, keeps in needs if x not in computed or (keeps and x in self._buffers)]
+                if unready:
+                    pending += reversed(unready)
+                else:
+                    self._evaluate(node, inputs)
+
+    def _evaluate(self, node: Node, inputs: Sequence[Value]) -> None:
+        results = [self._computed[value] for value in inputs]
+        buffer = self._buffers.get(inputs[0]) if inputs else None
+        if writes_part(node):
+            in_place = buffer is not None and buffer.size == inputs[0].type.size
+            if buffer and in_place:
+                self._vacate(buffer, inputs[0])
+            results = [(apply_in_place if in_place else apply)(node.primitive, *results, **node.attrs)]
+            buffer = _Buffer(results[0].size)
+        elif node.primitive is arrays.constant:
+            results = [from_array(node.attrs["array"])]
+        elif node.primitive is not control.mark and not (buffer and is_identity(node)):
+            results = [apply(node.primitive, *results, **node.attrs)]
+        self._computed.update(zip(node.outputs, results, strict=True))
+        if buffer and node.primitive is not arrays.gather:
+            buffer.viewed.add(inputs[0])
+            buffer.values.update(node.outputs)
+            self._buffers.update(dict.fromkeys(node.outputs, buffer))
+
+    def _keep(self, value: Value) -> None:
+        """Put a value out of the reach of later writes, at no more cost than reading it has."""
+        if (buffer := self._buffers.get(value)) is None:
+            return
+        if buffer.is_mostly(value):
+            for other in buffer.values:
+                del self._buffers[other]
+        else:
+            self._computed[value] = copy(self._computed[value])
+            buffer.values.remove(value)
+            del self._buffers[value]
+
+    def _vacate(self, buffer: _Buffer, base: Value) -> None:
+        """Ahead of a write to `base`: keep the slices that may yet be read, and forget all else that lies there."""
+        for value in list(buffer.values):
+            if value is base or value in buffer.viewed or buffer.is_mostly(value):
+                self.release(value)
+            else:
+                self._keep(value)
 
     def known(self, value: Value) -> NDArray[Any]:
         with using(None):
@@ -71,6 +140,8 @@ class Recording(Trace):
 
     def release(self, value: Value) -> None:
         self._computed.pop(value, None)
+        if buffer := self._buffers.pop(value, None):
+            buffer.values.remove(value)
 
     def note(self, tensor: Tensor) -> None:
         self._tensors.append(weakref.ref(tensor))

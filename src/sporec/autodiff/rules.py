@@ -7,7 +7,7 @@ That may still have the broadcast shape of the result. None stands for an input 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,15 +24,19 @@ from sporec.ops.reductions import reduce
 from sporec.ops.scans import running
 from sporec.ops.shaping import flip, sliced, swapaxes, transpose
 from sporec.primitives import arrays, control, scalar, views
+from sporec.primitives.boxes import is_small
+from sporec.tensors.number import from_dim
 from sporec.tensors.tensor import Tensor, apply
 from sporec.typeinfer import sizes
+from sporec.typeinfer.shapes import TensorType
+from sporec.typeinfer.sizes import Dim
 
 
 @dataclass(frozen=True)
-class Sparse:
-    """A cotangent that is zero in most places. Adding it to another touches only the rest."""
+class Selected:
+    """The cotangent of what a slice or a gather has read. The rest of its input's is zero, and is never spelled out."""
 
-    added_to: Callable[[Tensor], Tensor]
+    value: Tensor
 
 
 def _reshaped(x: Tensor, shape: Any) -> Tensor:
@@ -58,11 +62,7 @@ def _cast(g: Tensor, y: Tensor, x: Tensor, dtype: Any) -> Tensor | None:
     return None if x.dtype.is_float and not dtype.is_float else g
 
 
-def _slice(g: Tensor, y: Tensor, x: Tensor, starts: Any, steps: Any, shape: Any) -> Tensor | Sparse:
-    def added_to(total: Tensor) -> Tensor:
-        part = apply(views.slice_, total, starts=starts, steps=steps, shape=shape) + g
-        return apply(arrays.update, total, part, starts=starts, steps=steps)
-
+def _slice(g: Tensor, y: Tensor, x: Tensor, starts: Any, steps: Any, shape: Any) -> Tensor | Selected:
     if shape == dims(x) and set(steps) <= {1}:
         return g
     if sizes.is_static(starts, shape, dims(x)) and set(steps) == {1} and 2 * sizes.likely(y.size) > x.size:
@@ -70,17 +70,18 @@ def _slice(g: Tensor, y: Tensor, x: Tensor, starts: Any, steps: Any, shape: Any)
             (start, whole - start - size) for start, size, whole in zip(starts, shape, dims(x), strict=True)
         )
         return apply(arrays.pad, g, margins=margins, fill=0, dense=False)
-    return Sparse(added_to)
+    return Selected(g)
 
 
 def _part_of(g: Tensor, part: Tensor, starts: Any, steps: Any = None) -> Tensor:
     return apply(views.slice_, g, starts=tuple(starts), steps=steps or (1,) * g.ndim, shape=dims(part))
 
 
-def _concat(at: int, g: Tensor, y: Tensor, *parts: Tensor, axis: int) -> Tensor:
-    return _reshaped(
-        sliced(g, axis, sum(dims(part)[axis] for part in parts[:at]), dims(parts[at])[axis]), dims(parts[at])
-    )
+def _concat(g: Tensor, types: Sequence[TensorType], axis: int) -> Iterator[Tensor]:
+    start: Dim = 0
+    for _, shape in types:
+        yield _reshaped(sliced(g, axis, start, shape[axis]), shape)
+        start += shape[axis]
 
 
 def _reduce(g: Tensor, y: Tensor, x: Tensor, kind: str, axes: tuple[int, ...], dtype: Any) -> Tensor | None:
@@ -119,17 +120,6 @@ def _scan(g: Tensor, y: Tensor, x: Tensor, kind: str, axis: int) -> Tensor:
     return _reshaped(apply(arrays.scatter, zeros_of(flat._type), winners, flat, combine="add"), dims(x))
 
 
-def _gather(g: Tensor, y: Tensor, table: Tensor, index: Tensor, axis: int) -> Sparse:
-    order, count = [axis, *(other for other in range(table.ndim) if other != axis)], index._type.size
-    rows = transpose(_reshaped(g, (*dims(table)[:axis], count, *dims(table)[axis + 1 :])), order)
-
-    def added_to(total: Tensor) -> Tensor:
-        summed = apply(arrays.scatter, transpose(total, order), _reshaped(index, [count]), rows, combine="add")
-        return transpose(summed, np.argsort(order).tolist())
-
-    return Sparse(added_to)
-
-
 def _tied(y: Tensor, base: Tensor, index: Tensor, rows: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """Where the base and the rows of a scattered maximum or minimum have won, and how many have for each place."""
     base_won, row_won = base == y, rows == apply(arrays.gather, y, index, axis=0)
@@ -161,9 +151,22 @@ def _scatter_by_rows(g: Tensor, y: Tensor, base: Tensor, index: Tensor, rows: Te
         )
     if combine:
         return picked(g)
-    turns = iota(dims(index)[0])
-    is_last = picked(apply(arrays.scatter, iota(dims(base)[0]), index, turns)) == turns
-    return where(_reshaped(is_last, dims(index) + (1,) * (rows.ndim - 1)), picked(g), 0)
+    if dims(index) == (1,):
+        return picked(g)
+    return where(_reshaped(_is_last(index, dims(base)[0]), dims(index) + (1,) * (rows.ndim - 1)), picked(g), 0)
+
+
+def _is_last(index: Tensor, limit: Dim) -> Tensor:
+    """For each of some positions below `limit`, whether no later one is the same."""
+    (count,) = dims(index)
+    turns = iota(count)
+    if not is_small(count, limit):
+        return apply(arrays.gather, apply(arrays.scatter, iota(limit), index, turns), index, axis=0) == turns
+    order = apply(arrays.argsort, index, descending=False, count=count)
+    ranked = apply(arrays.gather, index, order, axis=0)
+    is_final = turns == from_dim(count - 1)
+    ends_run = is_final | (ranked != apply(arrays.gather, ranked, where(is_final, turns, turns + 1), axis=0))
+    return apply(arrays.scatter, ends_run, order, ends_run)
 
 
 def _is_transposed(x: Tensor) -> bool:
@@ -238,12 +241,12 @@ RULES: dict[Primitive, Any] = {
     views.broadcast: [lambda g, y, x, shape: unbroadcast(g, dims(x))],
     views.slice_: [_slice],
     views.windows: [lambda g, y, x, window, strides, dilation: overlap_add(g, dims(x), strides, dilation)],
-    arrays.concat: _concat,  # one rule for all inputs, which takes the position first
+    arrays.concat: _concat,  # one rule, which gives the cotangents of all inputs
     arrays.reduce: [_reduce],
     arrays.complex_: [lambda g, y, a, b: real(g), lambda g, y, a, b: imag(g)],
     arrays.part: [lambda g, y, z, imaginary: complex_(*(0, g) if imaginary else (g, 0))],
     arrays.scan: [_scan],
-    arrays.gather: [_gather, None],
+    arrays.gather: [lambda g, y, table, index, axis: Selected(g), None],
     arrays.update: [
         lambda g, y, base, part, **where: apply(arrays.update, g, zeros_of(part._type), **where),
         lambda g, y, base, part, **where: _part_of(g, part, **where),
