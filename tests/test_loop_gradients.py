@@ -10,6 +10,7 @@ from support import assert_same, assert_slopes, open_sizes, sample, tensors, wei
 import sporec as ms
 from sporec import ops
 from sporec.autodiff import in_place
+from sporec.autodiff.recording import Recording
 from sporec.codegen import generate, loops
 from sporec.codegen.memory import share_memory
 from sporec.frontend import trace_call
@@ -203,3 +204,18 @@ def test_ctrl_c_in_a_backward_pass_stays_what_it_is():
 
     with pytest.raises(KeyboardInterrupt):
         ms.grad(lambda xs, w: reads_rows(ops.InsertGradientOf(interrupt)(xs), w).sum())(*tensors(arguments(3)))
+
+
+@pytest.mark.parametrize("step", ["input", "note", "release", "_keep"])
+def test_ctrl_c_halfway_through_recording_stays_what_it_is(step, monkeypatch):
+    args, function = tensors(arguments(4)), ms.grad(weighed(reads_what_it_wrote))
+    wanted = function(*args)
+
+    def interrupt(*_):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Recording, step, interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        function(*args)
+    assert_same(function(*args), wanted, exact=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -34,13 +35,10 @@ class Pullback:
     ) -> None:
         """Runs `function(arguments)`, a tree of tensors. With `is_kept`, the user's code runs before the pullback."""
         self._trace = trace = current() or Recording()
-        self._graph, is_own = trace.region.graph, trace is not current()
-        try:
-            with using(trace), trace.setting(differentiating=trace.differentiating + 1):
-                self._forward(function, arguments, weights)
-        finally:
-            if is_own and isinstance(trace, Recording):
-                trace.finish(is_kept)
+        self._graph = trace.region.graph
+        ending = trace.finishing(is_kept) if isinstance(trace, Recording) and trace is not current() else nullcontext()
+        with ending, using(trace), trace.setting(differentiating=trace.differentiating + 1):
+            self._forward(function, arguments, weights)
 
     def _forward(self, function: Callable[[Any], Any], arguments: Any, weights: Sequence[Tensor]) -> None:
         trace, given, start = self._trace, tensors_in(arguments), len(self._graph.nodes)

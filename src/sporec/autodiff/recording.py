@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import weakref
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -160,13 +161,28 @@ class Recording(Trace):
                         shared.add(output)
                         self.release(output)
 
-    def finish(self, keeps_inputs: bool) -> None:
+    @contextmanager
+    def finishing(self, keeps_inputs: bool) -> Iterator[None]:
+        """Finish after the block, however that ends."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            # It can arrive halfway through any step of recording, so no list of what then fails would be complete.
+            with suppress(Exception):
+                self._finish(keeps_inputs)
+            raise
+        except BaseException:
+            self._finish(keeps_inputs)
+            raise
+        self._finish(keeps_inputs)
+
+    def _finish(self, keeps_inputs: bool) -> None:
         """Make every tensor that is still alive a real one, and carry out the writes to inputs.
 
         With `keeps_inputs`, the backward pass may come after the user has changed them.
         """
         real = {stand_in._traced.storage: tensor for tensor, stand_in in self.inputs.values()}
-        inputs = list(zip(real.items(), self.root.graph.parameters, strict=True))
+        inputs = list(zip(real.items(), self.root.graph.parameters, strict=False))  # Ctrl-C may leave one more
         finals = {x: copy(self.concrete(storage.read())) for (storage, x), old in inputs if storage.read() is not old}
         self._preserve({old: x for (_, x), old in inputs if keeps_inputs or x in finals})
         self.inputs.clear()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from sporec.autodiff.recording import Recording
@@ -32,13 +33,11 @@ def staged(function: Callable[..., Any], *args: Any) -> Any:
 
     traced, recording = trace_call(run, args, {}, None), outer or Recording()
     graph, written = traced.graph, traced.results.written_back
-    try:
-        with using(recording):
-            inputs = [value_of(recording, item.tensor) for item in traced.inputs]
-            values = Replay(recording).run(Graph(graph.parameters, graph.nodes, graph.results + returned), inputs)
-            for output, at in written.items():
-                write(traced.inputs[at].tensor, from_value(recording, values[output]))
-            return with_tensors(found[0], [from_value(recording, value) for value in values[len(graph.results) :]])
-    finally:
-        if isinstance(recording, Recording) and recording is not outer:
-            recording.finish(keeps_inputs=False)
+    is_own = recording is not outer
+    ending = recording.finishing(keeps_inputs=False) if is_own and isinstance(recording, Recording) else nullcontext()
+    with ending, using(recording):
+        inputs = [value_of(recording, item.tensor) for item in traced.inputs]
+        values = Replay(recording).run(Graph(graph.parameters, graph.nodes, graph.results + returned), inputs)
+        for output, at in written.items():
+            write(traced.inputs[at].tensor, from_value(recording, values[output]))
+        return with_tensors(found[0], [from_value(recording, value) for value in values[len(graph.results) :]])
