@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from sporec.errors import CompileError, LimitError, UnknownValueError
@@ -17,7 +18,7 @@ from sporec.frontend.refusals import offering_python
 from sporec.ir.graph import Graph, Node
 from sporec.primitives import control
 from sporec.tensors.parameter import Parameter
-from sporec.tensors.trace import Trace, using
+from sporec.tensors.trace import Trace, run_in
 from sporec.typeinfer.sizes import Dim
 
 
@@ -60,9 +61,8 @@ def trace_call(
         interpreter = Interpreter(OpenTrace() if openings else Trace(), Guards(), may_roll)
         interpreter.recursions, interpreter.trace.allows_host = recursions, allows_host
         try:
-            traced = _trace_once(
-                interpreter, function, Arguments(args, kwargs, signature, merge_aliases, openings or {})
-            )
+            arguments = Arguments(args, kwargs, signature, merge_aliases, openings or {})
+            traced = run_in(interpreter.trace, partial(_trace_once, interpreter, function, arguments))
         except Retrace:
             continue
         except UnknownValueError as error:
@@ -85,7 +85,7 @@ def trace_call(
 
 def _trace_once(interpreter: Interpreter, function: Callable[..., Any], arguments: Arguments) -> Traced:
     trace, guards = interpreter.trace, interpreter.guards
-    with using(trace), deep_stack(), offering_python(interpreter.host):
+    with deep_stack(), offering_python(interpreter.host):
         args, kwargs = arguments.enter(trace, guards)
         try:
             returned = interpreter.call(guards.watch(function), *args, **kwargs)

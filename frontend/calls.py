@@ -28,7 +28,7 @@ from sporec.ir.graph import Origin
 from sporec.tensors.number import Number
 from sporec.tensors.parameter import Parameter, overwrite_parameter
 from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import Trace, using
+from sporec.tensors.trace import Trace, Untraced
 from sporec.tensors.watched import Watched, attributes
 
 _IMPURE = (input, open, exec, eval, globals, locals, vars, id, setattr, delattr)
@@ -124,7 +124,7 @@ class Interpreter:
             return self.call(function, *args, **kwargs)
         for value in (function, *args, *kwargs.values()):
             self._hand_over(value)
-        with using(None):
+        with Untraced():
             result = function(*args, **kwargs)
         return self._adopt(self._as_constants(result))
 
@@ -135,7 +135,7 @@ class Interpreter:
             return type(value)(map(self._as_constants, value))
         if type(value) is not Tensor:
             return value
-        with using(None):
+        with Untraced():
             array = value.asnumpy()
         return Tensor(array)  # a write to it must not outlast the call
 

@@ -30,7 +30,7 @@ from sporec.tensors.host import as_step
 from sporec.tensors.number import Number
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor, from_value
-from sporec.tensors.trace import Trace, using
+from sporec.tensors.trace import Trace, Untraced
 from sporec.tensors.watched import attributes
 from sporec.typeinfer.dtypes import EXACT_FOR
 from sporec.typeinfer.shapes import TensorType
@@ -131,7 +131,7 @@ class Host:
         if any(item is not draws_from for item in operands.objects):
             raise unknown
         try:
-            with using(None), warnings.catch_warnings(), np.errstate(all="ignore"):
+            with Untraced(), warnings.catch_warnings(), np.errstate(all="ignore"):
                 warnings.simplefilter("ignore")
                 tried, options = operands.made_up()
                 before = list(map(id, leaves((tried, options))))

@@ -20,7 +20,7 @@ from sporec.frontend.intercepts import Indexed, negate
 from sporec.frontend.joins import IRRELEVANT, UNBOUND, Choice
 from sporec.frontend.syntax import Node
 from sporec.tensors.number import Number
-from sporec.tensors.trace import using
+from sporec.tensors.trace import Untraced
 from sporec.typeinfer.sizes import Dim
 
 RETURNED, BROKE, CONTINUED, RESULT, GO_ON = "$returned", "$broke", "$continued", "$result", "$go_on"
@@ -185,7 +185,7 @@ class Body(Expressions):
                 self._delete(element.value)
 
     def _import(self, module: Node | None, names: Sequence[str] = (), level: int = 0) -> Any:
-        with using(None):  # a module's own code runs eagerly, and once
+        with Untraced():  # a module's own code runs eagerly, and once
             found = __import__(_dotted(module), self.scope.environment.globals, None, names, level)
         return self.interpreter.guards.watch(found)
 

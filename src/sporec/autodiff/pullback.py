@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -21,7 +20,7 @@ from sporec.tensors.aliasing import TracedStorage
 from sporec.tensors.marks import map_tensors, tensors_in, with_tensors
 from sporec.tensors.parameter import Parameter
 from sporec.tensors.tensor import Tensor, from_value, like, value_of, view_of, write
-from sporec.tensors.trace import Trace, current, using
+from sporec.tensors.trace import Trace, current
 
 
 def _fresh(trace: Trace, value: Value) -> Value:
@@ -36,9 +35,15 @@ class Pullback:
         """Runs `function(arguments)`, a tree of tensors. With `is_kept`, the user's code runs before the pullback."""
         self._trace = trace = current() or Recording()
         self._graph = trace.region.graph
-        ending = trace.finishing(is_kept) if isinstance(trace, Recording) and trace is not current() else nullcontext()
-        with ending, using(trace), trace.setting(differentiating=trace.differentiating + 1):
-            self._forward(function, arguments, weights)
+
+        def forward() -> None:
+            with trace.setting(differentiating=trace.differentiating + 1):
+                self._forward(function, arguments, weights)
+
+        if isinstance(trace, Recording) and trace is not current():
+            trace.record(forward, is_kept)
+        else:
+            forward()
 
     def _forward(self, function: Callable[[Any], Any], arguments: Any, weights: Sequence[Tensor]) -> None:
         trace, given, start = self._trace, tensors_in(arguments), len(self._graph.nodes)

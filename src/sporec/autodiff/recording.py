@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 import weakref
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,7 +18,7 @@ from sporec.ops.shaping import copy
 from sporec.primitives import arrays, control, views
 from sporec.tensors.aliasing import TracedStorage
 from sporec.tensors.tensor import Tensor, apply, from_array, write
-from sporec.tensors.trace import Trace, using
+from sporec.tensors.trace import T, Trace, Untraced, run_in
 from sporec.typeinfer.shapes import Complaint, TensorType
 from sporec.typeinfer.sizes import likely
 
@@ -70,7 +70,7 @@ class Recording(Trace):
     def _compute(self, wanted: Value, keeps: bool = False) -> None:
         """Values never change, so one that was forgotten or overwritten is simply computed again."""
         pending, computed = [(wanted, keeps)], self._computed
-        with using(None):
+        with Untraced():
             while pending:
                 value, keeps = pending[-1]
                 if value in computed:
@@ -128,7 +128,7 @@ class Recording(Trace):
                 self._keep(value)
 
     def known(self, value: Value) -> NDArray[Any]:
-        with using(None):
+        with Untraced():
             return self.concrete(value).asnumpy()
 
     def check(self, holds: Value, complaint: Complaint) -> None:
@@ -161,20 +161,20 @@ class Recording(Trace):
                         shared.add(output)
                         self.release(output)
 
-    @contextmanager
-    def finishing(self, keeps_inputs: bool) -> Iterator[None]:
-        """Finish after the block, however that ends."""
+    def record(self, function: Callable[[], T], keeps_inputs: bool) -> T:
+        """Call the function in this trace, and finish afterwards, however it ends."""
         try:
-            yield
+            result = run_in(self, function)
         except KeyboardInterrupt:
             # It can arrive halfway through any step of recording, so no list of what then fails would be complete.
             with suppress(Exception):
                 self._finish(keeps_inputs)
             raise
-        except BaseException:
+        except BaseException:  # the user's code can raise any, and its writes so far still count
             self._finish(keeps_inputs)
             raise
         self._finish(keeps_inputs)
+        return result
 
     def _finish(self, keeps_inputs: bool) -> None:
         """Make every tensor that is still alive a real one, and carry out the writes to inputs.

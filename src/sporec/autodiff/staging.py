@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import Any
 
 from sporec.autodiff.recording import Recording
@@ -12,7 +11,7 @@ from sporec.ir.graph import Graph, Value
 from sporec.tensors.marks import tensors_in, with_tensors
 from sporec.tensors.replay import Replay
 from sporec.tensors.tensor import from_value, value_of, write
-from sporec.tensors.trace import current, transparent, using
+from sporec.tensors.trace import current, transparent
 
 
 def staged(function: Callable[..., Any], *args: Any) -> Any:
@@ -33,11 +32,14 @@ def staged(function: Callable[..., Any], *args: Any) -> Any:
 
     traced, recording = trace_call(run, args, {}, None), outer or Recording()
     graph, written = traced.graph, traced.results.written_back
-    is_own = recording is not outer
-    ending = recording.finishing(keeps_inputs=False) if is_own and isinstance(recording, Recording) else nullcontext()
-    with ending, using(recording):
+
+    def evaluate() -> Any:
         inputs = [value_of(recording, item.tensor) for item in traced.inputs]
         values = Replay(recording).run(Graph(graph.parameters, graph.nodes, graph.results + returned), inputs)
         for output, at in written.items():
             write(traced.inputs[at].tensor, from_value(recording, values[output]))
         return with_tensors(found[0], [from_value(recording, value) for value in values[len(graph.results) :]])
+
+    if isinstance(recording, Recording) and recording is not outer:
+        return recording.record(evaluate, keeps_inputs=False)
+    return evaluate()

@@ -17,7 +17,7 @@ from sporec.ops.operands import as_tensor, dims, widened
 from sporec.ops.registry import CLASSES, F, Primitive, operator, primitive
 from sporec.ops.shaping import reshape
 from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import using
+from sporec.tensors.trace import Untraced
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType, float32, float64, uint32, uint64
 from sporec.typeinfer.shapes import Shape
@@ -32,7 +32,7 @@ def fresh_state(seed: int | tuple[int, ...] | None) -> Tensor:
 
 def new_stream(seed: int | tuple[int, ...] | None = None) -> Tensor:
     """The state of a generator. Compiled code reads and advances it at every call, as it would a Parameter."""
-    with using(None):
+    with Untraced():
         state = fresh_state(seed)
     vars(state)["name"] = "random_state"  # in a stored program
     return state

@@ -15,7 +15,7 @@ from sporec.runtime.memory import aligned_copy
 from sporec.runtime.plan import checked_results
 from sporec.tensors.marks import differentiating, marked
 from sporec.tensors.tensor import Tensor, from_array, from_value, value_of
-from sporec.tensors.trace import current, using
+from sporec.tensors.trace import Untraced, current
 from sporec.typeinfer.shapes import TensorType
 
 
@@ -53,7 +53,7 @@ def on_host(
         outputs = [from_value(trace, value) for value in node.outputs]
     else:
         arrays = [np.array(x.asnumpy(), order="C") for x in inputs]
-        with using(None):
+        with Untraced():
             results = checked_results(name, function(*arrays), output_types)
         outputs = [from_value(trace, trace.constant(x)) if trace else from_array(aligned_copy(x)) for x in results]
     if trace and differentiating():

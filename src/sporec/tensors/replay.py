@@ -14,7 +14,7 @@ import numpy as np
 from sporec.ir.graph import Graph, Node, Value
 from sporec.primitives import control
 from sporec.runtime.plan import checked_results
-from sporec.tensors.trace import Trace, using
+from sporec.tensors.trace import Trace, Untraced
 from sporec.typeinfer import sizes
 from sporec.typeinfer.shapes import Complaint, TensorType
 from sporec.typeinfer.sizes import Atom, Dim
@@ -94,7 +94,7 @@ class Replay:
             self.symbols[attrs["symbol"]] = int(np.asarray(trace.known(inputs[0])))
         elif primitive is control.host:
             arrays = list(map(trace.known, inputs))
-            with using(None):
+            with Untraced():
                 returned = attrs["function"](*(np.array(array) for array in arrays))
             kinds = [self.sized(value.type) for value in node.outputs]
             return list(map(trace.constant, checked_results(attrs["function"].__name__, returned, kinds)))

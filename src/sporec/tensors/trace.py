@@ -28,6 +28,7 @@ LONGEST_VIEW = 1 << 59
 MOST_ELEMENTS = 1 << 36  # of a size that comes from data; fixed, since a stored program runs on other machines
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 
 active: dict[int, Trace] = {}  # by thread; almost always empty, which is quick to see
 _eager = Requirements()
@@ -82,20 +83,32 @@ def followed(function: F) -> F:
     return function
 
 
-@contextmanager
-def using(trace: Trace | None) -> Iterator[None]:
-    """Make this the thread's trace, or with None run eagerly."""
+def run_in(trace: Trace, function: Callable[[], T]) -> T:
+    """Call the function with this as the thread's trace.
 
-    def install(trace: Trace | None) -> None:
-        active.pop(threading.get_ident(), None)
-        active.update({threading.get_ident(): trace} if trace else {})
-
-    outer = current()
-    install(trace)
+    It is no context manager, because Ctrl-C can stop `__exit__` as it starts, which would leave the trace in place.
+    """
+    thread = threading.get_ident()
+    outer = active.get(thread)
     try:
-        yield
+        active[thread] = trace
+        return function()
     finally:
-        install(outer)
+        if outer is None:
+            active.pop(thread, None)
+        else:
+            active[thread] = outer
+
+
+class Untraced:
+    """A `with` block whose operations run eagerly."""
+
+    def __enter__(self) -> None:
+        self._outer = active.pop(threading.get_ident(), None)
+
+    def __exit__(self, *error: object) -> None:
+        if self._outer:
+            active[threading.get_ident()] = self._outer
 
 
 def evaluate(primitive: Primitive, inputs: Sequence[NDArray[Any]], attrs: dict[str, Any]) -> NDArray[Any]:

@@ -15,7 +15,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from sporec.ir.graph import Graph, Node, Value
+from sporec.ir.graph import Graph, Node, Primitive, Value
 from sporec.primitives import arrays, control, scalar
 from sporec.primitives.views import View
 
@@ -32,8 +32,8 @@ _NEEDS = {scalar.sqrt: Sign.NONNEGATIVE, scalar.log1p: Sign.NONNEGATIVE}
 _NEEDS |= dict.fromkeys([scalar.log, scalar.log2, scalar.log10], Sign.POSITIVE)
 _BOUNDED_DOMAINS = (scalar.asin, scalar.acos, scalar.acosh, scalar.atanh)
 _DIVISIONS = (scalar.divide, scalar.floor_divide, scalar.remainder, scalar.fmod)
-_KEEP_SIGN = (scalar.cast, scalar.sqrt, scalar.log1p, scalar.expm1, scalar.tanh, scalar.erf, arrays.gather, arrays.scan)
-_KEEP_SIGN += (arrays.reduce,)
+_KEEP_SIGN: set[Primitive] = {scalar.cast, scalar.sqrt, scalar.log1p, scalar.expm1, scalar.tanh, scalar.erf}
+_KEEP_SIGN |= {arrays.gather, arrays.scan, arrays.reduce}
 _LEAST_SIGN = (scalar.multiply, scalar.divide, scalar.minimum, arrays.matmul, arrays.concat, arrays.update)
 
 
@@ -130,7 +130,7 @@ class _Signs:
             return inputs[1:] if self.of(inputs[1]) < Sign.POSITIVE else ()
         if primitive is scalar.power:
             return inputs[:1] if self.of(inputs[0]) < _needed_of_base(_constant(inputs[1])) else ()
-        return inputs if primitive in _NEEDS and self.of(inputs[0]) < _NEEDS[primitive] else ()  # type: ignore[index]
+        return inputs if primitive in _NEEDS and self.of(inputs[0]) < _NEEDS[primitive] else ()
 
 
 def _needed_of_base(exponent: np.ndarray | None) -> Sign:
