@@ -61,12 +61,13 @@ def mebibytes(field: str) -> float:
 
 
 def measure(name: str, length: int, compiles: bool) -> tuple[float, float]:
-    """The seconds of the quickest call, and how far the calls raise resident memory. Compiling counts for neither."""
+    """The seconds of the quickest call, and how far the calls raise resident memory."""
     net = NETS[name]()
     xs = ops.randn(length, BATCH, WIDTH)
     gradient: Any = ms.grad(lambda xs: net(xs)[0].sum(), 0, net.trainable_params())
     if compiles:
         gradient = ms.jit(gradient)
+        ms.jit(ops.erf)(ops.randn(3))  # loads the runner, whose memory is not the gradient's
         gradient.compile((xs,), {})
     Path("/proc/self/clear_refs").write_text("5")  # starts the peak afresh
     before, seconds = mebibytes("VmRSS"), []
