@@ -67,8 +67,6 @@ def measure(name: str, length: int, compiles: bool) -> tuple[float, float]:
     gradient: Any = ms.grad(lambda xs: net(xs)[0].sum(), 0, net.trainable_params())
     if compiles:
         gradient = ms.jit(gradient)
-        ms.jit(ops.erf)(ops.randn(3))  # loads the runner, whose memory is not the gradient's
-        gradient.compile((xs,), {})
     Path("/proc/self/clear_refs").write_text("5")  # starts the peak afresh
     before, seconds = mebibytes("VmRSS"), []
     for _ in range(REPEATS):
@@ -87,6 +85,8 @@ def main() -> None:
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh_processes:
         for name in NETS:
             for mode in ("compiled", "eager"):
+                for n in (length, 10 * length) if mode == "compiled" else ():
+                    fresh_processes.submit(measure, name, n, True)  # fills the cache, to keep Numba's memory out
                 runs = [fresh_processes.submit(measure, name, n, mode == "compiled") for n in (length, 10 * length)]
                 seconds, peaks = zip(*(run.result() for run in runs), strict=True)
                 figures = [f"{1000 * one:.1f}" for one in seconds] + [f"{peak:.0f}" for peak in peaks]
