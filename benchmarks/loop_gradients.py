@@ -67,6 +67,7 @@ def measure(name: str, length: int, compiles: bool) -> tuple[float, float]:
     gradient: Any = ms.grad(lambda xs: net(xs)[0].sum(), 0, net.trainable_params())
     if compiles:
         gradient = ms.jit(gradient)
+        ms.jit(ops.erf)(ops.randn(3))  # loads LLVM and the runner, whose memory is not the gradient's
     Path("/proc/self/clear_refs").write_text("5")  # starts the peak afresh
     before, seconds = mebibytes("VmRSS"), []
     for _ in range(REPEATS):
