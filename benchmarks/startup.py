@@ -25,7 +25,7 @@ start = time.time()
 call()
 print(time.time() - start, time.time() - making_inputs)
 """
-ONLY_THE_RUNNER = "from sporec.runtime.loader import runner_code; runner_code()"
+ONLY_THE_RUNNER = "from sporec.runtime.cpu.loader import runner_code; runner_code()"
 
 
 def run(program: str, cache: str, *args: str) -> list[float]:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
+from sporec._core.ir.graph import Graph
 from sporec.codegen import cpu, cuda
-from sporec.codegen.fusion import fuse
-from sporec.codegen.long_sums import widen_scatters
-from sporec.codegen.loops import Launched, Traits, walk_steps
-from sporec.codegen.lowering import lower
-from sporec.codegen.planning import Launch, make_plan
-from sporec.ir.graph import Graph
+from sporec.codegen.schedule.fusion import fuse
+from sporec.codegen.schedule.long_sums import widen_scatters
+from sporec.codegen.schedule.loops import Launched, Traits, walk_steps
+from sporec.codegen.schedule.lowering import lower
+from sporec.codegen.schedule.planning import Launch, make_plan
 from sporec.runtime.plan import Plan
 from sporec.runtime.target import Target
 from sporec.typeinfer.sizes import Atom, symbol

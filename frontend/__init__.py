@@ -7,18 +7,18 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from sporec._core.ir.graph import Graph, Node
+from sporec._core.primitives import control
+from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.trace import Trace, run_in
 from sporec.errors import CompileError, LimitError, UnknownValueError
 from sporec.frontend.boundary import Arguments, Input, Results
-from sporec.frontend.calls import Interpreter
-from sporec.frontend.flow import Raised
-from sporec.frontend.functions import Recursions, Retrace, deep_stack
+from sporec.frontend.dynamic_shapes import DynamicPlaces, DynamicTrace
+from sporec.frontend.fallback import offering_python
 from sporec.frontend.guards import Guards
-from sporec.frontend.openings import Openings, OpenTrace
-from sporec.frontend.refusals import offering_python
-from sporec.ir.graph import Graph, Node
-from sporec.primitives import control
-from sporec.tensors.parameter import Parameter
-from sporec.tensors.trace import Trace, run_in
+from sporec.frontend.interpreter.calls import Interpreter
+from sporec.frontend.interpreter.control_flow import Raised
+from sporec.frontend.interpreter.functions import Recursions, Retrace, deep_stack
 from sporec.typeinfer.sizes import Dim
 
 
@@ -51,17 +51,17 @@ def trace_call(
     args: tuple[Any, ...],
     kwargs: dict[str, Any],
     signature: Sequence[Any] | None,
-    openings: Openings | None = None,
+    dynamic_places: DynamicPlaces | None = None,
     allows_host: bool = False,
 ) -> Traced:
     """`signature` has, for each positional argument, None or a tensor whose sizes of -1 stay symbolic."""
     may_roll, merge_aliases = True, False
     recursions = Recursions(may_run_in_python=allows_host)
     while True:
-        interpreter = Interpreter(OpenTrace() if openings else Trace(), Guards(), may_roll)
+        interpreter = Interpreter(DynamicTrace() if dynamic_places else Trace(), Guards(), may_roll)
         interpreter.recursions, interpreter.trace.allows_host = recursions, allows_host
         try:
-            arguments = Arguments(args, kwargs, signature, merge_aliases, openings or {})
+            arguments = Arguments(args, kwargs, signature, merge_aliases, dynamic_places or {})
             traced = run_in(interpreter.trace, partial(_trace_once, interpreter, function, arguments))
         except Retrace:
             continue
@@ -111,7 +111,7 @@ def _trace_once(interpreter: Interpreter, function: Callable[..., Any], argument
         raise CompileError("the function changes a list, dict or array that lives outside it")
     traced = Traced(trace.root.graph, guards, arguments, inputs, results, interpreter.tensor_attributes)
     traced.uses_host = bool(interpreter.host.steps)
-    if isinstance(trace, OpenTrace):
+    if isinstance(trace, DynamicTrace):
         traced.assumed = trace.assumptions()
     return traced
 

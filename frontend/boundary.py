@@ -10,18 +10,18 @@ from typing import Any
 
 import numpy as np
 
+from sporec._core.ir.graph import Value
+from sporec._core.tensors import number
+from sporec._core.tensors.aliasing import TracedStorage, TracedView
+from sporec._core.tensors.number import Number
+from sporec._core.tensors.tensor import Tensor, stand_in, value_of, view_of
+from sporec._core.tensors.trace import Trace
 from sporec.errors import CompileError, DTypeError, ShapeError, UnknownValueError
+from sporec.frontend.dynamic_shapes import DynamicPlaces, DynamicTrace, Path, Place, unmarked
 from sporec.frontend.guards import PLAIN, Guards
-from sporec.frontend.host_values import HostValue
-from sporec.frontend.joins import Choice, items_of, rebuilt
-from sporec.frontend.openings import Openings, OpenTrace, Path, Place, unmarked
-from sporec.ir.graph import Value
+from sporec.frontend.host.values import HostValue
+from sporec.frontend.interpreter.joins import Choice, items_of, rebuilt
 from sporec.runtime.memory import address_of
-from sporec.tensors import number
-from sporec.tensors.aliasing import TracedStorage, TracedView
-from sporec.tensors.number import Number
-from sporec.tensors.tensor import Tensor, stand_in, value_of, view_of
-from sporec.tensors.trace import Trace
 from sporec.typeinfer.dtypes import float64
 from sporec.typeinfer.shapes import Shape, TensorType
 from sporec.typeinfer.sizes import Atom, Dim
@@ -70,9 +70,9 @@ class Arguments:
         kwargs: dict[str, Any],
         signature: Sequence[Any] | None,
         merge_aliases: bool,
-        openings: Openings,
+        dynamic_places: DynamicPlaces,
     ) -> None:
-        self.args, self.kwargs, self.merge_aliases, self.openings = args, kwargs, merge_aliases, openings
+        self.args, self.kwargs, self.merge_aliases, self.dynamic_places = args, kwargs, merge_aliases, dynamic_places
         self.opened: dict[Place, Atom] = {}  # the open sizes and ints
         self.present: dict[Atom, int] = {}  # their values in this call
         self._first_sizes: dict[Hashable, Dim] = {}  # for each Symbol, the first size that is declared with it
@@ -107,7 +107,7 @@ class Arguments:
                 return self._tensor(trace, value, declared, path)
             if isinstance(declared, Tensor):
                 raise DTypeError(f"the declared input {declared._type} needs a Tensor, got {type(value).__name__}")
-            if Place(path) in self.openings:
+            if Place(path) in self.dynamic_places:
                 return self._number(trace, value, Place(path))
             if not is_structure(value):
                 return guards.lend(value.copy()) if isinstance(value, np.ndarray) else guards.watch(unmarked(value))
@@ -125,8 +125,8 @@ class Arguments:
         return {place: symbol for place, symbol in self.opened.items() if place.axis is not None}
 
     def _open(self, trace: Trace, place: Place, value: int) -> Dim:
-        assert isinstance(trace, OpenTrace)
-        if (label := self.openings[place]) not in self._labelled:
+        assert isinstance(trace, DynamicTrace)
+        if (label := self.dynamic_places[place]) not in self._labelled:
             self.symbols.append(symbol := trace.symbol(f"s{len(self.symbols)}", signed=value < 0))
             self._labelled[label], self.present[symbol], trace.present[symbol] = symbol, value, value
         self.opened[place] = self._labelled[label]
@@ -157,7 +157,7 @@ class Arguments:
             shape[axis] = self.symbols[-1].dim
         for axis, symbol in declared._symbols if isinstance(declared, Tensor) else ():
             symbol.require(trace, shape[axis], self._first_sizes.setdefault(symbol, shape[axis]))
-        for axis in (axis for axis in range(tensor.ndim) if Place(path, axis) in self.openings):
+        for axis in (axis for axis in range(tensor.ndim) if Place(path, axis) in self.dynamic_places):
             shape[axis] = self._open(trace, Place(path, axis), tensor.shape[axis])
         result = stand_in(trace, tensor, tuple(shape))
         self.tensors.append((tensor, view_of(trace, result)))
@@ -241,7 +241,7 @@ class Results:
         }
         tensors = {id(leaf): leaf for leaf in _leaves(returned) if isinstance(leaf, Tensor) and leaf._traced}
         self._users = Counter(view_of(trace, tensor).storage for tensor in tensors.values())
-        if isinstance(trace, OpenTrace):
+        if isinstance(trace, DynamicTrace):
             self._settle_aliases(trace)
         self._made: dict[int, Any] = {}
         self.recipe = self._recipe(returned)
@@ -250,7 +250,7 @@ class Results:
             if (final := item.view.storage.read()) is not parameter:
                 self.written_back[self._output(final)] = at
 
-    def _settle_aliases(self, trace: OpenTrace) -> None:
+    def _settle_aliases(self, trace: DynamicTrace) -> None:
         """The caller may write to what it gets, so whether that is a view must not depend on the calls before."""
         reachable = {root for storage in (*self._bases, *self._users) for root in storage.roots}
         for storage in self._users:

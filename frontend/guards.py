@@ -17,10 +17,10 @@ from typing import Any
 import numpy as np
 
 from sporec import context
-from sporec.frontend.source import nested_code
-from sporec.ops.random import get_seed
-from sporec.tensors.tensor import Tensor
-from sporec.tensors.watched import Watched, attributes, changes
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.watched import Watched, attributes, changes
+from sporec._ops.random.streams import get_seed
+from sporec.frontend.source.definitions import nested_code
 
 MISSING: Any = type("Missing", (), {"__repr__": lambda self: "<missing>"})()
 PLAIN = (bool, int, float, complex, str, bytes, range, slice, np.generic, np.dtype)

@@ -15,8 +15,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sporec.ir.graph import Origin
-from sporec.typeinfer.shapes import Complaint, TensorType
+from sporec._core.ir.graph import Origin
+from sporec.typeinfer.shapes import ErrorTemplate, TensorType
 from sporec.typeinfer.sizes import Atom, Dim, substitute, symbol
 
 # Raise this when a runner or a plan from before would no longer fit the Python around it. Bundles then rebuild.
@@ -78,12 +78,12 @@ class Operand:
 
 @dataclass(frozen=True)
 class Failure:
-    complaint: Complaint
+    error_template: ErrorTemplate
     origin: Origin | None
 
     def error(self, value_of: Callable[[Dim], int]) -> Exception:
-        message = self.complaint.message(value_of)
-        return self.complaint.kind(self.origin.annotate(message) if self.origin else message)
+        message = self.error_template.message(value_of)
+        return self.error_template.kind(self.origin.annotate(message) if self.origin else message)
 
     def pieces(self) -> tuple[list[str], list[Dim]]:
         """The message as texts, and the sizes that stand between them, for code that has no sporec to fill it in."""
@@ -93,7 +93,7 @@ class Failure:
             dims.extend([] if isinstance(dim, int) else [dim])
             return dim if isinstance(dim, int) else symbol("\0").dim
 
-        message = self.complaint.message(marked)
+        message = self.error_template.message(marked)
         place = f" ({self.origin.place}, in {self.origin.function})" if self.origin else ""
         return (message + place).split("\0", len(dims)), dims
 

@@ -1,5 +1,5 @@
 """`import mindspore` gives sporec, wherever MindSpore itself is not installed."""
 
-from sporec.alias import install
+from sporec._compat.alias import install
 
 install()

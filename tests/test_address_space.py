@@ -49,8 +49,8 @@ def test_a_bundle(run_python, tmp_path):
 
 
 def test_an_emitted_module(run_python, tmp_path):
-    from sporec.aot.capture import capture
-    from sporec.aot.python_module import write_module
+    from sporec._core.aot.capture import capture
+    from sporec._core.aot.python_module import write_module
     from sporec.runtime.target import current_target
 
     program = capture(function, [ms.Tensor(shape=[64], dtype=ms.float32)._type])

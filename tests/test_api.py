@@ -137,10 +137,10 @@ def test_operators_and_dtypes_are_values(graph_mode):
 
 
 ALIAS = """
-    import mindspore, mindspore.common.dtype as mstype, mindspore.cli, sporec.cli
+    import mindspore, mindspore.common.dtype as mstype, mindspore.mint, sporec.mint
     from mindspore.common.api import ms_function
     from mindspore.ops import operations as P
-    print(mindspore is sporec, mindspore.cli is sporec.cli, P.Cast is sporec.ops.Cast, mstype.int8 is sporec.int8)
+    print(mindspore is sporec, mindspore.mint is sporec.mint, P.Cast is sporec.ops.Cast, mstype.int8 is sporec.int8)
 """
 
 

@@ -14,8 +14,8 @@ from support import DTYPES, assert_same, sample
 
 import sporec as ms
 from sporec import nn
-from sporec.train import ckpt_format
-from sporec.train.safetensors_checksum import after_zeros
+from sporec.train import _ckpt_format as ckpt_format
+from sporec.train._safetensors_checksum import after_zeros
 from sporec.train.serialization import load_strictly
 
 STORED = Path(__file__).parent / "checkpoints"

@@ -7,8 +7,8 @@ from support import assert_compiles_like_eager, assert_same, open_sizes, sample,
 
 import sporec as ms
 from sporec import nn, ops
-from sporec.ir.graph import Primitive
-from sporec.primitives import arrays, control, scalar, views
+from sporec._core.ir.graph import Primitive
+from sporec._core.primitives import arrays, control, scalar, views
 
 X, CUBE = sample((40, 70)), sample((20, 30, 50))
 
@@ -110,8 +110,8 @@ def test_writes_and_loop_state_are_in_place():
 
 
 def test_every_primitive_has_its_rules():
-    from sporec.codegen import lowering
     from sporec.codegen.cpu import intrinsics
+    from sporec.codegen.schedule import lowering
 
     found = [
         p for module in (scalar, views, arrays, control) for p in vars(module).values() if isinstance(p, Primitive)
@@ -120,7 +120,9 @@ def test_every_primitive_has_its_rules():
         assert primitive in vars(control).values() or (primitive.infer and primitive.evaluate)
         if isinstance(primitive, scalar.Elementwise):
             assert set(re.findall(r"[a-z]\w+", primitive.expression)) <= set(intrinsics.__all__)
-        elif not isinstance(primitive, views.View) and primitive is not control.mark:  # the first pass drops marks
+        elif (
+            not isinstance(primitive, views.View) and primitive is not control.custom_vjp
+        ):  # the first pass drops marks
             assert (
                 primitive in lowering._RULES or primitive.name in "gather constant iota size_value complex part".split()
             )

@@ -12,8 +12,8 @@ import stored_models as models
 from support import assert_same, sample
 
 import sporec as ms
-from sporec.cli import main
-from sporec.cli.signatures import parse_signature
+from sporec._cli import main
+from sporec._cli.signatures import parse_signature
 from sporec.runtime.target import allowed_cores
 
 X = sample((3, 2, 6, 6))

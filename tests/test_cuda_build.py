@@ -9,9 +9,9 @@ from support import DTYPES, open_sizes, sample, tensors
 
 import sporec as ms
 from sporec import nn, ops
-from sporec.primitives import scalar
+from sporec._core.primitives import scalar
+from sporec._core.tensors.tensor import apply
 from sporec.runtime.cuda import why_no_gpu
-from sporec.tensors.tensor import apply
 
 pytest.importorskip("numba_cuda")
 X, WIDE, IMAGE = sample((512, 1024)), sample((4, 1 << 16)), sample((2, 16, 20, 20))

@@ -12,7 +12,7 @@ import pytest
 
 import sporec as ms
 from sporec import communication, nn, ops
-from sporec.ranks import job, launchers
+from sporec._core.ranks import job, launchers
 
 PRELUDE = """
 import sys
@@ -208,7 +208,7 @@ def test_ranks_join_inside_a_step_of_another_size_and_share_a_quota(launch, monk
         2,
         """
         import os, pathlib
-        from sporec.ranks import job
+        from sporec._core.ranks import job
         from sporec.runtime import executor
 
         job.allowed_cores = lambda: {(os.getpid(), core) for core in range(32)}  # each rank has cores of its own

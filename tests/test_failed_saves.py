@@ -10,7 +10,7 @@ import pytest
 
 import sporec as ms
 from sporec import nn, train
-from sporec.train import ckpt_format
+from sporec.train import _ckpt_format as ckpt_format
 
 each_way = pytest.mark.parametrize("async_save", [False, True])
 

@@ -8,8 +8,8 @@ from support import assert_compiles_like_eager, assert_same, sample
 
 import sporec as ms
 from sporec import nn, ops
-from sporec.compiler import function as jit_module
-from sporec.compiler import variation
+from sporec._core.jit import function as jit_module
+from sporec._core.jit import specialization
 from sporec.errors import ShapeError
 
 X = sample((6,))
@@ -126,8 +126,8 @@ def test_mutable_numbers_are_open_at_once():
 
 def test_a_steady_shape_gets_code_of_its_own(monkeypatch, capsys):
     monkeypatch.setenv("SPOREC_LOG", "compiles")
-    monkeypatch.setattr(variation, "STEADY_AFTER_CALLS", 3)
-    monkeypatch.setattr(variation, "MOST_STEADY_SHAPES", 1)
+    monkeypatch.setattr(specialization, "STEADY_AFTER_CALLS", 3)
+    monkeypatch.setattr(specialization, "MOST_STEADY_SHAPES", 1)
     calls = [(x, at / 3) for at, x in enumerate(rows(8, *[3] * 9, *[5] * 9))]
     assert_compiles_like_eager(lambda x, rate: x * rate, *calls)
     assert logged(capsys) == [

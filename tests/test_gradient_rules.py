@@ -7,12 +7,12 @@ from test_operators import CASES, DIVISIONS
 
 import sporec as ms
 from sporec import ops
-from sporec.autodiff import backward
-from sporec.autodiff.rules import RULES
-from sporec.ir.graph import Primitive
-from sporec.ops.convolution import convolve_transposed
-from sporec.primitives import arrays, control, scalar, views
-from sporec.tensors.tensor import apply
+from sporec._core.autodiff import backward
+from sporec._core.autodiff.rules import RULES
+from sporec._core.ir.graph import Primitive
+from sporec._core.primitives import arrays, control, scalar, views
+from sporec._core.tensors.tensor import apply
+from sporec._ops.nn.convolution import convolve_transposed
 
 X, ROWS, INDEX = sample((5, 7)), sample((4, 7), seed=1), np.array([3, 0, 3, 1])
 IMAGE, SCALE = sample((2, 4, 7, 9)), sample((4,))
@@ -81,7 +81,7 @@ def test_on_the_gpu(name, gpu):
 def test_every_primitive_has_a_rule():
     modules = (arrays, control, scalar, views)
     every = {value for module in modules for value in vars(module).values() if isinstance(value, Primitive)}
-    assert every - set(RULES) == {control.cond, control.loop, control.mark}
+    assert every - set(RULES) == {control.cond, control.loop, control.custom_vjp}
 
 
 def test_the_rows_above_reach_every_rule(monkeypatch):

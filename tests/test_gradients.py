@@ -6,8 +6,8 @@ from support import assert_differentiates, assert_same, sample, tensors
 
 import sporec as ms
 from sporec import nn, ops
-from sporec.autodiff.rules import RULES
-from sporec.primitives import scalar
+from sporec._core.autodiff.rules import RULES
+from sporec._core.primitives import scalar
 
 X, Y = sample((2, 3)), sample((2, 3), seed=1)
 ONES = np.ones_like(X)

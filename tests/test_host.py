@@ -14,8 +14,8 @@ from support import assert_compiles_like_eager, assert_same, sample
 
 import sporec as ms
 from sporec import nn, ops
+from sporec._core.tensors.host import on_host
 from sporec.errors import CompileError
-from sporec.tensors.host import on_host
 
 CALLS = [np.array(x, "float32") for x in ([3, 1, 2], [-1, -1, 5], [0, 0, 0], [4, 2, 2, 9])]
 X = CALLS[0]

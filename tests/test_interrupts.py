@@ -8,8 +8,8 @@ import pytest
 
 import sporec as ms
 from sporec import nn, ops
+from sporec._core.tensors.trace import current
 from sporec.runtime.interrupts import interruptible
-from sporec.tensors.trace import current
 
 
 def interrupted_at_call(count, function):

@@ -6,7 +6,8 @@ import pytest
 import sporec as ms
 from sporec import nn, ops
 from sporec.errors import ShapeError
-from sporec.runtime import executor, memory
+from sporec.runtime import memory
+from sporec.runtime.cpu import executor
 
 X = ms.Tensor(np.ones((2, 3), np.float32))
 FUNCTIONS = {

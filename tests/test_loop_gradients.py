@@ -9,15 +9,16 @@ from support import assert_same, assert_slopes, open_sizes, sample, tensors, wei
 
 import sporec as ms
 from sporec import ops
-from sporec.autodiff import in_place
-from sporec.autodiff.recording import Recording
-from sporec.codegen import generate, loops
-from sporec.codegen.memory import share_memory
+from sporec._core.autodiff import in_place
+from sporec._core.autodiff.recording import Recording
+from sporec._core.ir.text import verify
+from sporec._core.passes import PASSES
+from sporec._core.tensors import tensor
+from sporec.codegen import generate
+from sporec.codegen.schedule import loops
+from sporec.codegen.schedule.memory import share_memory
 from sporec.frontend import trace_call
-from sporec.ir.text import verify
 from sporec.runtime.target import current_target
-from sporec.tensors import tensor
-from sporec.transforms import PASSES
 from sporec.typeinfer import sizes
 
 pytestmark = pytest.mark.cpu_only

@@ -66,7 +66,7 @@ def test_a_step_beyond_the_limits_runs_with_a_warning_only_in_pynative_mode(monk
         def construct(self, x, y):
             return sum(x * n for n in (1, 2, 3, 4, 5, 6)).max()
 
-    monkeypatch.setattr("sporec.tensors.trace.Trace.most_nodes", 5)
+    monkeypatch.setattr("sporec._core.tensors.trace.Trace.most_nodes", 5)
     history = train.History()
     with pytest.warns(UserWarning, match="runs as Python"):
         ms.Model(Long()).train(1, dataset(), history)

@@ -15,13 +15,13 @@ from test_random_programs import EXAMPLES, programs
 
 import sporec as ms
 from sporec import nn, ops
-from sporec.aot.capture import capture
-from sporec.aot.onnx import elementwise, write_onnx
+from sporec._core.aot.capture import capture
+from sporec._core.aot.onnx import elementwise, write_onnx
+from sporec._core.ir.graph import Primitive
+from sporec._core.primitives import scalar
+from sporec._core.tensors.tensor import apply
+from sporec._ops.array.shaping import padded
 from sporec.errors import CompileError, DTypeError
-from sporec.ir.graph import Primitive
-from sporec.ops.shaping import padded
-from sporec.primitives import scalar
-from sporec.tensors.tensor import apply
 from sporec.typeinfer import sizes
 from sporec.typeinfer.shapes import TensorType
 

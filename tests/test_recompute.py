@@ -8,7 +8,7 @@ from support import assert_same, sample
 
 import sporec as ms
 from sporec import nn, ops
-from sporec.compiler.function import as_compiled
+from sporec._core.jit.function import as_compiled
 
 X = sample((6, 4))
 pytestmark = pytest.mark.parametrize("mode", [ms.PYNATIVE_MODE, ms.GRAPH_MODE], ids=["eager", "graph"])

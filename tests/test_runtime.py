@@ -11,9 +11,10 @@ from support import sample
 
 import sporec as ms
 from sporec import ops
-from sporec.runtime import cache, loader
+from sporec.runtime import cache
 from sporec.runtime import plan as abi
-from sporec.runtime.executor import Executable
+from sporec.runtime.cpu import loader
+from sporec.runtime.cpu.executor import Executable
 from sporec.runtime.target import Target, current_target, llvm
 
 PROGRAM = """
@@ -67,8 +68,8 @@ def test_machine_code_needs_only_libc_and_pthreads():
 )
 @pytest.mark.cpu_only
 def test_code_builds_for_other_processors(target, monkeypatch):
-    from sporec.runtime.native.runner import EXPORTS
-    from sporec.runtime.toolchain import build_object
+    from sporec.runtime.cpu.native.runner import EXPORTS
+    from sporec.runtime.cpu.toolchain import build_object
 
     llvm().initialize_all_targets()
     llvm().initialize_all_asmprinters()
@@ -76,7 +77,7 @@ def test_code_builds_for_other_processors(target, monkeypatch):
         target.machine()
     except RuntimeError:
         pytest.skip("this build of llvmlite lacks the target")
-    monkeypatch.setattr("sporec.compiler.pipeline.current_target", lambda: target)
+    monkeypatch.setattr("sporec._core.jit.pipeline.current_target", lambda: target)
     kernels = kernels_of(lambda x: ops.softmax(x[:, ::2]).half(), ms.Tensor(sample((9, 99))))
     for code in [build_object(EXPORTS, target), *(loader.kernel_code(kernel, target) for kernel in kernels)]:
         assert struct.unpack_from("H", code, 18) == (62 if target.is_x86 else 183,)
@@ -207,7 +208,7 @@ def test_the_cache_is_bounded_and_spares_other_files(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("on_terminal", [False, True])
 def test_a_long_compile_shows_progress_on_a_terminal(capsys, monkeypatch, on_terminal):
-    monkeypatch.setattr("sporec.runtime.executor.PROGRESS_AFTER_SECONDS", 0)
+    monkeypatch.setattr("sporec.runtime.cpu.executor.PROGRESS_AFTER_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: on_terminal)
     ms.jit(ops.relu)(ms.Tensor(1.0))
     assert ("kernel 1 of 1" in capsys.readouterr().err) == on_terminal

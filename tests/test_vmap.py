@@ -6,9 +6,9 @@ from support import assert_differentiates, assert_same, open_sizes, sample, tens
 
 import sporec as ms
 from sporec import nn, ops
-from sporec.autodiff import batch_rules
-from sporec.autodiff.rules import RULES
-from sporec.primitives import arrays, control, scalar
+from sporec._core.autodiff import batch_rules
+from sporec._core.autodiff.rules import RULES
+from sporec._core.primitives import arrays, control, scalar
 
 X, Y = sample((3, 4, 2)), sample((3, 4, 2), seed=1)
 ROWS = np.array([[0, 3, 3], [1, 2, 0], [-1, 1, 1]])

@@ -17,7 +17,7 @@ def test_the_first_use_of_a_tensor_from_a_dataset(run_python, use):
     script = f"""
         import numpy as np
         import sporec.dataset as ds
-        from sporec.tensors.parameter import Parameter
+        from sporec._core.tensors.parameter import Parameter
 
         x = next(ds.NumpySlicesDataset({{"x": np.ones((4, 3), "f")}}).batch(2).create_dict_iterator())["x"]
         print(bool({use}))
@@ -27,8 +27,8 @@ def test_the_first_use_of_a_tensor_from_a_dataset(run_python, use):
 
 def test_each_method_has_a_placeholder_and_each_placeholder_a_method(run_python):
     script = """
-        from sporec.tensors.methods import Placeholder
-        from sporec.tensors.parameter import Parameter, Tensor
+        from sporec._core.tensors.methods import Placeholder
+        from sporec._core.tensors.parameter import Parameter, Tensor
 
         before = {cls: set(vars(cls)) for cls in (Tensor, Parameter)}
         import sporec._api, sporec.mint, sporec.numpy

@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 import sporec as ms
-from sporec.cli import main
+from sporec._cli import main
 from sporec.runtime import drafts
 from sporec.runtime.files import replacing, replacing_all
 

@@ -28,7 +28,7 @@ class TensorType(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Complaint:
+class ErrorTemplate:
     """An error that may be raised later. `template` has a `{}` for each fact; sizes in the facts are filled in then."""
 
     kind: type[Exception]
@@ -49,15 +49,15 @@ class Complaint:
 class Requirements:
     """Takes the conditions that a rule needs. One that is false raises at once; an open one goes to `defer`."""
 
-    def defer(self, violation: Dim, complaint: Complaint) -> None:
+    def defer(self, violation: Dim, error_template: ErrorTemplate) -> None:
         raise AssertionError("symbolic sizes exist only while a graph is built")
 
     def zero(self, violation: Dim, template: str, *facts: Any, kind: type[Exception] = ShapeError) -> None:
         if violation != 0:
-            complaint = Complaint(kind, template, facts)
+            error_template = ErrorTemplate(kind, template, facts)
             if sizes.nonzero(violation) == 1:
-                raise kind(complaint.message())
-            self.defer(violation, complaint)
+                raise kind(error_template.message())
+            self.defer(violation, error_template)
 
     def equal(self, a: Dim, b: Dim, template: str, *facts: Any) -> Dim:
         """Require two sizes to be equal, and return the better known one."""

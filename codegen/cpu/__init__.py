@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from sporec.codegen import sorting
+from sporec.codegen.cpu.matmul import choose_tile, print_attention, print_matmul, print_winograd, vector_lanes
 from sporec.codegen.cpu.printer import Printer
-from sporec.codegen.cpu.products import choose_tile, print_chain, print_product, print_winograd, vector_lanes
 from sporec.codegen.cpu.transposes import print_transpose
 from sporec.codegen.cpu.writer import CpuWriter
-from sporec.codegen.loops import Chain, Fill, Kernel, Launched, Sort
-from sporec.codegen.planning import Launch
-from sporec.codegen.writer import cache_key, dtype_name, indented, title
+from sporec.codegen.printing import sorting
+from sporec.codegen.printing.writer import cache_key, dtype_name, indented, title
+from sporec.codegen.schedule.loops import AttentionKernel, Fill, Kernel, Launched, Sort
+from sporec.codegen.schedule.planning import Launch
 from sporec.runtime.plan import KernelSource
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
@@ -61,13 +61,13 @@ def print_step(step: Launched, target: Target, runs_rarely: bool) -> Launch:
     if isinstance(step, Sort):
         return _print_sort(step)
     assert isinstance(step, Kernel)
-    any_size = runs_rarely and not step.stages[0].product
+    any_size = runs_rarely and not step.stages[0].matmul
     writer = CpuWriter({axis for kernel in getattr(step, "links", [step]) for axis in kernel.every_axis}, any_size)
     printer = Printer(step, target, writer)
-    if isinstance(step, Chain):
-        tasks = print_chain(step, [Printer(link, target, writer) for link in step.links])
-    elif product := step.stages[0].product:
-        tasks = print_winograd(printer, product) if product.winograd else print_product(printer, product)
+    if isinstance(step, AttentionKernel):
+        tasks = print_attention(step, [Printer(link, target, writer) for link in step.links])
+    elif matmul := step.stages[0].matmul:
+        tasks = print_winograd(printer, matmul) if matmul.winograd else print_matmul(printer, matmul)
     else:
         tasks = printer.along_rows() if step.along_rows else print_transpose(printer) or printer.across_rows()
     source = _as_source(title(step), writer.lines())

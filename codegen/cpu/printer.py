@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
-from sporec.codegen import nests
-from sporec.codegen.accumulator import Accumulator
 from sporec.codegen.cpu.writer import CpuWriter
-from sporec.codegen.loops import Buffer, Kernel, Pass, Stage, extent, volume
-from sporec.codegen.nests import COLUMN_TILE, TASK_COST
-from sporec.codegen.writer import Local, Span
+from sporec.codegen.printing.accumulator import Accumulator
+from sporec.codegen.printing.writer import Local, Span
+from sporec.codegen.schedule import loop_nests
+from sporec.codegen.schedule.loop_nests import COLUMN_TILE, TASK_COST
+from sporec.codegen.schedule.loops import Buffer, Kernel, Pass, Stage, extent, volume
 from sporec.runtime.plan import Failure
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
@@ -37,7 +37,7 @@ class Printer:
         reductions = [stage.reduction for stage in stages if stage.reduction]
         crowded = len(reductions) > 2 or "sum" in reductions or any(stage.value.dtype.itemsize == 8 for stage in stages)
         lanes = self.most_lanes // 2 if crowded or likely(length) < 8 * self.most_lanes else self.most_lanes
-        return min(lanes, nests.power_of_two_from(length)) if isinstance(length, int) else lanes
+        return min(lanes, loop_nests.power_of_two_from(length)) if isinstance(length, int) else lanes
 
     def per_task(self, cost_each: Dim) -> Dim:
         if any(stage.serial for stage in self.kernel.stages):
@@ -108,7 +108,7 @@ class Printer:
                 if rest is None:
                     writer.span = Span(axis, lanes, f"{stop} - {name}")
                 else:
-                    lanes = nests.power_of_two_from(rest) if narrow else lanes
+                    lanes = loop_nests.power_of_two_from(rest) if narrow else lanes
                     writer.span = Span(axis, lanes, None if rest == lanes else str(rest))
                 yield writer.span
         writer.span = None
@@ -252,7 +252,7 @@ class Printer:
                     self.writer.prefetch(node.what, sizes.substitute(node.index, later), "x")
 
     def is_transposed(self, axis: Atom) -> bool:
-        return any(stride > 8 for stage in self.kernel.stages for stride in nests.strides(stage, axis))
+        return any(stride > 8 for stage in self.kernel.stages for stride in loop_nests.strides(stage, axis))
 
     def pass_across(self, part: Pass, lanes: int) -> None:
         accumulators = self.accumulators(part)
@@ -282,7 +282,7 @@ class Printer:
                         stack.enter_context(accumulator.few_values(span.lanes))
                     with self.plain_loops(bounds + [(axis, self.end_of(part, axis)) for axis in others]):
                         self.points(part, accumulators)
-                        if max(nests.strides(part.stages[0], first), default=0) <= COLUMN_TILE:  # rows share pages
+                        if max(loop_nests.strides(part.stages[0], first), default=0) <= COLUMN_TILE:  # rows share pages
                             self.prefetch_ahead(part, {first: first.dim + ROWS_AT_ONCE})
                 with writer.block(f"if block + {ROWS_AT_ONCE} < length:"):
                     for name, memory in kept.items():

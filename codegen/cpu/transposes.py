@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from sporec.codegen import nests
 from sporec.codegen.cpu.printer import Printer
-from sporec.codegen.loops import Buffer, Pass, extent, volume
-from sporec.codegen.writer import Span
+from sporec.codegen.printing.writer import Span
+from sporec.codegen.schedule import loop_nests
+from sporec.codegen.schedule.loops import Buffer, Pass, extent, volume
 from sporec.typeinfer import sizes
 from sporec.typeinfer.sizes import Atom, Dim, likely
 
@@ -39,7 +39,7 @@ def print_transpose(printer: Printer) -> Dim | None:
         return None
 
     along, block, tile = (sizes.symbol("i", count) for count in (length, -(-length // SIDE), -(-width // TILE)))
-    places = nests.spread(along.dim, run)
+    places = loop_nests.spread(along.dim, run)
     places |= {a: extent(a) - 1 - i for a, i in places.items() if likely(sizes.coefficient(source.index, a) or 0) < 0}
     stage = stage.substituted(places)
     (source,) = stage.loads

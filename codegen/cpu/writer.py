@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from sporec.codegen.loops import Buffer, Term
-from sporec.codegen.writer import Writer, dtype_name
-from sporec.ir.graph import Origin
+from sporec._core.ir.graph import Origin
+from sporec.codegen.printing.writer import Writer, dtype_name
+from sporec.codegen.schedule.loops import Buffer, Term
 from sporec.typeinfer import sizes
 from sporec.typeinfer.sizes import Atom, Dim
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from sporec.codegen import sorting
+from sporec.codegen.cuda.matmul import choose_tile, print_matmul, weight_panel
 from sporec.codegen.cuda.printer import Printer
-from sporec.codegen.cuda.products import choose_tile, print_product, weight_panel
 from sporec.codegen.cuda.writer import CudaWriter, fits_32_bits
-from sporec.codegen.loops import Buffer, Fill, Gemm, Launched, Sort
-from sporec.codegen.planning import Launch
-from sporec.codegen.writer import cache_key, dtype_name, indented, title
+from sporec.codegen.printing import sorting
+from sporec.codegen.printing.writer import cache_key, dtype_name, indented, title
+from sporec.codegen.schedule.loops import Buffer, Fill, Gemm, Launched, Sort
+from sporec.codegen.schedule.planning import Launch
 from sporec.runtime.plan import KernelSource
 from sporec.runtime.target import BLOCK_THREADS
 from sporec.typeinfer import dtypes, sizes
@@ -86,8 +86,8 @@ def print_step(step: Launched) -> Launch:
         return _call_cublas(step)
     writer = CudaWriter(set(step.every_axis))
     printer = Printer(step, writer)
-    if product := step.stages[0].product:
-        blocks = print_product(printer, product)
+    if matmul := step.stages[0].matmul:
+        blocks = print_matmul(printer, matmul)
     else:
         blocks = printer.along_rows() if step.along_rows else printer.across_rows()
     parameters = [f"a{at}" for at in range(len(writer.arguments))]

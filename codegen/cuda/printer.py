@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
-from sporec.codegen.accumulator import Accumulator
 from sporec.codegen.cuda.writer import CudaWriter, is_aligned
-from sporec.codegen.fusion import SHARED_ROW_BYTES
-from sporec.codegen.loops import Buffer, Kernel, Pass, Stage, extent, volume
-from sporec.codegen.nests import GPU_THREADS, power_of_two_from
-from sporec.codegen.writer import Local, Span
+from sporec.codegen.printing.accumulator import Accumulator
+from sporec.codegen.printing.writer import Local, Span
+from sporec.codegen.schedule.fusion import SHARED_ROW_BYTES
+from sporec.codegen.schedule.loop_nests import GPU_THREADS, power_of_two_from
+from sporec.codegen.schedule.loops import Buffer, Kernel, Pass, Stage, extent, volume
 from sporec.runtime.plan import Failure
 from sporec.runtime.target import BLOCK_THREADS
 from sporec.typeinfer import dtypes, sizes

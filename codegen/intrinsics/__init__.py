@@ -10,7 +10,7 @@ from typing import Any
 
 from sporec.codegen.intrinsics import arithmetic, functions, vectors
 from sporec.codegen.intrinsics.lanes import Lanes
-from sporec.runtime.native.extending import intrinsic
+from sporec.runtime.extending import intrinsic
 
 _FROM_LIBM = "log2 log10 erfc tan asin acos atan atan2 sinh cosh asinh acosh atanh".split()
 _OWN_ON_CPU = "exp exp_nonpositive expm1 log log1p tanh erf sin cos".split()

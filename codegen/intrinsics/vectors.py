@@ -16,7 +16,7 @@ from numba.extending import models, register_model
 
 from sporec.codegen.intrinsics import arithmetic
 from sporec.codegen.intrinsics.lanes import I32, I64, Lanes, element_type, splat
-from sporec.runtime.native.extending import Emission, Rule, define, intrinsic, target_of
+from sporec.runtime.extending import Emission, Rule, define, intrinsic, target_of
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType
 

@@ -7,7 +7,7 @@ import os
 import warnings
 from typing import TYPE_CHECKING
 
-from sporec.runtime.loader import compile_lock
+from sporec.runtime.cpu.loader import compile_lock
 
 if TYPE_CHECKING:
     from sporec.runtime.cuda.device import Device

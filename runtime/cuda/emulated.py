@@ -7,9 +7,9 @@ from typing import Any
 from llvmlite import ir
 from numba.core import types
 
+from sporec.runtime.cpu.native.system import WORD
 from sporec.runtime.cuda import state
-from sporec.runtime.native.extending import Emission, intrinsic
-from sporec.runtime.native.system import WORD
+from sporec.runtime.extending import Emission, intrinsic
 from sporec.runtime.target import SHARED_BYTES
 
 

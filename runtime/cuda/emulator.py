@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sporec.runtime import cache as disk
+from sporec.runtime.cpu.loader import Library, defined, object_code
 from sporec.runtime.cuda import state
 from sporec.runtime.cuda.device import Block, Device, Launcher
-from sporec.runtime.loader import Library, defined, object_code
 from sporec.runtime.memory import POOL_LIMIT_BYTES, address_of
 from sporec.runtime.plan import KernelSource
 from sporec.runtime.target import BLOCK_THREADS, SHARED_BYTES, current_target, gpu_target, named_target
@@ -27,7 +27,7 @@ _SCHEDULER = ("pause", "fiber", "start", "run_alone", "run_together")
 _PRELUDE = """
 from numba import njit
 from sporec.runtime.cuda.emulated import barrier, position
-from sporec.runtime.native.system import words_at
+from sporec.runtime.cpu.native.system import words_at
 """
 _HARDWARE = {
     "cuda.blockIdx.x": f"position({state.BLOCK})",

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from sporec.runtime import plan as abi
+from sporec.runtime.cpu.executor import with_progress
 from sporec.runtime.cuda.device import Block, Device
-from sporec.runtime.executor import with_progress
 from sporec.runtime.plan import Failure, Operand, Plan
 from sporec.typeinfer.sizes import Dim
 

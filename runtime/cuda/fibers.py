@@ -5,6 +5,7 @@ A warp runs as far ahead of the others as it may, so that a missing barrier show
 
 from numba import njit
 
+from sporec.runtime.cpu.native.system import c_function, call_address, words_at
 from sporec.runtime.cuda.state import (
     BACKWARDS,
     BLOCK,
@@ -22,7 +23,6 @@ from sporec.runtime.cuda.state import (
     THREAD,
     WARP,
 )  # fmt: skip
-from sporec.runtime.native.system import c_function, call_address, words_at
 from sporec.runtime.target import BLOCK_THREADS, SHARED_BYTES
 
 # `swapcontext` makes a system call each time, so it only starts a fiber.

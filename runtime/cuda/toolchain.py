@@ -9,7 +9,7 @@ from unittest import mock
 
 import numpy as np
 
-from sporec.runtime.loader import defined
+from sporec.runtime.cpu.loader import defined
 from sporec.runtime.plan import KernelSource
 from sporec.runtime.target import BLOCK_THREADS
 

@@ -26,7 +26,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         """The API loads when it is first used, so that running a bundle pays for neither operators nor compiler."""
         if name == "load":
-            return import_module("sporec.aot.bundle").load
+            return import_module("sporec._core.aot.bundle").load
         if name.isidentifier() and not name.startswith("_") and find_spec(f"sporec.{name}"):
             return import_module(f"sporec.{name}")
         if name == "_no_grad":

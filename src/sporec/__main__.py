@@ -1,3 +1,3 @@
-from sporec.cli import main
+from sporec._cli import main
 
 main()

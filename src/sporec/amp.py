@@ -7,15 +7,15 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from sporec import nn
+from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.trace import call
+from sporec._ops.math.arithmetic import assign, where
+from sporec._ops.math.clipping import scaled
+from sporec._ops.operands import as_tensor, positive_ints
+from sporec.nn._precision import Cast, cast_floats
 from sporec.nn.optim.optimizer import flag, scalar, setting
-from sporec.nn.precision import Cast, cast_floats
 from sporec.nn.wrap.loss_scale import all_finite, rescaled
-from sporec.ops.arithmetic import assign, where
-from sporec.ops.clipping import scaled
-from sporec.ops.operands import as_tensor, positive_ints
-from sporec.tensors.parameter import Parameter
-from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import call
 from sporec.typeinfer.dtypes import HALVES, DType, float16, float32, int32
 
 __all__ = [

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sporec.checks import one_of
+from sporec._core.checks import one_of
 from sporec.context import get_context
 from sporec.runtime import synchronize
 from sporec.runtime.cuda import why_no_gpu

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sporec.codegen.cpu.intrinsics import access, tile
 from sporec.codegen.intrinsics import names_with
-from sporec.runtime.native.system import words_at
+from sporec.runtime.cpu.native.system import words_at
 
 _NAMES = names_with(
     words_at,

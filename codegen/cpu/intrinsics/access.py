@@ -10,7 +10,7 @@ from numba.extending import models, register_model
 
 from sporec.codegen.intrinsics.lanes import I32, I64, call, element_type, shuffle, splat, suffix
 from sporec.codegen.intrinsics.vectors import CONVERTERS, Memory, Vector, as_lanes, counting, first_lanes
-from sporec.runtime.native.extending import Emission, intrinsic
+from sporec.runtime.extending import Emission, intrinsic
 from sporec.typeinfer.dtypes import DType
 
 _WIDEST_SHUFFLED_STRIDE = 4

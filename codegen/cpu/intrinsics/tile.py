@@ -9,11 +9,11 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils, types
 
-from sporec.codegen import winograd
 from sporec.codegen.cpu.intrinsics.access import Buffer, prefetch_bytes
 from sporec.codegen.intrinsics.arithmetic import rounding_error
 from sporec.codegen.intrinsics.lanes import I64, Lanes, splat
-from sporec.runtime.native.extending import Emission, intrinsic, target_of
+from sporec.codegen.schedule import winograd
+from sporec.runtime.extending import Emission, intrinsic, target_of
 
 PREFETCH_BYTES = 2048  # ahead in the right side
 RUN_LENGTH = 2048  # a long sum is folded into its total after about so many terms

@@ -11,7 +11,7 @@ from numba.extending import models, register_model
 from sporec.codegen.intrinsics.lanes import I32, I64, element_type, packed
 from sporec.codegen.intrinsics.vectors import CONVERTERS, Memory, Vector, as_lanes
 from sporec.runtime.cuda import emulated
-from sporec.runtime.native.extending import Emission, intrinsic, target_of
+from sporec.runtime.extending import Emission, intrinsic, target_of
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType
 

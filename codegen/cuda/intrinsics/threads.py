@@ -11,7 +11,7 @@ from sporec.codegen.intrinsics.arithmetic import convert
 from sporec.codegen.intrinsics.lanes import I32, I64, Lanes, call
 from sporec.codegen.intrinsics.vectors import Vector, as_lanes
 from sporec.runtime.cuda import emulated
-from sporec.runtime.native.extending import Emission, intrinsic, target_of
+from sporec.runtime.extending import Emission, intrinsic, target_of
 from sporec.typeinfer import dtypes
 
 _BUTTERFLY, _WHOLE_WARP = 3, -1

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from sporec.checks import whole
+from sporec._core.checks import check_int
+from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.trace import followed
+from sporec._ops.math.arithmetic import assign, assign_add
+from sporec._ops.program.mapping import HyperMap
 from sporec.nn.cell import Cell
 from sporec.nn.optim.optimizer import Optimizer
-from sporec.ops.arithmetic import assign, assign_add
-from sporec.ops.mapping import HyperMap
-from sporec.tensors.parameter import Parameter
-from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import followed
 
 
 def gradient_accumulation_op(accumulation_step: int, cumulative_grad: Parameter, grad: Tensor) -> Tensor:
@@ -30,7 +30,7 @@ class GradientAccumulation(Cell):
 
     def __init__(self, max_accumulation_step: int, optimizer: Optimizer) -> None:
         super().__init__()
-        self._max_accumulation_step = whole("max_accumulation_step", max_accumulation_step)
+        self._max_accumulation_step = check_int("max_accumulation_step", max_accumulation_step)
         self.optimizer, self.weights, self.hyper_map = optimizer, optimizer.parameters, HyperMap()
         self._grad_accumulation = self.weights.clone("grad_accumulation", "zeros")
         self._accumulation_step = Parameter(0, "accumulation_step", requires_grad=False)

@@ -1,15 +1,15 @@
 """`mindspore.common`: the paths that MindSpore code imports from."""
 
+from sporec._compat.views import add_submodules
+from sporec._core.jit.fallback import JitConfig
+from sporec._ops.random.streams import Generator, default_generator, get_seed, manual_seed, set_seed
 from sporec.common import api, dtype, initializer, parameter, tensor
 from sporec.common.api import _no_grad, jit, jit_class, lazy_inline, ms_class, ms_function, no_inline
 from sporec.common.dtype import *  # noqa: F403
 from sporec.common.mutable import mutable
 from sporec.common.parameter import Parameter, ParameterTuple
 from sporec.common.tensor import COOTensor, CSRTensor, RowTensor, Tensor
-from sporec.compiler.fallback import JitConfig
-from sporec.nn.calling import recompute
-from sporec.ops.random import Generator, default_generator, get_seed, manual_seed, set_seed
-from sporec.views import add_submodules
+from sporec.nn._calling import recompute
 
 __all__ = [
     "COOTensor", "CSRTensor", "Generator", "JitConfig", "Parameter", "ParameterTuple", "RowTensor", "Tensor",

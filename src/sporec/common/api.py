@@ -4,13 +4,13 @@ from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
-from sporec.compiler.function import jit
+from sporec._core.jit.function import jit
+from sporec._core.tensors.custom_vjp import NoGradient
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.program.compile_time import jit_class
 from sporec.context import _settings
 from sporec.nn.cell import Cell
-from sporec.ops.compile_time import jit_class
 from sporec.runtime.cuda import current_device
-from sporec.tensors.marks import NoGradient
-from sporec.tensors.tensor import Tensor
 
 ms_function, ms_class, _no_grad = jit, jit_class, NoGradient
 

@@ -1,5 +1,5 @@
 """`mindspore.common.mutable`."""
 
-from sporec.compiler.mutable import mutable
+from sporec._core.jit.mutable import mutable
 
 __all__ = ["mutable"]

@@ -1,5 +1,5 @@
 """`mindspore.common.parameter`."""
 
-from sporec.tensors.parameter import Parameter, ParameterTuple
+from sporec._core.tensors.parameter import Parameter, ParameterTuple
 
 __all__ = ["Parameter", "ParameterTuple"]

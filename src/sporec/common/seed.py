@@ -1,5 +1,5 @@
 """`mindspore.common.seed`."""
 
-from sporec.ops.random import get_seed, set_seed
+from sporec._ops.random.streams import get_seed, set_seed
 
 __all__ = ["get_seed", "set_seed"]

@@ -1,6 +1,6 @@
 """`mindspore.common.tensor`."""
 
-from sporec.ops.sparse import COOTensor, CSRTensor, RowTensor, SparseTensor
-from sporec.tensors.tensor import Tensor
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.sparse.tensors import COOTensor, CSRTensor, RowTensor, SparseTensor
 
 __all__ = ["COOTensor", "CSRTensor", "RowTensor", "SparseTensor", "Tensor"]

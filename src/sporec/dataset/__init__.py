@@ -1,7 +1,7 @@
 """`mindspore.dataset`."""
 
 from sporec.dataset import config, transforms, vision
-from sporec.dataset.files import (
+from sporec.dataset._files import (
     Cifar10Dataset,
     Cifar100Dataset,
     FashionMnistDataset,
@@ -9,9 +9,9 @@ from sporec.dataset.files import (
     KMnistDataset,
     MnistDataset,
 )
-from sporec.dataset.pipeline import Dataset
-from sporec.dataset.pipeline import zipped as zip
-from sporec.dataset.samplers import (
+from sporec.dataset._pipeline import Dataset
+from sporec.dataset._pipeline import zipped as zip
+from sporec.dataset._samplers import (
     DistributedSampler,
     RandomSampler,
     Sampler,
@@ -20,7 +20,7 @@ from sporec.dataset.samplers import (
     SubsetSampler,
     WeightedRandomSampler,
 )
-from sporec.dataset.sources import GeneratorDataset, NumpySlicesDataset
+from sporec.dataset._sources import GeneratorDataset, NumpySlicesDataset
 
 __all__ = [
     "Cifar10Dataset", "Cifar100Dataset", "Dataset", "DistributedSampler", "FashionMnistDataset", "GeneratorDataset",

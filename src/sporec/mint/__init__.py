@@ -4,12 +4,12 @@ from sporec.mint import linalg as linalg
 from sporec.mint import nn as nn
 from sporec.mint import optim as optim
 from sporec.mint import special as special
-from sporec.mint.arrays import *  # noqa: F403
-from sporec.mint.creation import *  # noqa: F403
-from sporec.mint.maths import *  # noqa: F403
+from sporec.mint._arrays import *  # noqa: F403
+from sporec.mint._creation import *  # noqa: F403
+from sporec.mint._maths import *  # noqa: F403
+from sporec.mint._reductions import *  # noqa: F403
+from sporec.mint._spellings import operators
 from sporec.mint.nn.functional import conv2d as conv2d
-from sporec.mint.reductions import *  # noqa: F403
-from sporec.mint.spellings import operators
 
 globals().update(
     operators("""

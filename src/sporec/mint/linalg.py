@@ -1,7 +1,7 @@
 """`mindspore.mint.linalg`."""
 
-from sporec.mint.spellings import respelled
-from sporec.ops.registry import FUNCTIONS
+from sporec._ops.registry import FUNCTIONS
+from sporec.mint._spellings import respelled
 
 inv = respelled(FUNCTIONS["inverse"])
 matrix_norm = respelled(FUNCTIONS["matrix_norm"])

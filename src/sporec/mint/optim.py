@@ -7,15 +7,15 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from sporec.checks import flag
+from sporec._core.checks import check_bool
+from sporec._core.tensors.parameter import Parameter, ParameterTuple
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.array.shaping import reshape
+from sporec._ops.math.arithmetic import assign, assign_add, assign_sub, maximum, where
+from sporec._ops.math.elementary import sqrt
+from sporec._ops.operands import as_tensor, dims, require_shape, widened
 from sporec.nn.cell import Cell
 from sporec.nn.optim.optimizer import blend, scalar, setting
-from sporec.ops.arithmetic import assign, assign_add, assign_sub, maximum, where
-from sporec.ops.elementary import sqrt
-from sporec.ops.operands import as_tensor, dims, require_shape, widened
-from sporec.ops.shaping import reshape
-from sporec.tensors.parameter import Parameter, ParameterTuple
-from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import float64, int32
 
 __all__ = ["SGD", "Adam", "AdamW", "FusedAdamW"]
@@ -49,7 +49,11 @@ class _Optimizer(Cell):
         return whole | {"params": list(ParameterTuple([weights] if isinstance(weights, Parameter) else weights))}
 
     def _check(self, group: Group) -> None:
-        setting("lr", group["lr"]), setting("weight_decay", group["weight_decay"]), flag("maximize", group["maximize"])
+        (
+            setting("lr", group["lr"]),
+            setting("weight_decay", group["weight_decay"]),
+            check_bool("maximize", group["maximize"]),
+        )
 
     def _state(self, prefix: str, weights: Iterable[Parameter]) -> ParameterTuple:
         return ParameterTuple(Parameter(np.zeros(p.shape, p.dtype.numpy), f"{prefix}.{p.name}", False) for p in weights)
@@ -92,7 +96,7 @@ class SGD(_Optimizer):
     def _check(self, group: Group) -> None:
         super()._check(group)
         momentum, dampening = setting("momentum", group["momentum"]), setting("dampening", group["dampening"])
-        if flag("nesterov", group["nesterov"]) and (not momentum or dampening):
+        if check_bool("nesterov", group["nesterov"]) and (not momentum or dampening):
             raise ValueError("nesterov needs a momentum above 0, and no dampening")
 
     def construct(self, gradients: Sequence[Tensor]) -> bool:
@@ -136,7 +140,7 @@ class Adam(_Optimizer):
             raise TypeError(f"betas must be a pair of floats, got {group['betas']!r}")
         for beta in group["betas"]:
             setting("each of betas", beta, below=1)
-        setting("eps", group["eps"]), flag("amsgrad", group["amsgrad"])
+        setting("eps", group["eps"]), check_bool("amsgrad", group["amsgrad"])
 
     def construct(self, gradients: Sequence[Tensor]) -> bool:
         rows = self._descents(gradients)

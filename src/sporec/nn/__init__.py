@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from sporec.nn import layer, utils
-from sporec.nn.activations import (
+from sporec.nn._activations import (
     CELU,
     ELU,
     GELU,
@@ -39,12 +39,81 @@ from sporec.nn.activations import (
     Threshold,
     get_activation,
 )
-from sporec.nn.attention import MultiheadAttention
-from sporec.nn.blocks import BiDense, Conv2dBnAct, DenseBnAct, L1Regularizer, TimeDistributed
+from sporec.nn._attention import MultiheadAttention
+from sporec.nn._blocks import BiDense, Conv2dBnAct, DenseBnAct, L1Regularizer, TimeDistributed
+from sporec.nn._clipping import ClipByNorm
+from sporec.nn._containers import CellDict, CellList, SequentialCell
+from sporec.nn._convolution import Conv1d, Conv1dTranspose, Conv2d, Conv2dTranspose, Conv3d, Conv3dTranspose
+from sporec.nn._graph_cell import GraphCell
+from sporec.nn._images import MSSSIM, PSNR, SSIM, CentralCrop, ImageGradients, ResizeBilinear, Unfold, Upsample
+from sporec.nn._layers import ChannelShuffle, Dense, Dropout, Embedding, Flatten, Identity, Norm, Unflatten
+from sporec.nn._lookups import EmbeddingLookup, MultiFieldEmbeddingLookup, OneHot
+from sporec.nn._mathematics import DiGamma, IGamma, LBeta, LGamma, MatDet, MatInverse, MatMul, Moments, ReduceLogSumExp
+from sporec.nn._normalization import (
+    LRN,
+    BatchNorm1d,
+    BatchNorm2d,
+    BatchNorm3d,
+    GroupNorm,
+    InstanceNorm1d,
+    InstanceNorm2d,
+    InstanceNorm3d,
+    LayerNorm,
+    SyncBatchNorm,
+)
+from sporec.nn._pooling import (
+    AdaptiveAvgPool1d,
+    AdaptiveAvgPool2d,
+    AdaptiveAvgPool3d,
+    AdaptiveMaxPool1d,
+    AdaptiveMaxPool2d,
+    AdaptiveMaxPool3d,
+    AvgPool1d,
+    AvgPool2d,
+    AvgPool3d,
+    FractionalMaxPool2d,
+    FractionalMaxPool3d,
+    LPPool1d,
+    LPPool2d,
+    MaxPool1d,
+    MaxPool2d,
+    MaxPool3d,
+    MaxUnpool1d,
+    MaxUnpool2d,
+    MaxUnpool3d,
+)
+from sporec.nn._rearranging import (
+    ConstantPad1d,
+    ConstantPad2d,
+    ConstantPad3d,
+    MatrixDiag,
+    MatrixDiagPart,
+    MatrixSetDiag,
+    Pad,
+    PixelShuffle,
+    PixelUnshuffle,
+    Range,
+    ReflectionPad1d,
+    ReflectionPad2d,
+    ReflectionPad3d,
+    ReplicationPad1d,
+    ReplicationPad2d,
+    ReplicationPad3d,
+    Roll,
+    Tril,
+    Triu,
+    ZeroPad2d,
+)
+from sporec.nn._recurrent import GRU, LSTM, RNN, GRUCell, LSTMCell, RNNCell
+from sporec.nn._tensor_array import TensorArray
+from sporec.nn._transformer import (
+    Transformer,
+    TransformerDecoder,
+    TransformerDecoderLayer,
+    TransformerEncoder,
+    TransformerEncoderLayer,
+)
 from sporec.nn.cell import Cell
-from sporec.nn.clipping import ClipByNorm
-from sporec.nn.containers import CellDict, CellList, SequentialCell
-from sporec.nn.convolution import Conv1d, Conv1dTranspose, Conv2d, Conv2dTranspose, Conv3d, Conv3dTranspose
 from sporec.nn.dynamic_lr import (
     cosine_decay_lr,
     exponential_decay_lr,
@@ -55,9 +124,6 @@ from sporec.nn.dynamic_lr import (
     warmup_lr,
 )
 from sporec.nn.grad import Jvp, Vjp
-from sporec.nn.graph_cell import GraphCell
-from sporec.nn.images import MSSSIM, PSNR, SSIM, CentralCrop, ImageGradients, ResizeBilinear, Unfold, Upsample
-from sporec.nn.layers import ChannelShuffle, Dense, Dropout, Embedding, Flatten, Identity, Norm, Unflatten
 from sporec.nn.learning_rate_schedule import (
     CosineDecayLR,
     ExponentialDecayLR,
@@ -67,7 +133,6 @@ from sporec.nn.learning_rate_schedule import (
     PolynomialDecayLR,
     WarmUpLR,
 )
-from sporec.nn.lookups import EmbeddingLookup, MultiFieldEmbeddingLookup, OneHot
 from sporec.nn.loss import (
     BCELoss,
     BCEWithLogitsLoss,
@@ -99,7 +164,6 @@ from sporec.nn.loss import (
     TripletMarginLoss,
     TripletMarginWithDistanceLoss,
 )
-from sporec.nn.mathematics import DiGamma, IGamma, LBeta, LGamma, MatDet, MatInverse, MatMul, Moments, ReduceLogSumExp
 from sporec.nn.metrics import (
     F1,
     MAE,
@@ -129,19 +193,7 @@ from sporec.nn.metrics import (
     names,
     rearrange_inputs,
 )
-from sporec.nn.metrics.lookup import get_metrics
-from sporec.nn.normalization import (
-    LRN,
-    BatchNorm1d,
-    BatchNorm2d,
-    BatchNorm3d,
-    GroupNorm,
-    InstanceNorm1d,
-    InstanceNorm2d,
-    InstanceNorm3d,
-    LayerNorm,
-    SyncBatchNorm,
-)
+from sporec.nn.metrics._lookup import get_metrics
 from sporec.nn.optim import (
     ASGD,
     FTRL,
@@ -162,59 +214,7 @@ from sporec.nn.optim import (
     RMSProp,
     Rprop,
 )
-from sporec.nn.pooling import (
-    AdaptiveAvgPool1d,
-    AdaptiveAvgPool2d,
-    AdaptiveAvgPool3d,
-    AdaptiveMaxPool1d,
-    AdaptiveMaxPool2d,
-    AdaptiveMaxPool3d,
-    AvgPool1d,
-    AvgPool2d,
-    AvgPool3d,
-    FractionalMaxPool2d,
-    FractionalMaxPool3d,
-    LPPool1d,
-    LPPool2d,
-    MaxPool1d,
-    MaxPool2d,
-    MaxPool3d,
-    MaxUnpool1d,
-    MaxUnpool2d,
-    MaxUnpool3d,
-)
-from sporec.nn.rearranging import (
-    ConstantPad1d,
-    ConstantPad2d,
-    ConstantPad3d,
-    MatrixDiag,
-    MatrixDiagPart,
-    MatrixSetDiag,
-    Pad,
-    PixelShuffle,
-    PixelUnshuffle,
-    Range,
-    ReflectionPad1d,
-    ReflectionPad2d,
-    ReflectionPad3d,
-    ReplicationPad1d,
-    ReplicationPad2d,
-    ReplicationPad3d,
-    Roll,
-    Tril,
-    Triu,
-    ZeroPad2d,
-)
-from sporec.nn.recurrent import GRU, LSTM, RNN, GRUCell, LSTMCell, RNNCell
 from sporec.nn.sparse import SparseTensorDenseMatmul, SparseToDense
-from sporec.nn.tensor_array import TensorArray
-from sporec.nn.transformer import (
-    Transformer,
-    TransformerDecoder,
-    TransformerDecoderLayer,
-    TransformerEncoder,
-    TransformerEncoderLayer,
-)
 from sporec.nn.utils import no_init_parameters
 from sporec.nn.wrap import (
     DistributedGradReducer,

@@ -7,21 +7,21 @@ from collections.abc import Callable, Iterator, Sequence
 from types import MethodType
 from typing import Any, TypeVar
 
-from sporec.checks import flag, unsupported
-from sporec.compiler.entry import MISS
-from sporec.compiler.fallback import JitConfig
-from sporec.compiler.function import CompiledFunction, declared_signature
+from sporec._core.checks import check_bool, unsupported
+from sporec._core.jit.entry import MISS
+from sporec._core.jit.fallback import JitConfig
+from sporec._core.jit.function import CompiledFunction, declared_signature
+from sporec._core.tensors.parameter import DEFAULT_NAME, Parameter, ParameterTuple, overwrite_parameter
+from sporec._core.tensors.trace import active, attribute, call, current, transparent
+from sporec._core.tensors.watched import attributes
 from sporec.context import GRAPH_MODE, _settings
-from sporec.frontend.refusals import in_python
-from sporec.frontend.source import keep_source
-from sporec.nn.calling import RECOMPUTE_SCOPE, Hook, run_cell
-from sporec.nn.members import Derived, Members
-from sporec.nn.precision import Cast, cast_floats
-from sporec.nn.state import WithState
-from sporec.runtime.loader import compile_lock
-from sporec.tensors.parameter import DEFAULT_NAME, Parameter, ParameterTuple, overwrite_parameter
-from sporec.tensors.trace import active, attribute, call, current, transparent
-from sporec.tensors.watched import attributes
+from sporec.frontend.fallback import in_python
+from sporec.frontend.source.definitions import keep_source
+from sporec.nn._calling import RECOMPUTE_SCOPE, Hook, run_cell
+from sporec.nn._members import Derived, Members
+from sporec.nn._precision import Cast, cast_floats
+from sporec.nn._state import WithState
+from sporec.runtime.cpu.loader import compile_lock
 from sporec.typeinfer.dtypes import DType, bfloat16, float16, float32
 
 C = TypeVar("C", bound="Cell")
@@ -181,8 +181,8 @@ class Cell(WithState):
 
         `mp_comm_recompute` is about communication within a split model. No model is split, so both values hold.
         """
-        flag("mode", mode)
-        flag("mp_comm_recompute", mp_comm_recompute)
+        check_bool("mode", mode)
+        check_bool("mp_comm_recompute", mp_comm_recompute)
         for _, cell in self.cells_and_names():
             if mode or cell._scope is not None:
                 cell._scope = RECOMPUTE_SCOPE * mode + (cell._scope or "").removeprefix(RECOMPUTE_SCOPE)

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sporec._core.tensors.tensor import Tensor
 from sporec.nn import learning_rate_schedule as schedules
 from sporec.nn.cell import Cell
 from sporec.nn.learning_rate_schedule import count
 from sporec.nn.optim.optimizer import setting
-from sporec.tensors.tensor import Tensor
 
 
 def _by_epoch(schedule: Cell, total_step: int, step_per_epoch: int) -> list[float]:

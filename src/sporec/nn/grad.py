@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from sporec.autodiff.api import jvp, vector_product
+from sporec._core.autodiff.api import jvp, vector_product
+from sporec._core.tensors.trace import attribute, call, transparent
 from sporec.nn.cell import Cell
-from sporec.tensors.trace import attribute, call, transparent
 
 
 def _require_like(vector: Any, model: Any) -> Any:

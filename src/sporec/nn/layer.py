@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from sporec.views import add_submodules
+from sporec._compat.views import add_submodules
 
 __path__: list[str] = []
 _MODULES = """activation basic channel_shuffle combined container conv dense embedding image math normalization padding

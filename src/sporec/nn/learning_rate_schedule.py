@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.math.arithmetic import maximum, minimum
+from sporec._ops.math.elementary import ceil, cos, exp, floor
+from sporec._ops.operands import as_float, positive_ints
 from sporec.nn.cell import Cell
 from sporec.nn.optim.optimizer import flag, setting
-from sporec.ops.arithmetic import maximum, minimum
-from sporec.ops.elementary import ceil, cos, exp, floor
-from sporec.ops.operands import as_float, positive_ints
-from sporec.tensors.tensor import Tensor
 
 
 def count(name: str, value: int) -> int:

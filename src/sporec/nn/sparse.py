@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from sporec.checks import flag
+from sporec._core.checks import check_bool
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.sparse.parts import sparse_times_dense
+from sporec._ops.sparse.tensors import COOTensor
 from sporec.nn.cell import Cell
-from sporec.ops.sparse import COOTensor
-from sporec.ops.sparse_parts import sparse_times_dense
-from sporec.tensors.tensor import Tensor
 
 
 class SparseToDense(Cell):
@@ -23,7 +23,7 @@ class SparseTensorDenseMatmul(Cell):
 
     def __init__(self, adjoint_st: bool = False, adjoint_dt: bool = False) -> None:
         super().__init__()
-        self.adjoint_st, self.adjoint_dt = flag("adjoint_st", adjoint_st), flag("adjoint_dt", adjoint_dt)
+        self.adjoint_st, self.adjoint_dt = check_bool("adjoint_st", adjoint_st), check_bool("adjoint_dt", adjoint_dt)
 
     def construct(self, indices: Tensor, values: Tensor, sparse_shape: Any, dense: Tensor) -> Tensor:
         return sparse_times_dense(indices, values, sparse_shape, dense, self.adjoint_st, self.adjoint_dt)

@@ -4,7 +4,7 @@ import pkgutil
 from importlib import import_module
 from math import inf, nan, pi
 
-from sporec.numpy.conversion import PUBLIC
+from sporec.numpy._conversion import PUBLIC
 from sporec.typeinfer import dtypes as _dtypes
 
 for _module in pkgutil.iter_modules(__path__):

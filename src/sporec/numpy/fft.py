@@ -1,7 +1,7 @@
 """`mindspore.numpy.fft`: the Fourier transforms, with NumPy's names for their arguments."""
 
-from sporec.ops.registry import FUNCTIONS
-from sporec.ops.spellings import renaming
+from sporec._ops.registry import FUNCTIONS
+from sporec._ops.spellings import renaming
 
 for _kind in ("fft", "ifft", "rfft", "irfft", "hfft", "ihfft"):
     globals()[_kind] = renaming(a="input", axis="dim")(FUNCTIONS[_kind])

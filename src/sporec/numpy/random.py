@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from sporec.numpy.conversion import dtype_of, public
-from sporec.ops import distributions
-from sporec.tensors.tensor import Tensor
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.random import distributions
+from sporec.numpy._conversion import dtype_of, public
 from sporec.typeinfer.dtypes import float32, int32
 
 

@@ -1,15 +1,7 @@
 """`mindspore.ops`: every operator as a function, and as a class where MindSpore has one."""
 
-import pkgutil
-from importlib import import_module
-
-from sporec.ops.registry import CLASSES, FROM_ABOVE, FUNCTIONS, Primitive, add_views, find
-
-for _module in pkgutil.iter_modules(__path__):
-    if not _module.ispkg and _module.name != "functional":
-        import_module(f"{__name__}.{_module.name}")
-
-from sporec.ops import composite, functional, operations  # noqa: E402, F401  (views of the finished registry)
+from sporec._ops.registry import CLASSES, FROM_ABOVE, FUNCTIONS, Primitive, add_views, find
+from sporec.ops import composite, functional, operations  # noqa: F401
 
 globals().update(FUNCTIONS, **CLASSES)
 __all__ = ["Primitive", *FUNCTIONS, *CLASSES, *FROM_ABOVE]

@@ -1,6 +1,6 @@
 """`mindspore.ops._primitive_cache`."""
 
-from sporec.ops.registry import Primitive
+from sporec._ops.registry import Primitive
 
 
 def _get_cache_prim(cls: type[Primitive]) -> type[Primitive]:

@@ -1,6 +1,6 @@
 """`mindspore.ops.functional`: the operators as functions."""
 
-from sporec.ops.registry import FUNCTIONS, find
+from sporec._ops.registry import FUNCTIONS, find
 
 globals().update(FUNCTIONS)
 __all__ = list(FUNCTIONS)

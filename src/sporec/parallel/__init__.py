@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from sporec.checks import flag, one_of, whole
+from sporec._core.checks import check_bool, check_int, one_of
 
 
 class ParallelMode:
@@ -28,9 +28,9 @@ def set_auto_parallel_context(**settings: Any) -> None:
     for name, value in settings.items():
         one_of("a supported setting", name, *_DEFAULTS, *job)
         if name in job:
-            whole(name, value, int(name == "device_num"))
+            check_int(name, value, int(name == "device_num"))
         elif name != "parallel_mode":
-            flag(name, value)
+            check_bool(name, value)
         elif one_of(name, value, *ParallelMode.MODE_LIST) not in ParallelMode.MODE_LIST[:2]:
             raise NotImplementedError(f"the parallel mode {value!r} is not supported; use 'data_parallel'")
     _settings.update(settings)

@@ -1,6 +1,6 @@
 """`mindspore.scipy`."""
 
-from sporec.ops.registry import add_views
+from sporec._ops.registry import add_views
 from sporec.scipy import fft, linalg
 
 __all__ = ["fft", "linalg"]

@@ -5,15 +5,15 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from sporec import checks
+from sporec._core import checks
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.array.creation import iota
+from sporec._ops.array.shaping import swapaxes
+from sporec._ops.math.arithmetic import where
+from sporec._ops.math.complexes import complex_, imag, polar, real
+from sporec._ops.operands import Axes, as_dims, as_tensor, dims, widened
+from sporec._ops.signal.fourier import fft, resized
 from sporec.errors import ShapeError
-from sporec.ops.arithmetic import where
-from sporec.ops.complexes import complex_, imag, polar, real
-from sporec.ops.creation import iota
-from sporec.ops.fourier import fft, resized
-from sporec.ops.operands import Axes, as_dims, as_tensor, dims, widened
-from sporec.ops.shaping import swapaxes
-from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import float64
 from sporec.typeinfer.shapes import normalize_axes
 

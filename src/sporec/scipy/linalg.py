@@ -7,13 +7,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from sporec import checks
-from sporec.ops import combinatorics, decompositions, equations, lapack, matrix_functions
-from sporec.ops.creation import zeros
-from sporec.ops.operands import as_dim, as_tensor, dims
-from sporec.ops.reductions import reduce
-from sporec.ops.requirements import check_all
-from sporec.tensors.tensor import Tensor
+from sporec._core import checks
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.array import combinatorics
+from sporec._ops.array.creation import zeros
+from sporec._ops.linalg import equations, factorizations, lapack, matrix_functions
+from sporec._ops.math.reductions import reduce
+from sporec._ops.operands import as_dim, as_tensor, dims
+from sporec._ops.requirements import check_all
 from sporec.typeinfer.dtypes import float32, float64, int64
 
 __all__ = ["block_diag", "cho_factor", "cho_solve", "cholesky", "det", "eigh", "inv", "lstsq", "lu", "lu_factor"]
@@ -23,8 +24,8 @@ __all__ += ["lu_pivots_to_permutation", "lu_solve", "solve_triangular"]
 def _given(x: Tensor, may_overwrite: bool, check_finite: bool) -> Tensor:
     if not isinstance(x, Tensor):
         raise TypeError(f"expected a Tensor, got {type(x).__name__}")
-    checks.flag("whether an input may be overwritten", may_overwrite)
-    if checks.flag("check_finite", check_finite):
+    checks.check_bool("whether an input may be overwritten", may_overwrite)
+    if checks.check_bool("check_finite", check_finite):
         check_all(x.isfinite(), ValueError, "{} holds NaN or an infinity", x._type)
     return x if x.dtype.kind in "fc" else as_tensor(x, float64)
 
@@ -36,7 +37,7 @@ def block_diag(*arrs: Tensor) -> Tensor:
 
 def cholesky(a: Tensor, lower: bool = False, overwrite_a: bool = False, check_finite: bool = True) -> Tensor:
     """The upper triangle U for which a is adjoint(U) @ U, or with `lower` its adjoint."""
-    return decompositions.cholesky(_given(a, overwrite_a, check_finite), not checks.flag("lower", lower))
+    return factorizations.cholesky(_given(a, overwrite_a, check_finite), not checks.check_bool("lower", lower))
 
 
 def cho_factor(
@@ -50,7 +51,7 @@ def cho_solve(
     c_and_lower: tuple[Tensor, bool], b: Tensor, overwrite_b: bool = False, check_finite: bool = True
 ) -> Tensor:
     """The x for which a @ x is b, from cho_factor(a)."""
-    factor, upper = _given(c_and_lower[0], False, check_finite), not checks.flag("lower", c_and_lower[1])
+    factor, upper = _given(c_and_lower[0], False, check_finite), not checks.check_bool("lower", c_and_lower[1])
     return equations.cholesky_solve(_given(b, overwrite_b, check_finite), factor, upper)
 
 
@@ -80,8 +81,8 @@ def eigh(
     checks.unsupported(b=b, overwrite_b=overwrite_b, eigvals=eigvals, turbo=turbo is not True, type=type != 1)
     matrix = _given(a, overwrite_a, check_finite)
     matrix = as_tensor(matrix, float32) if a.dtype.is_integer and a.dtype is not int64 else matrix
-    with_vectors = not checks.flag("eigvals_only", eigvals_only)
-    return decompositions.eigh(matrix, compute_eigenvectors=with_vectors, lower=checks.flag("lower", lower))
+    with_vectors = not checks.check_bool("eigvals_only", eigvals_only)
+    return factorizations.eigh(matrix, compute_eigenvectors=with_vectors, lower=checks.check_bool("lower", lower))
 
 
 def lu_factor(a: Tensor, overwrite_a: bool = False, check_finite: bool = True) -> tuple[Tensor, ...]:
@@ -92,8 +93,8 @@ def lu_factor(a: Tensor, overwrite_a: bool = False, check_finite: bool = True) -
 def lu(a: Tensor, permute_l: bool = False, overwrite_a: bool = False, check_finite: bool = True) -> tuple[Tensor, ...]:
     """P, L and U, whose product is a. With `permute_l`, P @ L and U."""
     packed, swaps = lu_factor(a, overwrite_a, check_finite)
-    order, lower, upper = decompositions.lu_unpack(packed, swaps + 1)
-    return (order @ lower, upper) if checks.flag("permute_l", permute_l) else (order, lower, upper)
+    order, lower, upper = factorizations.lu_unpack(packed, swaps + 1)
+    return (order @ lower, upper) if checks.check_bool("permute_l", permute_l) else (order, lower, upper)
 
 
 def lu_pivots_to_permutation(pivots: Tensor, permutation_size: int) -> Tensor:
@@ -126,7 +127,7 @@ def solve_triangular(
     """The x for which a @ x is b, where one triangle of `a` is read."""
     checks.unsupported(debug=debug)
     a, b = _given(a, False, check_finite), _given(b, overwrite_b, check_finite)
-    lower, unit_diagonal = checks.flag("lower", lower), checks.flag("unit_diagonal", unit_diagonal)
+    lower, unit_diagonal = checks.check_bool("lower", lower), checks.check_bool("unit_diagonal", unit_diagonal)
     return equations.solve_triangular(a, b, lower=lower, unit_diagonal=unit_diagonal, trans=trans)
 
 
@@ -137,7 +138,7 @@ def lstsq(A: Tensor, B: Tensor, rcond: float | None = None, driver: str | None =
     """
     driver = checks.one_of("driver", driver, None, "gels", "gelsy", "gelsd", "gelss") or "gelsy"
     a, b = lapack.matrices(_given(A, False, False)), _given(B, False, False)
-    share = equations.default_tolerance(a) if rcond is None else checks.real("rcond", rcond)
+    share = equations.default_tolerance(a) if rcond is None else checks.check_number("rcond", rcond)
     x = equations.for_vectors_too(lambda a, b: equations.pinv(a, rtol=share) @ b, a, b)
     values, nothing = lapack.singular_values(a), zeros(0, a.dtype.part)
     rank = reduce("sum", values > share * values[..., :1], -1, False, int64)

@@ -9,21 +9,21 @@ from typing import Any
 
 import numpy as np
 
-from sporec.checks import flag, whole
-from sporec.compiler.fallback import JitConfig
-from sporec.compiler.function import jit
+from sporec._core.checks import check_bool, check_int
+from sporec._core.jit.fallback import JitConfig
+from sporec._core.jit.function import jit
 from sporec.nn.cell import Cell
-from sporec.train.batches import count_batches, epoch_batches
+from sporec.train._batches import count_batches, epoch_batches
 
 
 class DatasetHelper:
     """Each pass gives the batches of an epoch as lists of Tensors; with `sink_size`, the next so many batches."""
 
     def __init__(self, dataset: Any, dataset_sink_mode: bool = True, sink_size: int = -1, epoch_num: int = 1) -> None:
-        if whole("sink_size", sink_size, -1) == 0:
+        if check_int("sink_size", sink_size, -1) == 0:
             raise ValueError("sink_size must be -1 or positive, got 0")
-        self.dataset, self.epoch_num = dataset, whole("epoch_num", epoch_num, -1)
-        self._steps = sink_size if flag("dataset_sink_mode", dataset_sink_mode) and sink_size > 0 else None
+        self.dataset, self.epoch_num = dataset, check_int("epoch_num", epoch_num, -1)
+        self._steps = sink_size if check_bool("dataset_sink_mode", dataset_sink_mode) and sink_size > 0 else None
         self._seed, self._epochs = np.random.randint(1 << 31), itertools.count()
         self._endless = (batch for _ in itertools.count() for batch in self._epoch())
 
@@ -53,7 +53,7 @@ def data_sink(
     input_signature: Any = None,
 ) -> Callable[[], Any]:
     """A function that runs `fn` on the next `sink_size` batches, and returns the last result. A config compiles it."""
-    batches = DatasetHelper(dataset, True, whole("sink_size", sink_size))
+    batches = DatasetHelper(dataset, True, check_int("sink_size", sink_size))
     step = fn if jit_config is None and input_signature is None else jit(fn, input_signature, jit_config=jit_config)
 
     def run() -> Any:

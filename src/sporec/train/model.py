@@ -10,22 +10,22 @@ from typing import Any
 
 import numpy as np
 
+from sporec._core.checks import check_bool, check_int, one_of, unsupported
+from sporec._core.jit.function import as_compiled
+from sporec._core.tensors.tensor import Tensor
 from sporec.amp import auto_mixed_precision, build_train_network
-from sporec.checks import flag, one_of, unsupported, whole
-from sporec.compiler.function import as_compiled
 from sporec.context import GRAPH_MODE, get_context
 from sporec.errors import CompileError
 from sporec.nn import Cell, Optimizer, WithEvalCell, WithLossCell
 from sporec.nn.metrics import Loss
-from sporec.nn.metrics.lookup import get_metrics
+from sporec.nn.metrics._lookup import get_metrics
 from sporec.parallel import get_auto_parallel_context
-from sporec.tensors.tensor import Tensor
-from sporec.train import resuming
-from sporec.train.background import saver
-from sporec.train.batches import count_batches, epoch_batches
-from sporec.train.callback.base import Callback, RunContext, _InternalCallbackParam, loss_of
-from sporec.train.callback.monitors import ProgressBar
-from sporec.train.callback.steering import LearningRateScheduler
+from sporec.train import _resuming as resuming
+from sporec.train._background import saver
+from sporec.train._batches import count_batches, epoch_batches
+from sporec.train.callback._base import Callback, RunContext, _InternalCallbackParam, loss_of
+from sporec.train.callback._monitors import ProgressBar
+from sporec.train.callback._steering import LearningRateScheduler
 
 Callbacks = Callback | Sequence[Callback] | None
 Notify = Callable[[str], None]
@@ -56,7 +56,7 @@ def _entered(callbacks: list[Callback]) -> Iterator[None]:
 
 
 def _check_sinking(is_sinking: bool, sink_size: int, dataset: Any) -> None:
-    if whole("sink_size", sink_size, -1) == 0:
+    if check_int("sink_size", sink_size, -1) == 0:
         raise ValueError("sink_size must be -1, or above 0")
     if is_sinking and sink_size != -1 and sink_size != (batches := count_batches(dataset)):
         raise NotImplementedError(f"an epoch is the dataset's {batches} batches; use take() for a sink_size")
@@ -141,8 +141,8 @@ class Model:
         """
         if train_dataset is None and valid_dataset is None:
             raise ValueError("build needs a train_dataset or a valid_dataset")
-        whole("epoch", epoch)
-        flag("sink_mode", sink_mode)
+        check_int("epoch", epoch)
+        check_bool("sink_mode", sink_mode)
         _check_sinking(sink_mode and train_dataset is not None, sink_size, train_dataset)
         if train_dataset is not None:
             self._compile_step(self.train_network, train_dataset, is_training=True)
@@ -192,20 +192,20 @@ class Model:
 
         The sink modes are hints about speed: batches always go from the host, one at a time.
         """
-        if whole("epoch", epoch) <= whole("initial_epoch", initial_epoch, 0):
+        if check_int("epoch", epoch) <= check_int("initial_epoch", initial_epoch, 0):
             raise ValueError(f"epoch counts from the start, so it must be above initial_epoch={initial_epoch}")
         validated = (
             valid_frequency
             if isinstance(valid_frequency, list)
-            else range(0, epoch + 1, whole("valid_frequency", valid_frequency))
+            else range(0, epoch + 1, check_int("valid_frequency", valid_frequency))
         )
         if valid_dataset is not None:
             self._require_metrics()
             count_batches(valid_dataset)
         given = _callback_list(callbacks)
         run = self._new_run("train", train_dataset, given)
-        flag("valid_dataset_sink_mode", valid_dataset_sink_mode)
-        _check_sinking(flag("dataset_sink_mode", dataset_sink_mode), sink_size, train_dataset)
+        check_bool("valid_dataset_sink_mode", valid_dataset_sink_mode)
+        _check_sinking(check_bool("dataset_sink_mode", dataset_sink_mode), sink_size, train_dataset)
 
         owner = self.train_network if self._optimizer is None else self._optimizer
         position = resuming.position_to_resume(owner, initial_epoch, run.batch_num)
@@ -312,7 +312,7 @@ class Model:
 
     def eval(self, valid_dataset: Any, callbacks: Callbacks = None, dataset_sink_mode: bool = False) -> dict[str, Any]:
         """Each metric over the whole dataset."""
-        flag("dataset_sink_mode", dataset_sink_mode)
+        check_bool("dataset_sink_mode", dataset_sink_mode)
         with _entered(given := _callback_list(callbacks)):
             return self._evaluate(valid_dataset, given, None)[0]
 

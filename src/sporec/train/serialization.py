@@ -12,16 +12,16 @@ from typing import Any
 
 import numpy as np
 
-from sporec.aot.bundle import load
-from sporec.aot.export import export
+from sporec._core.aot.bundle import load
+from sporec._core.aot.export import export
+from sporec._core.tensors.parameter import Parameter, owning
+from sporec._core.tensors.tensor import Tensor
 from sporec.nn import Cell
 from sporec.runtime.files import make_folders, replacing
-from sporec.tensors.parameter import Parameter, owning
-from sporec.tensors.tensor import Tensor
-from sporec.train.background import saver
-from sporec.train.entries import CheckpointError, Choice, Entry
-from sporec.train.restoring import listed, named_parameters, restore, under_prefixes
-from sporec.train.resuming import ENTRY, note_loaded
+from sporec.train._background import saver
+from sporec.train._entries import CheckpointError, Choice, Entry
+from sporec.train._restoring import listed, named_parameters, restore, under_prefixes
+from sporec.train._resuming import ENTRY, note_loaded
 
 __all__ = ["export", "load", "load_checkpoint", "load_param_into_net", "save_checkpoint"]
 
@@ -33,7 +33,7 @@ def _codec(format: str) -> ModuleType:
     """Imported on demand, because protobuf is slow to load."""
     if format not in _FORMATS:
         raise ValueError(f"format={format!r} is not supported; choose from {list(_FORMATS)}")
-    return importlib.import_module(f"sporec.train.{format}_format")
+    return importlib.import_module(f"sporec.train._{format}_format")
 
 
 def _require_bools(**flags: Any) -> None:

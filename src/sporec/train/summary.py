@@ -10,10 +10,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from sporec.checks import one_of, whole
-from sporec.tensors.tensor import Tensor
-from sporec.train.schemas import message_class
-from sporec.views import add_submodules
+from sporec._compat.views import add_submodules
+from sporec._core.checks import check_int, one_of
+from sporec._core.tensors.tensor import Tensor
+from sporec.train._schemas import message_class
 
 _SCHEMA = """
 name: "summary.proto"
@@ -80,7 +80,7 @@ class SummaryRecord:
 
     def record(self, step: int) -> bool:
         """Write what has been added. False if the file is closed."""
-        whole("step", step, 0)
+        check_int("step", step, 0)
         if self._values and not self._file.closed:
             self._write(step=step, summary={"values": self._values})
         self._values = []

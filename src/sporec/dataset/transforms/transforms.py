@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from sporec.checks import real, whole
-from sporec.dataset.passes import generator
-from sporec.dataset.rows import Array, callables, chained
+from sporec._core.checks import check_int, check_number
+from sporec.dataset._passes import generator
+from sporec.dataset._rows import Array, callables, chained
 from sporec.typeinfer.dtypes import DType
 
 __all__ = ["Compose", "OneHot", "PadEnd", "RandomApply", "RandomChoice", "RandomOrder", "TypeCast"]
@@ -34,7 +34,7 @@ class RandomApply(Compose):
 
     def __init__(self, transforms: Sequence[Callable[..., Any]], prob: float = 0.5) -> None:
         super().__init__(transforms)
-        self.prob = real("prob", prob, 0, 1)
+        self.prob = check_number("prob", prob, 0, 1)
 
     def _chosen(self) -> list[Callable[..., Any]]:
         return self.transforms if generator().random() < self.prob else []
@@ -68,8 +68,8 @@ class OneHot:
     """A label as a row of `num_classes`: in the label's dtype, or in float64 with smoothing."""
 
     def __init__(self, num_classes: int, smoothing_rate: float = 0.0) -> None:
-        self.num_classes = whole("num_classes", num_classes)
-        self.smoothing_rate = real("smoothing_rate", smoothing_rate, 0, 1)
+        self.num_classes = check_int("num_classes", num_classes)
+        self.smoothing_rate = check_number("smoothing_rate", smoothing_rate, 0, 1)
 
     def __call__(self, value: Any) -> Array:
         labels, rate = np.squeeze(value), self.smoothing_rate
@@ -83,7 +83,7 @@ class PadEnd:
     """Fill or cut each axis at its end to `pad_shape`, in which None keeps a size."""
 
     def __init__(self, pad_shape: Sequence[int | None], pad_value: Any = None) -> None:
-        self.pad_shape = [size if size is None else whole("each size", size) for size in pad_shape]
+        self.pad_shape = [size if size is None else check_int("each size", size) for size in pad_shape]
         self.pad_value = pad_value
 
     def __call__(self, value: Any) -> Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sporec.dataset.vision import pixels
+from sporec.dataset.vision import _pixels as pixels
 from sporec.dataset.vision.transforms import *  # noqa: F403
 
 

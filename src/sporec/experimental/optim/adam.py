@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from sporec._core.tensors.parameter import Parameter, ParameterTuple
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.math.arithmetic import abs_, assign, assign_sub, maximum, where
+from sporec._ops.math.elementary import sqrt
 from sporec.experimental.optim.optimizer import Group, RuleOptimizer
 from sporec.nn.optim.optimizer import blend, scalar
-from sporec.ops.arithmetic import abs_, assign, assign_sub, maximum, where
-from sporec.ops.elementary import sqrt
-from sporec.tensors.parameter import Parameter, ParameterTuple
-from sporec.tensors.tensor import Tensor
 
 Pair = tuple[float, float]
 

@@ -6,17 +6,17 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sporec.checks import one_of, real, whole
+from sporec._core.checks import check_int, check_number, one_of
+from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.trace import call, followed
+from sporec._ops.array.shaping import copy, reshape
+from sporec._ops.math.arithmetic import assign, maximum, minimum, pow_, where
+from sporec._ops.math.elementary import cos, floor, log
+from sporec._ops.operands import as_tensor
+from sporec.experimental.optim._resuming import forget, replay, resume
 from sporec.experimental.optim.optimizer import Optimizer
-from sporec.experimental.optim.resuming import forget, replay, resume
 from sporec.nn.optim.optimizer import scalar
-from sporec.ops.arithmetic import assign, maximum, minimum, pow_, where
-from sporec.ops.elementary import cos, floor, log
-from sporec.ops.operands import as_tensor
-from sporec.ops.shaping import copy, reshape
-from sporec.tensors.parameter import Parameter
-from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import call, followed
 from sporec.typeinfer.dtypes import float32
 
 
@@ -59,7 +59,7 @@ class LRScheduler(_Rates):
 
     def __init__(self, optimizer: Optimizer, last_epoch: int = -1) -> None:
         super().__init__(optimizer)
-        self.last_epoch = scalar(f"last_epoch_{type(self).__name__}", whole("last_epoch", last_epoch, -1))
+        self.last_epoch = scalar(f"last_epoch_{type(self).__name__}", check_int("last_epoch", last_epoch, -1))
         for at, group in enumerate(optimizer.param_groups):
             if last_epoch == -1:
                 group.setdefault("initial_lr", Tensor(group["lr"], float32))
@@ -139,7 +139,7 @@ class StepLR(_Scaling):
     """Multiplies by `gamma` every `step_size` epochs."""
 
     def __init__(self, optimizer: Optimizer, step_size: int, gamma: float = 0.1, last_epoch: int = -1) -> None:
-        self.step_size, self.gamma = whole("step_size", step_size), real("gamma", gamma)
+        self.step_size, self.gamma = check_int("step_size", step_size), check_number("gamma", gamma)
         super().__init__(optimizer, last_epoch)
 
     def _factor(self, epoch: Tensor) -> Any:
@@ -162,7 +162,10 @@ class MultiStepLR(_Scaling):
     def __init__(self, optimizer: Optimizer, milestones: list[int], gamma: float = 0.1, last_epoch: int = -1) -> None:
         if not isinstance(milestones, list | tuple):
             raise TypeError(f"milestones must be a list of ints, got {type(milestones).__name__}")
-        self.milestones, self.gamma = [whole("a milestone", at, 0) for at in milestones], real("gamma", gamma)
+        self.milestones, self.gamma = (
+            [check_int("a milestone", at, 0) for at in milestones],
+            check_number("gamma", gamma),
+        )
         super().__init__(optimizer, last_epoch)
 
     def _factor(self, epoch: Tensor) -> Any:
@@ -176,7 +179,7 @@ class ConstantLR(_Scaling):
     """Scales by `factor` for the first `total_iters` epochs."""
 
     def __init__(self, optimizer: Optimizer, factor: float = 1 / 3, total_iters: int = 5, last_epoch: int = -1) -> None:
-        self.factor, self.total_iters = _share("factor", factor), whole("total_iters", total_iters, 0)
+        self.factor, self.total_iters = _share("factor", factor), check_int("total_iters", total_iters, 0)
         super().__init__(optimizer, last_epoch)
 
     def _factor(self, epoch: Tensor) -> Any:
@@ -194,8 +197,11 @@ class LinearLR(_Scaling):
         total_iters: int = 5,
         last_epoch: int = -1,
     ) -> None:
-        self.start_factor, self.end_factor = _share("start_factor", start_factor), real("end_factor", end_factor, 0, 1)
-        self.total_iters = whole("total_iters", total_iters)
+        self.start_factor, self.end_factor = (
+            _share("start_factor", start_factor),
+            check_number("end_factor", end_factor, 0, 1),
+        )
+        self.total_iters = check_int("total_iters", total_iters)
         super().__init__(optimizer, last_epoch)
 
     def _factor(self, epoch: Tensor) -> Any:
@@ -206,7 +212,7 @@ class PolynomialLR(_Scaling):
     """Falls to zero over `total_iters` epochs, as a power of the share that is left."""
 
     def __init__(self, optimizer: Optimizer, total_iters: int = 5, power: float = 1.0, last_epoch: int = -1) -> None:
-        self.total_iters, self.power = whole("total_iters", total_iters), real("power", power)
+        self.total_iters, self.power = check_int("total_iters", total_iters), check_number("power", power)
         super().__init__(optimizer, last_epoch)
 
     def _factor(self, epoch: Tensor) -> Any:
@@ -214,7 +220,7 @@ class PolynomialLR(_Scaling):
 
 
 def _share(name: str, value: float) -> float:
-    if real(name, value, 0, 1) == 0:
+    if check_number(name, value, 0, 1) == 0:
         raise ValueError(f"{name} must be above 0, as later rates are multiples of the first")
     return value
 
@@ -249,7 +255,7 @@ class CosineAnnealingLR(LRScheduler):
     """Follows a cosine, from the initial rate down to `eta_min` at epoch `T_max`."""
 
     def __init__(self, optimizer: Optimizer, T_max: int, eta_min: float = 0.0, last_epoch: int = -1) -> None:
-        self.T_max, self.eta_min = whole("T_max", T_max), real("eta_min", eta_min)
+        self.T_max, self.eta_min = check_int("T_max", T_max), check_number("eta_min", eta_min)
         super().__init__(optimizer, last_epoch)
 
     def _get_closed_form_lr(self) -> list[Tensor]:
@@ -272,7 +278,11 @@ class CosineAnnealingWarmRestarts(LRScheduler):
     def __init__(
         self, optimizer: Optimizer, T_0: int, T_mult: int = 1, eta_min: float = 0, last_epoch: int = -1
     ) -> None:
-        self.T_0, self.T_mult, self.eta_min = whole("T_0", T_0), whole("T_mult", T_mult), real("eta_min", eta_min)
+        self.T_0, self.T_mult, self.eta_min = (
+            check_int("T_0", T_0),
+            check_int("T_mult", T_mult),
+            check_number("eta_min", eta_min),
+        )
         super().__init__(optimizer, last_epoch)
 
     def get_lr(self) -> list[Tensor]:
@@ -304,9 +314,12 @@ class CyclicLR(LRScheduler):
         self._bounds = list(
             zip(rates._for_each_group("base_lr", base_lr), rates._for_each_group("max_lr", max_lr), strict=True)
         )
-        self.step_size_up = whole("step_size_up", step_size_up)
-        self.step_size_down = step_size_up if step_size_down is None else whole("step_size_down", step_size_down)
-        self.mode, self.gamma = one_of("mode", mode, "triangular", "triangular2", "exp_range"), real("gamma", gamma)
+        self.step_size_up = check_int("step_size_up", step_size_up)
+        self.step_size_down = step_size_up if step_size_down is None else check_int("step_size_down", step_size_down)
+        self.mode, self.gamma = (
+            one_of("mode", mode, "triangular", "triangular2", "exp_range"),
+            check_number("gamma", gamma),
+        )
         self.scale_fn, self.scale_mode = scale_fn, one_of("scale_mode", scale_mode, "cycle", "iterations")
         super().__init__(optimizer, last_epoch)
 
@@ -332,7 +345,7 @@ class SequentialLR(_Rates):
         if len(milestones) != len(schedulers) - 1:
             raise ValueError(f"{len(schedulers)} schedulers need one milestone fewer, got {len(milestones)}")
         self._spans = list(zip(schedulers, [0, *milestones], [*milestones, math.inf], strict=True))
-        self.last_epoch = scalar("last_epoch_SequentialLR", whole("last_epoch", last_epoch, -1) + 1)
+        self.last_epoch = scalar("last_epoch_SequentialLR", check_int("last_epoch", last_epoch, -1) + 1)
         self.base_lrs = schedulers[0].base_lrs
         forget(schedulers)
         if last_epoch == -1:
@@ -384,13 +397,13 @@ class ReduceLROnPlateau(_Rates):
         eps: float = 1e-8,
     ) -> None:
         super().__init__(optimizer)
-        if real("factor", factor) >= 1:
+        if check_number("factor", factor) >= 1:
             raise ValueError(f"factor must be below 1, got {factor}")
         self.mode, self.factor = one_of("mode", mode, "min", "max"), factor
-        self.patience = whole("patience", patience, 0)
-        self.threshold, self.eps = real("threshold", threshold), real("eps", eps)
+        self.patience = check_int("patience", patience, 0)
+        self.threshold, self.eps = check_number("threshold", threshold), check_number("eps", eps)
         self.threshold_mode = one_of("threshold_mode", threshold_mode, "rel", "abs")
-        self.cooldown, self.min_lrs = whole("cooldown", cooldown, 0), self._for_each_group("min_lr", min_lr)
+        self.cooldown, self.min_lrs = check_int("cooldown", cooldown, 0), self._for_each_group("min_lr", min_lr)
         self.best = scalar("best", math.inf if mode == "min" else -math.inf)
         self.wait, self.cooldown_counter = scalar("wait", 0), scalar("cooldown_counter", 0)
         self.last_epoch = scalar("last_epoch_ReduceLROnPlateau", 0)

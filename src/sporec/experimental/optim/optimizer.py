@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from sporec.checks import flag
+from sporec._core.checks import check_bool
+from sporec._core.tensors.parameter import Parameter, ParameterTuple
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.math.arithmetic import assign
+from sporec._ops.operands import as_tensor
+from sporec._ops.program.mapping import HyperMap
 from sporec.nn.cell import Cell
 from sporec.nn.optim.optimizer import checked_gradients, scalar, setting
-from sporec.ops.arithmetic import assign
-from sporec.ops.mapping import HyperMap
-from sporec.ops.operands import as_tensor
-from sporec.tensors.parameter import Parameter, ParameterTuple
-from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import float32, int32
 
 Group = SimpleNamespace  # a group's settings at this step, with `step`, which counts from 1
@@ -87,7 +87,7 @@ class RuleOptimizer(Optimizer):
         super()._check(group)
         for name in self.defaults:
             if name in ("amsgrad", "centered", "maximize", "nesterov"):
-                flag(name, group[name])
+                check_bool(name, group[name])
             elif name in ("betas", "etas", "step_sizes"):
                 if not isinstance(group[name], tuple | list) or len(group[name]) != 2:
                     raise TypeError(f"{name} must be a pair of numbers, got {group[name]!r}")

@@ -5,20 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from sporec.checks import flag, one_of
-from sporec.mint.arrays import flatten as flatten
-from sporec.mint.spellings import operators, respelled
-from sporec.ops import assembling, class_losses, dropouts, losses, neural, normalization, pooling, random
-from sporec.ops.arithmetic import assign, maximum
-from sporec.ops.convolution import convolve
-from sporec.ops.creation import zeros
-from sporec.ops.elementary import exp
-from sporec.ops.norms import vector_norm
-from sporec.ops.operands import as_tensor, dims, positive_ints, widened
-from sporec.ops.reductions import amax
-from sporec.ops.registry import FUNCTIONS
-from sporec.ops.requirements import check_all
-from sporec.tensors.tensor import Tensor
+from sporec._core.checks import check_bool, one_of
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.array import assembling
+from sporec._ops.array.creation import zeros
+from sporec._ops.math.arithmetic import assign, maximum
+from sporec._ops.math.elementary import exp
+from sporec._ops.math.norms import vector_norm
+from sporec._ops.math.reductions import amax
+from sporec._ops.nn import activations, class_losses, dropouts, losses, normalization, pooling
+from sporec._ops.nn.convolution import convolve
+from sporec._ops.operands import as_tensor, dims, positive_ints, widened
+from sporec._ops.random import streams
+from sporec._ops.registry import FUNCTIONS
+from sporec._ops.requirements import check_all
+from sporec.mint._arrays import flatten as flatten
+from sporec.mint._spellings import operators, respelled
 from sporec.typeinfer.dtypes import as_dtype
 
 globals().update(
@@ -35,32 +37,32 @@ pad = respelled(FUNCTIONS["pad"], padding="pad")
 
 
 def _stored(input: Tensor, result: Tensor, inplace: bool) -> Tensor:
-    return assign(input, result) if flag("inplace", inplace) else result
+    return assign(input, result) if check_bool("inplace", inplace) else result
 
 
 def elu(input: Tensor, alpha: float = 1.0, inplace: bool = False) -> Tensor:
     """The input where it is positive, and alpha * (exp(input) - 1) elsewhere."""
-    return _stored(input, neural.elu(input, alpha), inplace)
+    return _stored(input, activations.elu(input, alpha), inplace)
 
 
 def hardtanh(input: Tensor, min_val: float = -1.0, max_val: float = 1.0, inplace: bool = False) -> Tensor:
     """The input, kept between two bounds."""
-    return _stored(input, neural.hardtanh(input, min_val, max_val), inplace)
+    return _stored(input, activations.hardtanh(input, min_val, max_val), inplace)
 
 
 def relu6(input: Tensor, inplace: bool = False) -> Tensor:
     """The input, kept between 0 and 6."""
-    return _stored(input, neural.relu6(input), inplace)
+    return _stored(input, activations.relu6(input), inplace)
 
 
 def silu(input: Tensor, inplace: bool = False) -> Tensor:
     """input * sigmoid(input)."""
-    return _stored(input, neural.silu(input), inplace)
+    return _stored(input, activations.silu(input), inplace)
 
 
 def threshold(input: Tensor, threshold: float, value: float, inplace: bool = False) -> Tensor:
     """The input where it is above `threshold`, and `value` elsewhere."""
-    return _stored(input, neural.threshold(input, threshold, value), inplace)
+    return _stored(input, activations.threshold(input, threshold, value), inplace)
 
 
 def _in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
@@ -72,12 +74,17 @@ def _in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
     return overwriting
 
 
-elu_, hardtanh_, relu_, threshold_ = _in_place(elu), _in_place(hardtanh), _in_place(neural.relu), _in_place(threshold)
+elu_, hardtanh_, relu_, threshold_ = (
+    _in_place(elu),
+    _in_place(hardtanh),
+    _in_place(activations.relu),
+    _in_place(threshold),
+)
 
 
 def leaky_relu(input: Tensor, negative_slope: float = 0.01) -> Tensor:
     """The input where it is positive, and `negative_slope` times it elsewhere."""
-    return neural.leaky_relu(input, negative_slope)
+    return activations.leaky_relu(input, negative_slope)
 
 
 def _class_axis(input: Tensor, dim: int | None) -> int:
@@ -86,17 +93,17 @@ def _class_axis(input: Tensor, dim: int | None) -> int:
 
 def softmax(input: Tensor, dim: int | None = None, dtype: Any = None) -> Tensor:
     """exp(input), scaled to sum to one along an axis: by default 0 for one or three dimensions, and else 1."""
-    return neural.softmax(input, _class_axis(input, dim), dtype=dtype)
+    return activations.softmax(input, _class_axis(input, dim), dtype=dtype)
 
 
 def log_softmax(input: Tensor, dim: int | None = None, *, dtype: Any = None) -> Tensor:
     """log(softmax(input)), without underflow."""
-    return neural.log_softmax(as_tensor(input, dtype and as_dtype(dtype)), _class_axis(input, dim))
+    return activations.log_softmax(as_tensor(input, dtype and as_dtype(dtype)), _class_axis(input, dim))
 
 
 def dropout(input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False) -> Tensor:
     """In training, each value is zero with the chance `p`, and else divided by 1 - p."""
-    return _stored(input, random.dropout(input, p, training), inplace)
+    return _stored(input, streams.dropout(input, p, training), inplace)
 
 
 def dropout2d(input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False) -> Tensor:
@@ -181,7 +188,7 @@ def _average_pooling(rank: int) -> Callable[..., Tensor]:
     ) -> Tensor:
         """The mean of each window. By default, the windows just touch."""
         window = pooling.Window.of(rank, kernel_size, stride, "pad", padding, 1, ceil_mode)
-        return pooling.average_pool(input, window, flag("count_include_pad", count_include_pad), divisor_override)
+        return pooling.average_pool(input, window, check_bool("count_include_pad", count_include_pad), divisor_override)
 
     function.__name__ = function.__qualname__ = f"avg_pool{rank}d"
     return function
@@ -228,4 +235,4 @@ def smooth_l1_loss(input: Tensor, target: Tensor, reduction: str = "mean", beta:
 
 def kl_div(input: Tensor, target: Tensor, reduction: str = "mean", log_target: bool = False) -> Tensor:
     """target * (log(target) - input). With `log_target`, `target` is given as its logarithm."""
-    return losses.kl_div(input, exp(target) if flag("log_target", log_target) else target, reduction)
+    return losses.kl_div(input, exp(target) if check_bool("log_target", log_target) else target, reduction)

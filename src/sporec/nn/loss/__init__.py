@@ -1,5 +1,6 @@
 """`mindspore.nn.loss`: the losses."""
 
+from sporec.nn.loss._many_classes import CTCLoss, SampledSoftmaxLoss
 from sporec.nn.loss.loss import (
     BCELoss,
     BCEWithLogitsLoss,
@@ -29,7 +30,6 @@ from sporec.nn.loss.loss import (
     TripletMarginLoss,
     TripletMarginWithDistanceLoss,
 )
-from sporec.nn.loss.many_classes import CTCLoss, SampledSoftmaxLoss
 
 __all__ = [
     "BCELoss",

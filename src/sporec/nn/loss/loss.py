@@ -6,19 +6,19 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.trace import call
+from sporec._ops.math.arithmetic import where
+from sporec._ops.math.elementary import exp, expm1, log
+from sporec._ops.math.reductions import mean, sum_
+from sporec._ops.math.subgradients import safe_power, safe_sqrt
+from sporec._ops.nn import class_losses, losses
+from sporec._ops.nn.activations import log_softmax
+from sporec._ops.nn.class_losses import REDUCTIONS, along_classes, checked_reduction, reduced
+from sporec._ops.operands import Operand, as_tensor, dims, require_shape, widened
 from sporec.errors import ShapeError
-from sporec.nn.activations import get_activation
+from sporec.nn._activations import get_activation
 from sporec.nn.cell import Cell
-from sporec.ops import class_losses, losses
-from sporec.ops.arithmetic import where
-from sporec.ops.class_losses import REDUCTIONS, along_classes, checked_reduction, reduced
-from sporec.ops.elementary import exp, expm1, log
-from sporec.ops.neural import log_softmax
-from sporec.ops.operands import Operand, as_tensor, dims, require_shape, widened
-from sporec.ops.reductions import mean, sum_
-from sporec.ops.subgradients import safe_power, safe_sqrt
-from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import call
 
 
 def _tensor_or_none(value: Any, name: str) -> Tensor | None:

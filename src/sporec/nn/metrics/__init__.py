@@ -1,6 +1,6 @@
 """The metrics, which MindSpore 1.x keeps in `nn` and 2.x in `train`."""
 
-from sporec.nn.metrics.classification import (
+from sporec.nn.metrics._classification import (
     F1,
     ROC,
     Accuracy,
@@ -12,16 +12,16 @@ from sporec.nn.metrics.classification import (
     TopKCategoricalAccuracy,
     auc,
 )
-from sporec.nn.metrics.confusion import ConfusionMatrix, ConfusionMatrixMetric
-from sporec.nn.metrics.errors import MAE, MSE, CosineSimilarity, Dice, Loss
-from sporec.nn.metrics.images import (
+from sporec.nn.metrics._confusion import ConfusionMatrix, ConfusionMatrixMetric
+from sporec.nn.metrics._errors import MAE, MSE, CosineSimilarity, Dice, Loss
+from sporec.nn.metrics._images import (
     HausdorffDistance,
     MeanSurfaceDistance,
     OcclusionSensitivity,
     RootMeanSquareDistance,
 )
-from sporec.nn.metrics.language import BleuScore, Perplexity
-from sporec.nn.metrics.lookup import get_metric_fn, names
+from sporec.nn.metrics._language import BleuScore, Perplexity
+from sporec.nn.metrics._lookup import get_metric_fn, names
 from sporec.nn.metrics.metric import Metric, rearrange_inputs
 
 __all__ = [

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sporec.tensors.tensor import Tensor
+from sporec._core.tensors.tensor import Tensor
 
 Array: TypeAlias = NDArray[Any]
 M = TypeVar("M", bound="Metric")

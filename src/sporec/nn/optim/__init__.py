@@ -1,5 +1,6 @@
 """`mindspore.nn.optim`: the optimisers."""
 
+from sporec._compat.views import add_submodules
 from sporec.nn.optim.ada_grad import FTRL, Adagrad, ProximalAdagrad
 from sporec.nn.optim.adafactor import AdaFactor
 from sporec.nn.optim.adam import Adam, AdaMax, AdamOffload, AdamWeightDecay, LazyAdam
@@ -10,7 +11,6 @@ from sporec.nn.optim.optimizer import Optimizer
 from sporec.nn.optim.rmsprop import Adadelta, RMSProp
 from sporec.nn.optim.rprop import Rprop
 from sporec.nn.optim.sgd import ASGD, SGD
-from sporec.views import add_submodules
 
 __all__ = [
     "ASGD",

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from sporec._core.tensors.parameter import Parameter, ParameterTuple
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.array.shaping import reshape
+from sporec._ops.math.arithmetic import assign_add, minimum
+from sporec._ops.math.elementary import rsqrt
+from sporec._ops.optim.update_rules import ada_factor, update
 from sporec.nn.optim.optimizer import RuleOptimizer, flag, scalar, setting
-from sporec.ops.arithmetic import assign_add, minimum
-from sporec.ops.elementary import rsqrt
-from sporec.ops.shaping import reshape
-from sporec.ops.update_rules import ada_factor, update
-from sporec.tensors.parameter import Parameter, ParameterTuple
-from sporec.tensors.tensor import Tensor
 
 
 class AdaFactor(RuleOptimizer):

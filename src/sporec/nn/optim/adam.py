@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.array.shaping import reshape
+from sporec._ops.math.arithmetic import assign, assign_sub, maximum
+from sporec._ops.math.elementary import sqrt
+from sporec._ops.optim import update_rules as rules
 from sporec.nn.optim.optimizer import RuleOptimizer, blend, flag, scalar, setting
-from sporec.ops import update_rules as rules
-from sporec.ops.arithmetic import assign, assign_sub, maximum
-from sporec.ops.elementary import sqrt
-from sporec.ops.shaping import reshape
-from sporec.tensors.parameter import Parameter
-from sporec.tensors.tensor import Tensor
 
 
 class MomentOptimizer(RuleOptimizer):

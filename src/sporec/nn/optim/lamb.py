@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.array.shaping import reshape
+from sporec._ops.math.arithmetic import assign_sub, where
+from sporec._ops.math.elementary import sqrt
+from sporec._ops.nn.losses import p_norm
+from sporec._ops.operands import as_tensor, widened
 from sporec.nn.optim.adam import MomentOptimizer
-from sporec.ops.arithmetic import assign_sub, where
-from sporec.ops.elementary import sqrt
-from sporec.ops.losses import p_norm
-from sporec.ops.operands import as_tensor, widened
-from sporec.ops.shaping import reshape
-from sporec.tensors.parameter import Parameter
-from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import float32
 
 

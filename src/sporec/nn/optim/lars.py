@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.math.arithmetic import minimum, where
+from sporec._ops.nn.losses import p_norm
+from sporec._ops.operands import widened
 from sporec.nn.cell import Cell
 from sporec.nn.optim.optimizer import Optimizer, flag, setting
-from sporec.ops.arithmetic import minimum, where
-from sporec.ops.losses import p_norm
-from sporec.ops.operands import widened
-from sporec.tensors.parameter import Parameter
-from sporec.tensors.tensor import Tensor
 
 
 def _is_scaled(parameter: Parameter) -> bool:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.optim.updates import apply_momentum
 from sporec.nn.optim.optimizer import RuleOptimizer, flag, scalar, setting
-from sporec.ops.updates import apply_momentum
-from sporec.tensors.parameter import Parameter
-from sporec.tensors.tensor import Tensor
 
 
 class Momentum(RuleOptimizer):

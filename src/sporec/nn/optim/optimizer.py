@@ -9,21 +9,21 @@ from typing import Any
 
 import numpy as np
 
-from sporec.checks import one_of
+from sporec._core.checks import one_of
+from sporec._core.tensors.parameter import Parameter, ParameterTuple
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.trace import F
+from sporec._ops.array.indexing import gather
+from sporec._ops.array.shaping import copy, reshape
+from sporec._ops.math.arithmetic import assign, assign_add
+from sporec._ops.math.reductions import mean
+from sporec._ops.operands import as_tensor, dims, require_shape, widened
+from sporec._ops.program.mapping import HyperMap, Map
+from sporec._ops.registry import CLASSES
 from sporec.context import get_context
 from sporec.errors import ShapeError
+from sporec.nn._containers import CellList
 from sporec.nn.cell import Cell
-from sporec.nn.containers import CellList
-from sporec.ops.arithmetic import assign, assign_add
-from sporec.ops.indexing import gather
-from sporec.ops.mapping import HyperMap, Map
-from sporec.ops.operands import as_tensor, dims, require_shape, widened
-from sporec.ops.reductions import mean
-from sporec.ops.registry import CLASSES
-from sporec.ops.shaping import copy, reshape
-from sporec.tensors.parameter import Parameter, ParameterTuple
-from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import F
 from sporec.typeinfer.dtypes import float32, int32
 
 _GROUP_KEYS = ("params", "lr", "weight_decay", "grad_centralization", "order_params")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.array.shaping import reshape
+from sporec._ops.math.arithmetic import assign, assign_sub, clamp, sign, where
 from sporec.nn.optim.optimizer import RuleOptimizer
-from sporec.ops.arithmetic import assign, assign_sub, clamp, sign, where
-from sporec.ops.shaping import reshape
-from sporec.tensors.parameter import Parameter
-from sporec.tensors.tensor import Tensor
 
 
 class Rprop(RuleOptimizer):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from sporec._core.tensors.parameter import Parameter, ParameterTuple
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.array.shaping import reshape
+from sporec._ops.math.arithmetic import assign, assign_sub, maximum, where
 from sporec.nn.optim.optimizer import RuleOptimizer, flag, scalar, setting
-from sporec.ops.arithmetic import assign, assign_sub, maximum, where
-from sporec.ops.shaping import reshape
-from sporec.tensors.parameter import Parameter, ParameterTuple
-from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import float32
 
 

@@ -6,14 +6,14 @@ import inspect
 import math
 from typing import Any, ClassVar
 
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.trace import current
+from sporec._ops.math.arithmetic import maximum, minimum, where
+from sporec._ops.math.elementary import atan, cos, erfc, exp, expm1, log, log1p, sqrt, tan
+from sporec._ops.operands import as_shape, as_tensor, dims, widened
+from sporec._ops.random.intervals import float_below, rounded_finite, rounded_positive, rounded_within
+from sporec._ops.random.streams import new_stream, unit_uniform
 from sporec.nn.cell import Cell
-from sporec.ops.arithmetic import maximum, minimum, where
-from sporec.ops.elementary import atan, cos, erfc, exp, expm1, log, log1p, sqrt, tan
-from sporec.ops.intervals import float_below, rounded_finite, rounded_positive, rounded_within
-from sporec.ops.operands import as_shape, as_tensor, dims, widened
-from sporec.ops.random import new_stream, unit_uniform
-from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import current
 from sporec.typeinfer.dtypes import as_dtype, float32, float64
 
 __all__ = ["Cauchy", "Distribution", "Exponential", "Logistic", "Normal", "Uniform"]

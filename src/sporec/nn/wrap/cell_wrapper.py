@@ -6,19 +6,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from sporec.autodiff.api import GradOperation, Transformed, value_and_grad
+from sporec._core.autodiff.api import GradOperation, Transformed, value_and_grad
+from sporec._core.tensors.custom_vjp import tensors_in
+from sporec._core.tensors.parameter import Parameter, ParameterTuple
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.trace import attribute, call
+from sporec._ops.math.arithmetic import assign
+from sporec._ops.operands import Operand
+from sporec.nn._layers import Identity
+from sporec.nn._precision import cast_floats
 from sporec.nn.cell import Cell
-from sporec.nn.layers import Identity
 from sporec.nn.optim.optimizer import Optimizer, flag
-from sporec.nn.precision import cast_floats
 from sporec.nn.wrap.grad_reducer import DistributedGradReducer, joins_job
-from sporec.ops.arithmetic import assign
-from sporec.ops.operands import Operand
 from sporec.parallel import get_auto_parallel_context
-from sporec.tensors.marks import tensors_in
-from sporec.tensors.parameter import Parameter, ParameterTuple
-from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import attribute, call
 from sporec.typeinfer.dtypes import float32
 
 

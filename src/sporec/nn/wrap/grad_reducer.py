@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from sporec import parallel
-from sporec.checks import flag, whole
+from sporec._core.checks import check_bool, check_int
+from sporec._core.ranks.job import WORLD, get_group_size
+from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.array.shaping import concat, reshape, sliced
+from sporec._ops.math.arithmetic import assign
+from sporec._ops.operands import dims
+from sporec._ops.program.collectives import all_reduce, broadcast
 from sporec.nn.cell import Cell
-from sporec.ops.arithmetic import assign
-from sporec.ops.collectives import all_reduce, broadcast
-from sporec.ops.operands import dims
-from sporec.ops.shaping import concat, reshape, sliced
 from sporec.parallel import ParallelMode, get_auto_parallel_context
-from sporec.ranks.job import WORLD, get_group_size
-from sporec.tensors.parameter import Parameter
-from sporec.tensors.tensor import Tensor
 from sporec.typeinfer.sizes import Dim, likely
 
 BUCKET_BYTES = 1 << 20  # large enough to hide the cost of a message, and small enough to stay in the cache
@@ -50,9 +50,9 @@ class DistributedGradReducer(Cell):
     ) -> None:
         super().__init__(auto_prefix=False)
         self.count, self.group = len(list(parameters)), group
-        self.mean = get_auto_parallel_context("gradients_mean") if mean is None else flag("mean", mean)
-        self.degree = whole("degree", get_group_size(group) if degree is None else degree)
-        self.bucket_bytes = BUCKET_BYTES if whole("fusion_type", fusion_type, 0) else 0
+        self.mean = get_auto_parallel_context("gradients_mean") if mean is None else check_bool("mean", mean)
+        self.degree = check_int("degree", get_group_size(group) if degree is None else degree)
+        self.bucket_bytes = BUCKET_BYTES if check_int("fusion_type", fusion_type, 0) else 0
 
     def construct(self, grads: Sequence[Tensor]) -> tuple[Tensor, ...]:
         if len(grads) != self.count:

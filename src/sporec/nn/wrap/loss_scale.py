@@ -6,20 +6,20 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from sporec._core.tensors.custom_vjp import tensors_in
+from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.trace import call, followed
+from sporec._ops.array.shaping import copy, reshape
+from sporec._ops.math.arithmetic import assign, assign_add, isfinite, logical_and, maximum, where
+from sporec._ops.math.clipping import scaled
+from sporec._ops.math.reductions import all_
+from sporec._ops.operands import positive_ints
+from sporec._ops.program.mapping import HyperMap
 from sporec.errors import ShapeError
 from sporec.nn.cell import Cell
 from sporec.nn.optim.optimizer import Optimizer, scalar, setting
 from sporec.nn.wrap.cell_wrapper import TrainOneStepCell
-from sporec.ops.arithmetic import assign, assign_add, isfinite, logical_and, maximum, where
-from sporec.ops.clipping import scaled
-from sporec.ops.mapping import HyperMap
-from sporec.ops.operands import positive_ints
-from sporec.ops.reductions import all_
-from sporec.ops.shaping import copy, reshape
-from sporec.tensors.marks import tensors_in
-from sporec.tensors.parameter import Parameter
-from sporec.tensors.tensor import Tensor
-from sporec.tensors.trace import call, followed
 from sporec.typeinfer.dtypes import int32
 
 

@@ -1,6 +1,6 @@
 """`mindspore.ops.operations`: the operators as classes. MindSpore's modules of each family all show them all."""
 
-from sporec.ops.registry import CLASSES, add_views, find
+from sporec._ops.registry import CLASSES, add_views, find
 
 globals().update(CLASSES)
 __all__ = list(CLASSES)

@@ -1,11 +1,11 @@
 """`mindspore.train.callback`."""
 
-from sporec.train.callback.base import Callback, LambdaCallback, RunContext, loss_of
-from sporec.train.callback.base import _InternalCallbackParam as _InternalCallbackParam
-from sporec.train.callback.checkpoints import CheckpointConfig, ModelCheckpoint
-from sporec.train.callback.monitors import History, LossMonitor, TimeMonitor
-from sporec.train.callback.steering import EarlyStopping, LearningRateScheduler, ReduceLROnPlateau
-from sporec.views import add_submodules
+from sporec._compat.views import add_submodules
+from sporec.train.callback._base import Callback, LambdaCallback, RunContext, loss_of
+from sporec.train.callback._base import _InternalCallbackParam as _InternalCallbackParam
+from sporec.train.callback._checkpoints import CheckpointConfig, ModelCheckpoint
+from sporec.train.callback._monitors import History, LossMonitor, TimeMonitor
+from sporec.train.callback._steering import EarlyStopping, LearningRateScheduler, ReduceLROnPlateau
 
 __all__ = [
     "Callback", "CheckpointConfig", "EarlyStopping", "History", "LambdaCallback", "LearningRateScheduler",

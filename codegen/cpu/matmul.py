@@ -1,0 +1,301 @@
+"""A matrix product as Numba source. A task multiplies one block into scratch memory, and runs the epilogue over it.
+
+The left side is read where it lies, through a table of row offsets, which is how a convolution needs no copy.
+One that lies transposed is first packed, a block at a time.
+"""
+
+from __future__ import annotations
+
+import math
+
+from sporec._core.primitives.arrays import is_short_sum
+from sporec.codegen.cpu.printer import STREAMING, Printer
+from sporec.codegen.printing.writer import Span
+from sporec.codegen.schedule import loop_nests
+from sporec.codegen.schedule.loops import AttentionKernel, Buffer, Matmul, Tile, extent, volume
+from sporec.runtime.target import Target
+from sporec.typeinfer import sizes
+from sporec.typeinfer.dtypes import DType, float32, int64
+from sporec.typeinfer.shapes import ravel
+from sporec.typeinfer.sizes import Dim, likely
+
+LEFT_BLOCK_BYTES = 200 << 10  # stays in the second-level cache while panels stream past
+MOST_ROWS, FEWEST_COLUMNS, MOST_SUMS = 96, 64, 1 << 13  # of a block
+TASK_PRODUCTS = 1 << 18
+SPLIT_PRODUCTS = 1 << 17  # half of this is still worth handing to another core
+BALANCED_TASKS = 24  # with fewer, the last one keeps a core waiting for long
+PACKED_COLUMNS, RIGHT_BLOCK_BYTES = 256, 400 << 10
+# What loading a row's value and a vector of the panel each cost, in multiplies. 64-byte loads compete more.
+LOAD_COSTS, WIDE_LOAD_COSTS = (0.1, 0.5), (0.35, 0.8)
+FEW_MISSES_IN_FLIGHT = ("skylake-avx512", "cascadelake")  # more prefetches would hold up the panel's own loads
+BUSY_SUMS = 10  # so many independent sums keep the multipliers busy
+
+
+def vector_lanes(target: Target, dtype: DType) -> int:
+    return min(target.vector_bytes // dtype.itemsize, 16)
+
+
+def choose_tile(target: Target, dtype: DType, rows: Dim, columns: Dim) -> Tile:
+    """The tile that wastes least on edges, on latency and on loads."""
+    lanes = vector_lanes(target, dtype)
+    registers = 16 if target.is_x86 and target.vector_bytes < 64 else 32
+    per_row, per_vector = WIDE_LOAD_COSTS if target.vector_bytes == 64 else LOAD_COSTS
+
+    def used(length: Dim, step: int) -> float:
+        return length / (-(-length // step) * step) if isinstance(length, int) else 1 - step / 1000
+
+    def speed(tile: Tile) -> float:
+        sums = tile.rows * tile.vectors
+        cycles = max(sums, BUSY_SUMS, tile.rows + 2 * tile.vectors) + per_row * tile.rows + per_vector * tile.vectors
+        return sums / cycles * used(rows, tile.rows) * used(columns, tile.columns)
+
+    shapes = ((r, v) for r in range(1, 9) for v in range(1, 9) if r * v + v * (r > 1) + 1 <= registers)
+    return max((Tile(r, v, lanes) for r, v in shapes), key=speed)
+
+
+def _even_blocks(length: Dim, most: int, unit: int) -> int:
+    most = max(most // unit, 1) * unit
+    return math.ceil(length / math.ceil(length / most) / unit) * unit if isinstance(length, int) else most
+
+
+def print_matmul(printer: Printer, matmul: Matmul) -> Dim:
+    """Write the kernel, and return its number of tasks."""
+    writer, tile, dtype = printer.writer, matmul.tile, matmul.sums.dtype
+    (batch, row, column), depth = matmul.axes, volume(matmul.depth)
+    rows, columns = extent(row), extent(column)
+    touched = likely(depth if _transposed_run(matmul) else matmul.left.what.size // likely(rows) + 1)
+    row_bytes = min(likely(depth), touched) * dtype.itemsize
+    height = _even_blocks(rows, min(MOST_ROWS, max(LEFT_BLOCK_BYTES // row_bytes, 4 * tile.rows)), tile.rows)
+    wanted = min(TASK_PRODUCTS // (height * likely(depth)), MOST_SUMS // height)
+    fewest = FEWEST_COLUMNS
+    if _transposed_run(matmul):  # long rows pay for the packing, and suit the streams of an optimiser's epilogue
+        fewest = max(PACKED_COLUMNS, RIGHT_BLOCK_BYTES // (likely(depth) * dtype.itemsize))
+    width = _even_blocks(columns, max(fewest, wanted), tile.columns)
+    while likely(extent(batch) * sizes.ceildiv(rows, height) * sizes.ceildiv(columns, width)) < BALANCED_TASKS:
+        if height * width * likely(depth) < SPLIT_PRODUCTS or max(height // tile.rows, width // tile.columns) < 2:
+            break
+        if height > tile.rows and height // tile.rows * fewest > width // tile.columns * FEWEST_COLUMNS:
+            height = _even_blocks(rows, height - tile.rows, tile.rows)
+        else:
+            width = _even_blocks(columns, width - tile.columns, tile.columns)
+    down, across = sizes.ceildiv(rows, height), sizes.ceildiv(columns, width)
+
+    # Neighbouring tasks share their block of the larger side, which is then read from memory only once.
+    down_text, across_text = writer.size(down), writer.size(across)
+    if likely(matmul.right.size) > likely(matmul.left.what.size):
+        top, start = f"task % {down_text}", f"task // {down_text} % {across_text}"
+    else:
+        top, start = f"task // {across_text} % {down_text}", f"task % {across_text}"
+    origin = printer.kernel.stages[0].origin
+    writer.line(f"batch = task // {writer.size(down * across)}", origin)
+    writer.bind(batch, "batch")
+    writer.line(f"top, start = {top} * {height}, {start} * {width}")
+    writer.line(f"bottom = minimum(top + {height}, {writer.size(rows)})")
+    _multiply_block(printer, matmul, height, width)
+    return extent(batch) * down * across
+
+
+def _transposed_run(matmul: Matmul) -> Dim | None:
+    """If the left side is worth packing: how many of its rows are neighbours in memory."""
+    (_, row, column), left = matmul.axes, matmul.left
+    step = sizes.coefficient(left.index, matmul.depth[-1]) if matmul.depth else 0
+    if likely(step or 0) * left.dtype.itemsize < 128 or likely(extent(column)) < 4 * matmul.tile.columns:
+        return None
+    walk = loop_nests.regular_walk(left, row)
+    return extent(walk[0][-1]) if walk and sizes.coefficient(walk[1].index, walk[0][-1]) == 1 else None
+
+
+def _pack_left(printer: Printer, matmul: Matmul, left: str, offsets: str, height: int, run: Dim) -> str:
+    """Copy the block so that each tile reads one stream. Returns the copy's name, and makes `offsets` point into it."""
+    writer, rows, (*outer, last) = printer.writer, matmul.tile.rows, matmul.depth
+    panel, lanes = (
+        volume(matmul.depth) * rows + 16,
+        loop_nests.power_of_two_from(rows),
+    )  # the spare lanes land in the 16
+    packed = writer.scratch(Buffer(matmul.left.dtype, 0), height // rows * panel)
+    along = sum(axis.dim * (sizes.coefficient(matmul.left.index, axis) or 0) for axis in matmul.depth)
+    place = ravel([axis.dim for axis in matmul.depth], tuple(map(extent, matmul.depth))) * rows
+    length, tile = writer.size(extent(last)), f"r // {rows} * {writer.size(panel)}"
+    ways = {
+        f"if (top + r) % {writer.size(run)} + {rows} <= {writer.size(run)}:": ("load", "as_index(at)", f"{lanes}, "),
+        "else:": ("gather", "every", ""),
+    }
+    with printer.plain_loops([(axis, writer.size(extent(axis))) for axis in outer]):
+        with writer.block(f"for block in range(0, {length}, 8):"):
+            with writer.block(f"for r in range(0, bottom - top, {rows}):"):
+                writer.line(f"at, every = load({offsets}, r, 1), load({offsets}, r, {lanes}, {rows})")
+                for condition, (read, start, width) in ways.items():
+                    with writer.block(condition), printer.plain_loops([(last, f"block, minimum(block + 8, {length})")]):
+                        distance = writer.index(along) if width else f"int64({writer.index(along)})"
+                        values = f"{read}({left}, {start} + {distance}, {width}{rows})"
+                        writer.line(f"store({packed}, {tile} + {writer.index(place)}, {values}, {lanes})")
+    with writer.block(f"for r in range({height}):"):
+        writer.line(f"store({offsets}, r, int64({tile} + r % {rows}), 1)")
+    return packed
+
+
+def _multiply_block(printer: Printer, matmul: Matmul, height: int, width: int) -> None:
+    """The rows from `top` to `bottom`, and `width` columns from `start`."""
+    writer, tile, depth = printer.writer, matmul.tile, volume(matmul.depth)
+    row, columns, height = matmul.axes[1], extent(matmul.axes[2]), math.ceil(height / tile.rows) * tile.rows
+    writer.line(f"stop = minimum(start + {width}, {writer.size(columns)})")
+
+    sums, offsets = writer.scratch(matmul.sums, height * width), writer.scratch(Buffer(int64, height), height)
+    left, offset = writer.pointer(
+        matmul.left.what, sizes.substitute(matmul.left.index, dict.fromkeys(matmul.depth, 0)), "x"
+    )
+    with writer.block(f"for r in range({height}):"):
+        writer.line("i = minimum(top + r, bottom - 1)")
+        writer.bind(row, "i")
+        writer.line(f"store({offsets}, r, int64({writer.index(offset)}), 1)")
+    right, first = writer.pointer(matmul.right, matmul.right_start, "x")
+    walk = [d for axis in matmul.depth for d in (extent(axis), sizes.coefficient(matmul.left.index, axis) or 0)]
+    if run := _transposed_run(matmul):
+        left, walk = _pack_left(printer, matmul, left, offsets, height, run), [depth, tile.rows]
+    operands = f"{left}, {offsets}, r, {right}, {writer.index(first)} + j * {writer.size(depth)}"
+    shape = ", ".join([_tile_arguments(printer, matmul, depth), *map(writer.size, walk)])
+    multiply = "multiply_tile" if is_short_sum(depth) or not matmul.sums.dtype.is_float else "multiply_long_tile"
+    with writer.block(f"for j in range(start, stop, {tile.columns}):"):
+        with writer.block(f"for r in range(0, bottom - top, {tile.rows}):"):
+            writer.line(f"{multiply}({sums}, r * {width} + j - start, {width}, {operands}, {shape})")
+            _prefetch_for_epilogue(printer, matmul)
+
+    with writer.block("for i in range(top, bottom):"):
+        _epilogue(printer, matmul, sums, f"(i - top) * {width}")
+
+
+def _tile_arguments(printer: Printer, matmul: Matmul, panel_rows: Dim) -> str:
+    """`step, gap, count, rows, vectors, lanes` of `multiply_tile`, for the tile at column `j`."""
+    writer, tile, columns = printer.writer, matmul.tile, extent(matmul.axes[2])
+    gap, count = str(tile.lanes), str(tile.vectors)
+    if matmul.panel != tile.columns:  # each vector has a panel of its own
+        gap = writer.size(panel_rows * tile.lanes)
+        if sizes.ceildiv(columns, tile.lanes) % tile.vectors != 0:
+            count = f"({writer.size(columns + tile.lanes - 1)} - j) // {tile.lanes}"
+    return ", ".join([str(matmul.panel), gap, count, *map(str, tile)])
+
+
+def _prefetch_for_epilogue(printer: Printer, matmul: Matmul) -> None:
+    """Memory would idle while the tile at row `r` and column `j` is multiplied, and the epilogue would wait for it."""
+    if printer.target.cpu in FEW_MISSES_IN_FLIGHT:
+        return
+    writer, kernel, (_, row, column) = printer.writer, printer.kernel, matmul.axes
+    reads = [(node.what, node.index, "x") for s in kernel.stages for node in s.loads if node.what in kernel.reads]
+    streams = [
+        (buffer, index, prefix)
+        for buffer, index, prefix in dict.fromkeys(reads)
+        if sizes.symbols_in(index) >= {row, column} and not writer.is_scratch(buffer)
+    ]
+    if streams and likely(matmul.sums.size) >= STREAMING and likely(volume(matmul.depth)) >= 64:
+        with printer.plain_loops([(row, f"top + r, top + r + {matmul.tile.rows}")]):
+            writer.bind(column, "j")
+            writer.span = Span(column, matmul.tile.columns, None)
+            for stream in streams:
+                writer.prefetch(*stream)
+            writer.span = None
+
+
+def print_attention(chain: AttentionKernel, printers: list[Printer]) -> Dim:
+    writer, (batches, rows) = printers[0].writer, map(extent, chain.axes)
+    products = [link.stages[0].matmul for link in chain.links]
+    height = _even_blocks(rows, MOST_ROWS // 2, math.lcm(*(matmul.tile.rows for matmul in products if matmul)))
+    down, first = sizes.ceildiv(rows, height), sizes.symbol("first")
+    writer.line(f"batch, top = task // {writer.size(down)}, task % {writer.size(down)} * {height}")
+    writer.line(f"bottom, first = minimum(top + {height}, {writer.size(rows)}), batch * {writer.size(rows)} + top")
+    writer.bind(first, "first")
+    for buffer, length in chain.row_buffers.items():
+        writer.scratch(buffer, height * length, first.dim * length)
+    for printer, matmul in zip(printers, products, strict=True):
+        if matmul is None:
+            printer.some_rows("first, first + bottom - top")
+            continue
+        writer.bind(matmul.axes[0], "batch")
+        columns = extent(matmul.axes[2])
+        width = _even_blocks(columns, MOST_SUMS // height, matmul.tile.columns)
+        with writer.block(f"for start in range(0, {writer.size(columns)}, {width}):"):
+            _multiply_block(printer, matmul, height, width)
+    return batches * down
+
+
+def _epilogue(printer: Printer, matmul: Matmul, sums: str, offset: str) -> None:
+    """The stages for row `i`, from column `start` to `stop`, whose sums lie at `offset`."""
+    writer, (_, row, column) = printer.writer, matmul.axes
+    unit = matmul.tile.columns  # every block starts at a multiple of it
+    lanes, columns = min(unit & -unit, 2 * matmul.tile.lanes), extent(column)
+    writer.bind(row, "i")
+    for span in printer.spans(
+        column, "start", "stop", lanes, columns % lanes if isinstance(columns, int) else None, True
+    ):
+        name = writer.fresh("v")
+        writer.line(f"{name} = load({sums}, {offset} + {writer.index(column.dim)} - start, {span.lanes})")
+        writer.bind(printer.kernel.stages[0].value, name, is_vector=True)
+        printer.points(printer.kernel.passes[0], {})
+
+
+def print_winograd(printer: Printer, matmul: Matmul) -> Dim:
+    """A task transforms a block of patches, multiplies at each point, and transforms back, all in scratch memory."""
+    writer, tile, form = printer.writer, matmul.tile, matmul.winograd
+    assert form
+    outputs, channels, side, (grid_rows, grid_columns) = (
+        likely(extent(matmul.axes[2])),
+        form.channels,
+        form.side,
+        form.grid,
+    )
+    height = _even_blocks(form.patches, 18 if likely(matmul.right.bytes) < 1 << 20 else 36, tile.rows)
+    width, down = _even_blocks(outputs, FEWEST_COLUMNS, tile.columns), math.ceil(form.patches / height)
+    # Tasks that share a block each transform it again, so the columns are divided only if blocks are few.
+    pieces = 1 if down >= 8 else 2 if down > 1 else 2 * math.ceil(outputs / 256)
+    share = math.ceil(outputs / pieces / tile.columns) * tile.columns
+    across = math.ceil(outputs / share)
+
+    plane, sums_plane = height * channels + 16, height * width + 16  # uneven, or the planes would share cache sets
+    patches = writer.scratch(Buffer(float32, 0), form.points * plane)
+    sums = writer.scratch(Buffer(float32, 0), form.points * sums_plane)
+    pixels = writer.scratch(matmul.sums, side * side * width)
+    offsets = writer.scratch(Buffer(int64, 0), form.points * height)
+    image, right = writer.pointer(matmul.left.what, 0, "x")[0], writer.pointer(matmul.right, 0, "x")[0]
+    line, lanes = (form.width + 2) * channels, min(tile.lanes, 16)
+    locate = (
+        f"n, y, x = (top + r) // {grid_rows * grid_columns}, "
+        f"(top + r) // {grid_columns} % {grid_rows} * {side}, (top + r) % {grid_columns} * {side}"
+    )
+
+    writer.line(
+        f"batch, top, first = 0, task % {down} * {height}, task // {down} * {share}", printer.kernel.stages[0].origin
+    )
+    writer.bind(matmul.axes[0], "batch")
+    writer.line(f"count = minimum({height}, {form.patches} - top)")
+    with writer.block(f"for r in range({form.points * height}):"):
+        offset = f"r // {height} * {plane} + minimum(r % {height}, count - 1) * {channels}"
+        writer.line(f"store({offsets}, r, int64({offset}), 1)")
+    with writer.block("for r in range(count):"):
+        writer.line(locate)
+        with writer.block(f"for j in range(0, {channels}, {lanes}):"):
+            writer.line(f"c = minimum(j, {channels - lanes})")
+            source = f"{image}, (n * {form.height + 2} + y) * {line} + x * {channels} + c, {line}, {channels}"
+            inside = f"{form.height + 2} - y, {form.width + 2} - x"
+            writer.line(f"winograd_input({patches}, r * {channels} + c, {plane}, {source}, {inside}, {side}, {lanes})")
+    writer.line(f"last = minimum(first + {share}, {outputs})")
+    with writer.block(f"for start in range(first, last, {width}):"):
+        writer.line(f"stop = minimum(start + {width}, last)")
+        with (
+            writer.block(f"for point in range({form.points}):"),
+            writer.block(f"for j in range(start, stop, {tile.columns}):"),
+        ):
+            with writer.block(f"for r in range(0, count, {tile.rows}):"):
+                out = f"{sums}, point * {sums_plane} + r * {width} + j - start, {width}"
+                left = f"{patches}, {offsets}, point * {height} + r"
+                panel = f"{right}, (j * {form.points} + point * {matmul.panel}) * {channels}"
+                shape = _tile_arguments(printer, matmul, form.points * channels)
+                writer.line(f"multiply_tile({out}, {left}, {panel}, {shape}, {channels}, 1)")
+        with writer.block("for r in range(count):"):
+            writer.line(locate)
+            with writer.block(f"for j in range(0, stop - start, {lanes}):"):
+                source = f"{sums}, r * {width} + j, {(side + 2) * sums_plane}, {sums_plane}, {side + 2}, {side + 2}"
+                writer.line(f"winograd_output({pixels}, j, {width}, {source}, {side}, {lanes})")
+            with writer.block(f"for dy in range(minimum({side}, {form.height} - y)):"):
+                with writer.block(f"for dx in range(minimum({side}, {form.width} - x)):"):
+                    writer.line(f"i = (n * {form.height} + y + dy) * {form.width} + x + dx")
+                    _epilogue(printer, matmul, pixels, f"(dy * {side} + dx) * {width}")
+    return down * across

@@ -1,0 +1,82 @@
+"""The source of one reduction: how it starts, takes a value, and ends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sporec._core.primitives.arrays import accumulator_dtype, identity
+from sporec.codegen.printing.writer import Local, Writer, dtype_name
+from sporec.codegen.schedule.loops import Buffer, Stage
+from sporec.typeinfer import dtypes
+
+_COMBINE = {
+    "sum": "{} + {}",
+    "prod": "{} * {}",
+    "max": "maximum({}, {})",
+    "min": "minimum({}, {})",
+    "peak": "peak({}, {})",
+}
+
+
+class Accumulator:
+    """A sum of float64 has no wider dtype to go to, so it carries its rounding errors in a second variable."""
+
+    def __init__(self, writer: Writer, stage: Stage) -> None:
+        assert stage.reduction and isinstance(stage.target, Buffer)
+        self.writer, self.stage, self.kind, self.result_dtype = writer, stage, stage.reduction, stage.target.dtype
+        self.dtype = accumulator_dtype(self.kind, self.result_dtype)
+        self.identity = f"{dtype_name(self.dtype)}({identity(self.kind, self.dtype)})"
+        self.kind, self.folded_lanes = self.kind.rpartition("_")[2], 0
+        self.block = ""
+        self.names = [writer.fresh(self.kind)]
+        if stage.reduction in ("sum", "quick_sum") and stage.value.dtype is dtypes.float64:
+            self.names.append(writer.fresh("error"))
+
+    def combined(self, a: str, b: str) -> str:
+        return _COMBINE[self.kind].format(a, b)
+
+    def start(self, lanes: int, folds_by_four: bool = False) -> None:
+        if folds_by_four and self.stage.reduction == "quick_sum" and len(self.names) == 1:
+            lanes = self.folded_lanes = lanes // 4
+        for name in self.names:
+            self.writer.line(f"{name} = fill({self.identity}, {lanes})", self.stage.origin)
+
+    def take(self, mask: str | None = None) -> None:
+        """Take the stage's value, in the lanes of `mask`."""
+        local, own = self.writer.value(self.stage.value), self.stage.value.dtype
+        value, (total, *error) = local.name, self.names
+        if mask:
+            value = f"select({mask}, {value}, {dtype_name(own)}({identity(self.kind, own)}))"
+        if self.folded_lanes:
+            value = value if local.is_vector else f"fill({value}, {4 * self.folded_lanes})"
+            value = f"fold_sum({value}, {self.folded_lanes})"
+        if error:
+            self.writer.line(f"{error[0]} = {error[0]} + rounding_error({total}, {value})", self.stage.origin)
+        if self.block:
+            total = self.block
+        elif own is not self.dtype:
+            value = f"{dtype_name(self.dtype)}({value})"
+        self.writer.line(f"{total} = {self.combined(total, value)}", self.stage.origin)
+
+    @contextmanager
+    def few_values(self, lanes: int) -> Iterator[None]:
+        """Around a loop of at most 8 rounds, whose values a quick sum adds before it widens them."""
+        if self.stage.reduction == "quick_sum" and self.stage.value.dtype is dtypes.float32:
+            self.block = self.writer.fresh("few")
+            self.writer.line(f"{self.block} = fill(float32(0), {lanes})")
+        yield
+        if self.block:
+            self.writer.line(f"{self.names[0]} = {self.names[0]} + float64({self.block})")
+        self.block = ""
+
+    def total(self, fold: bool) -> str:
+        """What has been taken: by each lane, or with `fold` by all of them."""
+        return " + ".join(f"fold_{self.kind}({name})" if fold else name for name in self.names)
+
+    def finish(self, fold: bool, total: str = "") -> Local:
+        text = total or self.total(fold)
+        text = text if self.dtype is self.result_dtype else f"{dtype_name(self.result_dtype)}({text})"
+        result = Local(self.writer.fresh("v"), self.writer.depth, not fold and self.writer.span is not None)
+        self.writer.line(f"{result.name} = {text}", self.stage.origin)
+        return result

@@ -1,0 +1,159 @@
+"""The shape of loop nests: which loops a stage really needs, in which order, and how its work divides into tasks.
+
+A nest is first flattened to one loop, and then split again wherever an index divides by a factor of its length. That
+one step both merges axes that lie together in memory and removes the divisions of a reshape.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sporec._core.primitives.arrays import accumulator_dtype, is_short_sum
+from sporec.codegen.schedule.loops import Buffer, Stage, Term, Traits, extent, load, term, volume
+from sporec.typeinfer import sizes
+from sporec.typeinfer.dtypes import float32, int64
+from sporec.typeinfer.shapes import unravel
+from sporec.typeinfer.sizes import Atom, Dim, likely
+
+TASK_COST = 1 << 16  # the work of one task, in the units of `Stage.cost`: some microseconds
+COLUMN_TILE = 1024  # how many neighbouring results one task reduces at a time
+FEWEST_LANES = 4  # of a vector of float32, on any target
+GPU_BLOCKS, GPU_THREADS = 256, 1 << 19  # about as many as keep a large GPU busy
+
+
+def spread(flat: Dim, axes: Sequence[Atom]) -> dict[Atom, Dim]:
+    return dict(zip(axes, unravel(flat, tuple(map(extent, axes))), strict=True))
+
+
+def loop_over(length: Dim) -> tuple[tuple[Atom, ...], Dim]:
+    """A loop and its variable. A length of one needs none."""
+    axis = sizes.symbol("i", length)
+    return ((), 0) if length == 1 else ((axis,), axis.dim)
+
+
+def split_loops(
+    axes: tuple[Atom, ...], stages: list[Stage], limit: Dim | None = None
+) -> tuple[tuple[Atom, ...], list[Stage], Dim | None]:
+    """Split loops until no index divides one by a factor of its length. `limit` cuts the first loop short."""
+    divisions = {a for stage in stages for node in stage.terms for a in sizes.atoms_in(node.index) if a.args}
+    for division in sorted((a for a in divisions if a.kind == "floordiv"), key=lambda a: (likely(a.args[1]), a.key)):
+        numerator, divisor = division.args
+        for at, axis in enumerate(axes):
+            count = sizes.exact_quotient(extent(axis), divisor) if numerator == axis.dim else None
+            shorter = limit if at or limit is None else sizes.exact_quotient(limit, divisor)
+            high, low = sizes.symbol("i", count), sizes.symbol("i", divisor)
+            if count is not None and (shorter is None) == (limit is None) and low.dim // divisor == 0:
+                split = [stage.substituted({axis: high.dim * divisor + low.dim}) for stage in stages]
+                return split_loops((*axes[:at], high, low, *axes[at + 1 :]), split, shorter)
+    return axes, stages, limit
+
+
+def _regrouped(stage: Stage, axes: tuple[Atom, ...]) -> tuple[tuple[Atom, ...], Stage]:
+    flat_axes, flat = loop_over(volume(axes))
+    new_axes, (new_stage,), _ = split_loops(flat_axes, [stage.substituted(spread(flat, axes))])
+    return new_axes, new_stage
+
+
+def regular_walk(left: Term, axis: Atom) -> tuple[tuple[Atom, ...], Term] | None:
+    """Loops in place of `axis` along each of which a load moves by a fixed stride, and the load in their terms."""
+    if left.kind != "load" or left.args:
+        return None
+    axes, (stage,), _ = split_loops((axis,), [Stage(left.what, left, left, (), None)])
+    slopes = [sizes.coefficient(stage.value.index, each) for each in axes]
+    indices = {symbol for symbol in sizes.symbols_in(stage.value.index) if symbol.extent is not None}
+    regular = all(slope is not None and indices.isdisjoint(sizes.symbols_in(slope)) for slope in slopes)
+    return (axes, stage.value) if regular else None
+
+
+def strides(stage: Stage, axis: Atom) -> list[int]:
+    """How far each load moves with one step of `axis`. A load that jumps about counts as far."""
+    slopes = (sizes.coefficient(node.index, axis) for node in stage.loads)
+    return [COLUMN_TILE if slope is None else abs(likely(slope)) for slope in slopes]
+
+
+def _vector_cost(stage: Stage, axis: Atom) -> float:
+    per_vector = 1 + sum(min(stride, 8) for stride in strides(stage, axis))
+    return per_vector * max(1, 8 / max(likely(extent(axis)), 1))
+
+
+def reduces_along_rows(stage: Stage) -> bool:
+    """Whether a reduction's vectors should lie along what it reduces, rather than along its results."""
+    if stage.is_running:
+        return False
+    if not stage.axes or not stage.reduced:
+        return bool(stage.reduced)
+    if stage.limit is not None and stage.axes[-1] in sizes.symbols_in(stage.limit):
+        return True  # lanes across the pieces would each end somewhere else
+    folding = 1 + 16 / max(likely(volume(stage.reduced)), 1)
+    return _vector_cost(stage, stage.reduced[-1]) * folding <= _vector_cost(stage, stage.axes[-1])
+
+
+def power_of_two_from(count: int) -> int:
+    return 1 << max(count - 1, 0).bit_length()
+
+
+def starves(tasks: Dim, work_each: Dim, traits: Traits) -> bool:
+    """Whether so few, and so large, tasks would leave cores idle."""
+    if not isinstance(tasks, int):
+        return False
+    if not isinstance(work_each, int):
+        return tasks < 8
+    if traits.is_gpu:
+        return tasks < GPU_BLOCKS and work_each >= 2 * TASK_COST
+    return tasks < 32 and work_each >= 4 * TASK_COST * tasks
+
+
+def _piece_length(stage: Stage, traits: Traits) -> int | None:
+    """How much of its first reduced axis each piece of a reduction takes, if it needs cutting."""
+    along, results, length = reduces_along_rows(stage), volume(stage.axes), volume(stage.reduced)
+    below = max(likely(volume(stage.reduced[1:])), 1)
+    if traits.is_gpu and not along:  # each result has one thread, and the GPU wants many
+        few = isinstance(results, int) and results < GPU_THREADS // 4 and likely(length) >= 128
+        return max(max(likely(results * length) // GPU_THREADS, 32) // below, 1) if few else None
+    width = 1 if along or not stage.axes else min(likely(extent(stage.axes[-1])), COLUMN_TILE)
+    if not starves(sizes.ceildiv(results, width), length * stage.cost * width, traits):
+        return None
+    cost = TASK_COST // 2 if traits.is_gpu else 2 * TASK_COST
+    return max(cost // (stage.cost * width * below), 1 if along else 64)
+
+
+def prepare_reduction(stage: Stage, traits: Traits) -> list[Stage]:
+    """Order a reduction's loops as memory lies. One with few results is cut into pieces, which a second one joins."""
+    if volume(stage.reduced) == 0:  # nothing is read
+        nothing = term("constant", stage.value.dtype, "0")
+        return [replace(stage, value=nothing, reduced=(sizes.symbol("i", 0),))]
+    if stage.is_running:
+        return [stage]
+    by_stride = sorted(stage.reduced, key=lambda axis: -max(strides(stage, axis), default=0))
+    reduced, stage = _regrouped(stage, tuple(by_stride))
+    axes, stage = _regrouped(stage, stage.axes)
+    stage = replace(stage, axes=axes, reduced=reduced)
+    if stage.reduction == "plain_sum":
+        lanes = FEWEST_LANES if reduces_along_rows(stage) else 1  # each has a sum of its own
+        stage = stage if is_short_sum(sizes.ceildiv(volume(reduced), lanes)) else replace(stage, reduction="quick_sum")
+    length = _piece_length(stage, traits) if reduced else None
+    if length is None:
+        # Widening every value would cost more than reading it. NumPy rounds more often than this, and larger sums.
+        is_bulk = min(likely(volume(axes)), likely(volume(reduced))) >= 32 and stage.value.dtype is float32
+        return [replace(stage, reduction="quick_sum") if stage.reduction == "sum" and is_bulk else stage]
+
+    assert stage.reduction and isinstance(stage.target, Buffer)
+    first, results = reduced[0], volume(axes)
+    length = 1 << (length.bit_length() - 1)
+    pieces = sizes.ceildiv(extent(first), length)
+    if pieces == 1:
+        return [stage]
+    piece, within, joined = sizes.symbol("i", pieces), sizes.symbol("i", length), sizes.symbol("i", pieces)
+    partial = Buffer(accumulator_dtype(stage.reduction, stage.target.dtype), pieces * results)
+    cut = stage.substituted(
+        {first: piece.dim * length + within.dim},
+        target=partial,
+        place=term("place", int64, index=piece.dim * results + stage.place.index),
+        axes=(piece, *axes),
+        whole=True,
+        reduced=(within, *reduced[1:]),
+        limit=None if pieces * length == extent(first) else extent(first) - piece.dim * length,
+    )
+    join = replace(stage, value=load(partial, joined.dim * results + stage.place.index), reduced=(joined,))
+    return [cut, *(prepare_reduction(join, traits) if traits.is_gpu and isinstance(pieces, int) else [join])]

@@ -1,0 +1,375 @@
+"""The loop form of a graph: stages that each fill a buffer, the kernels made of them, and the steps around those.
+
+Nothing here is particular to a device. Every buffer is stored row by row and, until memory is planned, written once.
+"""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from numpy.typing import NDArray
+
+from sporec._core.ir.graph import Origin
+from sporec.codegen.schedule.usage import Recipe
+from sporec.codegen.schedule.winograd import Winograd
+from sporec.runtime.plan import Failure
+from sporec.typeinfer import sizes
+from sporec.typeinfer.dtypes import DType
+from sporec.typeinfer.shapes import TensorType, ravel
+from sporec.typeinfer.sizes import Atom, Dim
+
+
+@dataclass(eq=False)
+class Buffer:
+    dtype: DType
+    size: Dim
+    data: NDArray[Any] | None = None  # for a constant
+
+    def __post_init__(self) -> None:
+        if self.dtype.is_complex:  # kernels see the parts, one after the other
+            self.dtype, self.size = self.dtype.part, 2 * self.size
+
+    @property
+    def bytes(self) -> Dim:
+        return self.size * self.dtype.itemsize
+
+
+TermKind = Literal["constant", "index", "place", "load", "apply", "lookup"]
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    """One element's value. Made through `term`, which returns the same object for the same computation.
+
+    constant: `what` is its text.  index: the value of `index`.  load: the buffer `what`, at the offset `index`.
+    apply: the primitive `what` on `args`.  lookup: gives the symbol `what` the value `args[0]`.
+    place: the offset `index` of a store.
+    The `args` of an index, a place or a load are the lookups of the symbols in it.
+    """
+
+    kind: TermKind
+    dtype: DType
+    what: Any
+    args: tuple[Term, ...]
+    index: Dim
+    origin: Origin | None
+
+
+_terms: weakref.WeakValueDictionary[tuple[Any, ...], Term] = weakref.WeakValueDictionary()
+
+
+def term(
+    kind: TermKind,
+    dtype: DType,
+    what: Any = None,
+    args: tuple[Term, ...] = (),
+    index: Dim = 0,
+    origin: Origin | None = None,
+) -> Term:
+    fields = (kind, dtype, what, args, index, origin)
+    return _terms.setdefault(fields, Term(*fields))
+
+
+def load(buffer: Buffer, offset: Dim) -> Term:
+    return term("load", buffer.dtype, buffer, index=offset)
+
+
+def walk_terms(*roots: Term) -> list[Term]:
+    """Each term once, after its arguments."""
+    seen: dict[Term, None] = {}
+
+    def visit(node: Term) -> None:
+        if node not in seen:
+            for arg in node.args:
+                visit(arg)
+            seen[node] = None
+
+    for root in roots:
+        visit(root)
+    return list(seen)
+
+
+def extent(axis: Atom) -> Dim:
+    assert axis.extent is not None
+    return axis.extent
+
+
+def volume(axes: Iterable[Atom]) -> Dim:
+    return sizes.product(map(extent, axes))
+
+
+class Tile(NamedTuple):
+    """The results that a matrix product keeps in registers."""
+
+    rows: int
+    vectors: int
+    lanes: int
+
+    @property
+    def columns(self) -> int:
+        return self.vectors * self.lanes
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What the schedule has to know about a device."""
+
+    choose_tile: Callable[[DType, Dim, Dim], Tile]  # for a product of so many rows and columns
+    weight_panel: Callable[[DType], int]  # columns; every tile is a whole number of these wide
+    is_gpu: bool = False
+    has_cublas: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Matmul:
+    """For every point of `axes`, the sum over `depth` of left times right. A stage reads it as the buffer `sums`.
+
+    `right` is packed: from `right_start`, panels of `panel` columns, each stored row by row.
+    """
+
+    sums: Buffer
+    axes: tuple[Atom, Atom, Atom]  # batch, row, column
+    depth: tuple[Atom, ...]
+    left: Term  # a load
+    right: Buffer
+    right_start: Dim
+    panel: int  # the tile's width; but a weight's suits every tile, so that all shapes can share one packed copy
+    tile: Tile
+    winograd: Winograd | None = None  # then `right` holds one such matrix for each point of the transform
+
+    @property
+    def place(self) -> Dim:
+        return ravel([axis.dim for axis in self.axes], tuple(map(extent, self.axes)))
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """For every point of `axes`: `target[place] = value`, or the reduction of `value` over `reduced`."""
+
+    target: Buffer | Failure  # a Failure is raised where `value` is false
+    place: Term
+    value: Term
+    axes: tuple[Atom, ...]
+    origin: Origin | None
+    reduction: str | None = None
+    reduced: tuple[Atom, ...] = ()
+    limit: Dim | None = None  # where the first reduced axis ends, if that can be before its extent
+    whole: bool = True  # whether this stage alone fills the target, in order
+    serial: bool = False  # whether two points may write one element
+    matmul: Matmul | None = None
+    is_running: bool = False  # whether a reduction stores its total after every step, as a cumulative sum does
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        return walk_terms(self.value, self.place)
+
+    @cached_property
+    def loads(self) -> list[Term]:
+        return [node for node in self.terms if node.kind == "load"]
+
+    @cached_property
+    def cost(self) -> int:
+        """Roughly the instructions for one point."""
+        return 1 + len(self.loads) + sum(node.what.cost for node in self.terms if node.kind == "apply")
+
+    def reindexed(self, new_index: Callable[[Term], Dim], **changes: Any) -> Stage:
+        new: dict[Term, Term] = {}
+        for node in self.terms:
+            args = tuple(new[arg] for arg in node.args)
+            new[node] = term(node.kind, node.dtype, node.what, args, new_index(node), node.origin)
+        return replace(self, **{"place": new[self.place], "value": new[self.value], **changes})
+
+    def substituted(self, values: Mapping[Atom, Dim], **changes: Any) -> Stage:
+        limit = None if self.limit is None else sizes.substitute(self.limit, values)
+        return self.reindexed(lambda node: sizes.substitute(node.index, values), **{"limit": limit, **changes})
+
+
+@dataclass(eq=False)
+class Pass:
+    """Stages that share the inner loops `axes`. Their own `axes` and `reduced` no longer count."""
+
+    axes: tuple[Atom, ...]
+    limit: Dim | None
+    stages: list[Stage]
+
+
+@dataclass(eq=False)
+class Kernel:
+    """For every point of `axes`, a row, run the passes in order. Rows are independent."""
+
+    axes: tuple[Atom, ...]
+    passes: list[Pass]
+    along_rows: bool  # whether neighbours in memory lie along the passes' axes, and not along the kernel's
+    reads: list[Buffer]  # what comes from outside the kernel
+    writes: list[Buffer]  # what is needed outside it
+    row_buffers: dict[Buffer, Dim]  # what only a later pass of the same row needs, and the size of one row of it
+    in_place: set[tuple[Buffer, Buffer]]  # (written, read) pairs that may share memory
+
+    @property
+    def stages(self) -> list[Stage]:
+        return [stage for part in self.passes for stage in part.stages]
+
+    @property
+    def serial_axes(self) -> list[Atom]:
+        """The axes along which two points may write one element."""
+        lookups = [arg for stage in self.stages if stage.serial for arg in stage.place.args]
+        used = sizes.symbols_in(*(node.index for node in walk_terms(*lookups)))
+        return [axis for axis in self.axes if axis in used]
+
+    @property
+    def every_axis(self) -> list[Atom]:
+        return [*self.axes, *(axis for part in self.passes for axis in part.axes)]
+
+
+@dataclass(eq=False)
+class AttentionKernel(Kernel):
+    """Kernels with the same rows that run together, a block of rows at a time. `row_buffers` pass between them."""
+
+    links: tuple[Kernel, ...]
+
+
+@dataclass(eq=False)
+class Copy:
+    target: Buffer
+    source: Buffer
+
+
+@dataclass(eq=False)
+class Declare:
+    """From here on the buffer exists, with arbitrary content."""
+
+    target: Buffer
+
+
+@dataclass(eq=False)
+class Fill:
+    """Sets `count` runs of `length` elements, `stride` apart, to a number."""
+
+    target: Buffer
+    start: Dim
+    count: Dim
+    stride: Dim
+    length: Dim
+    number: float
+
+
+class Matrices(NamedTuple):
+    """A batch of matrices in a buffer. Neighbours lie along a row, or with `is_transposed` along a column."""
+
+    buffer: Buffer
+    start: Dim
+    is_transposed: bool
+    pitch: Dim
+    batch_stride: Dim
+
+
+@dataclass(eq=False)
+class Gemm:
+    """A plain matrix product, for cuBLAS."""
+
+    target: Buffer
+    left: Matrices
+    right: Matrices
+    shape: tuple[Dim, Dim, Dim, Dim]  # batch, rows, columns, depth
+    origin: Origin | None
+
+
+@dataclass(eq=False)
+class Sort:
+    """For each row of `source`, the first `count` positions in sorted order."""
+
+    target: Buffer
+    source: Buffer
+    shape: tuple[Dim, Dim, Dim]  # rows, their length, and count
+    descending: bool
+    spare: tuple[Buffer, Buffer]  # for keys and for positions, each twice as long as the source
+    origin: Origin | None
+
+
+@dataclass(eq=False)
+class SizeCheck:
+    violation: Dim
+    failure: Failure
+
+
+@dataclass(eq=False)
+class BindSize:
+    symbol: Atom
+    source: Buffer
+
+
+@dataclass(eq=False)
+class Host:
+    function: Callable[..., Any]
+    operands: list[tuple[TensorType, Buffer]]
+    results: list[tuple[TensorType, Buffer]]
+
+
+@dataclass(eq=False)
+class Branch:
+    condition: Buffer | Atom
+    blocks: list[list[Step]]  # for true, and for false
+
+
+@dataclass(eq=False)
+class Loop:
+    condition: Buffer | None
+    index: Atom
+    count: Dim | None
+    blocks: list[list[Step]]  # the body
+
+
+Launched: TypeAlias = "Kernel | Fill | Gemm | Sort"
+Step: TypeAlias = "Stage | Launched | Copy | Declare | SizeCheck | BindSize | Host | Branch | Loop"
+
+
+@dataclass(eq=False)
+class Schedule:
+    inputs: list[Buffer]
+    outputs: list[Buffer]
+    steps: list[Step]
+    kept: dict[Buffer, Recipe]  # made from weights, and kept from call to call
+
+
+def walk_steps(steps: list[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        for block in step.blocks if isinstance(step, Branch | Loop) else ():
+            yield from walk_steps(block)
+
+
+def reads_of(step: Step) -> list[Buffer]:
+    """What the step itself reads, without its nested blocks."""
+    match step:
+        case Stage(matmul=Matmul() as matmul):
+            return [matmul.left.what, matmul.right]
+        case Gemm():
+            return [step.left.buffer, step.right.buffer]
+        case Fill():
+            return [step.target]
+        case Stage():
+            return list(dict.fromkeys(node.what for node in step.loads))
+        case Kernel():
+            return step.reads
+        case Copy() | BindSize() | Sort():
+            return [step.source]
+        case Host():
+            return [buffer for _, buffer in step.operands]
+        case Branch() | Loop() if isinstance(step.condition, Buffer):
+            return [step.condition]
+    return []
+
+
+def writes_of(step: Step) -> list[Buffer]:
+    if isinstance(step, Kernel):
+        return step.writes
+    if isinstance(step, Host):
+        return [buffer for _, buffer in step.results]
+    if isinstance(step, Sort):
+        return [step.target, *step.spare]
+    target = step.target if isinstance(step, Stage | Copy | Declare | Fill | Gemm) else None
+    return [target] if isinstance(target, Buffer) else []

@@ -1,0 +1,182 @@
+"""The stages of a matrix product: packing its right side, and the product itself."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import reduce
+
+import numpy as np
+
+from sporec._core.ir.graph import Node, Origin, Value
+from sporec._core.primitives import arrays, scalar
+from sporec._core.primitives.views import Index, locate_broadcast
+from sporec.codegen.schedule import loop_nests, loops, winograd
+from sporec.codegen.schedule.builder import Builder, loop_axes
+from sporec.codegen.schedule.loops import Buffer, Stage, Term, term
+from sporec.codegen.schedule.winograd import Winograd
+from sporec.typeinfer import sizes
+from sporec.typeinfer.dtypes import float32, float64, int64
+from sporec.typeinfer.shapes import ravel, unravel
+from sporec.typeinfer.sizes import Dim
+
+LARGE_MATRIX, STREAMS = 1 << 18, 4
+CUBLAS_PRODUCTS, CUBLAS_SIDE = 1 << 27, 64  # below these, a fused epilogue is likely to save more than cuBLAS gains
+
+
+def _in_batch(operand: Value, index: Sequence[Dim], batch: Sequence[Dim]) -> Index:
+    return locate_broadcast(tuple(index), operand.type.shape[:-2], tuple(batch))
+
+
+class MatmulBuilder(Builder):
+    def _pack(self, right: Value, width: int, origin: Origin | None) -> Buffer:
+        """The right side of a product, in panels of `width` columns."""
+        *batch, depth, columns = right.type.shape
+        full, rest = sizes.seal(columns // width), sizes.seal(columns % width)
+        each = sizes.ceildiv(columns, width) * depth * width
+        packed = Buffer(right.type.dtype, sizes.product(batch) * each)
+        self.steps.append(loops.Declare(packed))
+        if rest != 0:  # stray bits could be subnormal numbers, which are slow
+            last = each - depth * width, sizes.product(batch), each, sizes.nonzero(rest) * depth * width
+            self.steps.append(loops.Fill(packed, *last, 0))
+        for first, count, used in ((0, full, width), (full, 1, rest)):
+            axes, (*outer, panel, k, j) = loop_axes((*batch, count, depth, used))
+            if loops.volume(axes) != 0:
+                offset = ravel(outer, tuple(batch)) * each + ((first + panel) * depth + k) * width + j
+                value = self.element(right, (*outer, k, (first + panel) * width + j))
+                self.steps.append(Stage(packed, term("place", int64, index=offset), value, axes, origin, whole=False))
+        return packed
+
+    def _reads_well(self, right: Value) -> bool:
+        """Whether one row is best multiplied by `right` where it lies: it changes, or each column is one run."""
+        axes, index = loop_axes(right.type.shape)
+        node = self.element(right, index)
+        by_columns = node.kind == "load" and len(axes) > 1 and sizes.coefficient(node.index, axes[-2]) == 1
+        return by_columns or right not in self.prepared
+
+    def _winograd(self, node: Node) -> Winograd | None:
+        (left, right), image = node.inputs, node.attrs.get("image")
+        if self.traits.is_gpu:
+            return None
+        if not image or left.type.dtype is not float32 or not sizes.is_static(image):
+            return None
+        (batch, height, width), (depth, outputs) = image, map(sizes.likely, right.type.shape[-2:])
+        channels, last = depth // 9, self.element(left, (0, batch * height * width - 1, depth - 1))
+        in_place = last.kind == "load" and last.index == batch * (height + 2) * (width + 2) * channels - 1
+        return winograd.choose(batch, height, width, channels, outputs, right in self.prepared) if in_place else None
+
+    def _transformed(self, packed: Buffer, form: Winograd, width: int, node: Node) -> Buffer:
+        """Packed weights of 9 taps, as one packed matrix for each point of the transform."""
+        dtype = float64 if node.inputs[1] in self.prepared else float32  # the digits are free if it is done once
+        spread, run = winograd.matrices(form.side)[1], form.channels * width
+        factors = Buffer(dtype, form.points * 9, np.kron(spread, spread).astype(dtype.numpy))
+        result, piece = Buffer(packed.dtype, packed.size // 9 * form.points), math.gcd(form.channels, 16) * width
+        axes, (panel, part, point, j) = loop_axes((packed.size // (9 * run), run // piece, form.points, piece))
+        j += part * piece
+
+        def share(tap: int) -> Term:
+            weight = term("apply", dtype, scalar.cast, (loops.load(packed, (panel * 9 + tap) * run + j),))
+            return term("apply", dtype, scalar.multiply, (weight, loops.load(factors, point * 9 + tap)))
+
+        total = reduce(lambda a, b: term("apply", dtype, scalar.add, (a, b)), map(share, range(9)))
+        place = term("place", int64, index=(panel * form.points + point) * run + j)
+        self.steps.append(loops.Declare(result))
+        self.steps.append(
+            Stage(result, place, term("apply", float32, scalar.cast, (total,)), axes, node.origin, whole=False)
+        )
+        return result
+
+    def _reduction(self, node: Node, target: Buffer) -> None:
+        """A product as a plain sum, with both sides read where they lie."""
+        (left, right), (result,) = node.inputs, node.outputs
+        (dtype, (*batch, rows, columns)), depth = result.type, left.type.shape[-1]
+        # Memory delivers more to several far-apart streams than to one, so a large matrix is read in parts at once.
+        large = not self.traits.is_gpu and sizes.is_static(right.type) and sizes.likely(right.type.size) >= LARGE_MATRIX
+        parts = (
+            STREAMS
+            if large and right in self.prepared and target.size == columns and sizes.likely(columns) >= 256
+            else 1
+        )
+        length = sizes.ceildiv(columns, parts)
+        if parts > 1:
+            self.steps.append(loops.Declare(target))
+        for part in range(parts):
+            axes, (*outer, i, j, k) = loop_axes((*batch, rows, length, depth))
+            j += sizes.minimum(part * length, columns - length)
+            factors = (
+                self.element(left, (*_in_batch(left, outer, batch), i, k)),
+                self.element(right, (*_in_batch(right, outer, batch), k, j)),
+            )
+            place = term("place", int64, index=self.offset(result, (*outer, i, j)))
+            value, inner = term("apply", dtype, scalar.multiply, factors, origin=node.origin), int(depth != 1)
+            kept, reduced = axes[: len(axes) - inner], axes[len(axes) - inner :]
+            self.steps.append(Stage(target, place, value, kept, node.origin, "plain_sum", reduced, whole=parts == 1))
+
+    def _matrices(self, operand: Value, batch: Sequence[Dim]) -> loops.Matrices | None:
+        """The operand as cuBLAS takes it, if it lies that way."""
+        height, width = operand.type.shape[-2:]
+        axes = group, row, column = [sizes.symbol("i", size) for size in (sizes.product(batch), height, width)]
+        outer = _in_batch(operand, unravel(group.dim, tuple(batch)), batch)
+        node = self.element(operand, (*outer, row.dim, column.dim))
+        between, down, along = [sizes.coefficient(node.index, axis) for axis in axes]
+        if node.kind != "load" or node.args or between is None or down is None or along is None:
+            return None
+        if not sizes.symbols_in(between, down, along).isdisjoint(axes) or not sizes.is_nonnegative(between):
+            return None
+        for is_transposed, unit, pitch, length in ((False, along, down, width), (True, down, along, height)):
+            if unit == 1 and sizes.is_nonnegative(pitch - length):
+                start = sizes.substitute(node.index, dict.fromkeys(axes, 0))
+                return loops.Matrices(node.what, start, is_transposed, pitch, between)
+        return None
+
+    def _gemm(self, node: Node, target: Buffer) -> loops.Gemm | None:
+        (dtype, (*batch, rows, columns)), depth = node.outputs[0].type, node.inputs[0].type.shape[-1]
+        shape = sizes.product(batch), rows, columns, depth
+        is_large = sizes.likely(sizes.product(shape)) >= CUBLAS_PRODUCTS
+        is_large = is_large and min(sizes.likely(rows), sizes.likely(columns)) >= CUBLAS_SIDE
+        if not (self.traits.has_cublas and dtype.is_float and is_large and arrays.is_short_sum(depth)):
+            return None
+        left, right = (self._matrices(operand, batch) for operand in node.inputs)
+        return loops.Gemm(target, left, right, shape, node.origin) if left and right else None
+
+    def _matmul(self, node: Node) -> None:
+        (left, right), (result,) = node.inputs, node.outputs
+        (dtype, (*batch, rows, columns)), depth = result.type, left.type.shape[-1]
+        target = self._declared(result) if result.type.size == 0 else Buffer(dtype, result.type.size)
+        self.buffers[result] = target
+        if result.type.size == 0:
+            return
+
+        if columns == 1 or depth == 0 or (rows == 1 and self._reads_well(right)):  # packing would not pay
+            self._reduction(node, target)
+            return
+
+        if gemm := self._gemm(node, target):
+            self.steps.append(gemm)
+            return
+
+        form = self._winograd(node)
+        tile = self.traits.choose_tile(dtype, form.patches if form else rows, columns)
+        is_prepared = right in self.prepared
+        panel = self.traits.weight_panel(dtype) if is_prepared else tile.columns
+        key = right, panel, form.side if form else 0
+        if key not in self._packed:
+            with self._preparing(is_prepared):
+                packed = self._pack(right, panel, node.origin)
+                self._packed[key] = self._transformed(packed, form, panel, node) if form else packed
+            if is_prepared:
+                self.contents[self._packed[key]] = self.recipes[right].then("panels", *key[1:])
+        group, row, column, step = (sizes.symbol("i", size) for size in (sizes.product(batch), rows, columns, depth))
+        outer = list(unravel(group.dim, tuple(batch)))
+        index = (*_in_batch(left, outer, batch), row.dim, step.dim)
+        if (walk := loop_nests.regular_walk(self.element(left, index), step)) is None:
+            self._move(left, self.stored(left))
+            walk = (step,), self.element(left, index)
+        each = sizes.ceildiv(columns, panel) * right.type.shape[-2] * panel
+        start = ravel(_in_batch(right, outer, batch), right.type.shape[:-2]) * each
+        matmul = loops.Matmul(
+            Buffer(dtype, target.size), (group, row, column), *walk, self._packed[key], start, panel, tile, form
+        )
+        axes, (flat,) = loop_axes((target.size,))
+        place = term("place", int64, index=flat)
+        self.steps.append(Stage(target, place, loops.load(matmul.sums, flat), axes, node.origin, matmul=matmul))

@@ -1,0 +1,213 @@
+"""From a schedule of kernels to the instructions of a plan."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from sporec.codegen.schedule import loops
+from sporec.codegen.schedule.loops import Buffer, Kernel, Schedule, Step
+from sporec.codegen.schedule.memory import Block, share_memory
+from sporec.runtime import plan as abi
+from sporec.runtime.plan import Failure, HostStep, KernelSource, Operand, Plan
+from sporec.typeinfer import sizes
+from sporec.typeinfer.shapes import TensorType
+from sporec.typeinfer.sizes import Atom, Dim
+
+
+@dataclass
+class Launch:
+    """What a device's printer makes of a kernel."""
+
+    source: KernelSource
+    arguments: list[tuple[Buffer | None, Dim]]  # an element of a buffer, whose address is passed; or a plain size
+    tasks: Dim
+    scratch_bytes: Dim
+    failures: list[Failure]
+
+
+@dataclass
+class Work:
+    """What a plan was made from."""
+
+    schedule: Schedule
+    places: dict[loops.Launched, int]  # of each step's LAUNCH in the plan's code
+
+
+@dataclass
+class ScheduledPlan(Plan):
+    work: Work | None = None
+
+
+class _Planner:
+    def __init__(self, plan: Plan, print_kernel: Callable[[loops.Launched], Launch]) -> None:
+        self.plan, self.print_kernel = plan, print_kernel
+        self.addresses: dict[Buffer, int] = {}
+        self.verified_before: set[int] = set()  # addresses that must stay as they are if a check has failed
+        self.places: dict[loops.Launched, int] = {}
+        self._literals: dict[int, int] = {}
+        self._kernels: dict[str, int] = {}
+        self._computed: ChainMap[tuple[int, int, int], int] = ChainMap()
+
+    def register(self, value: int = 0) -> int:
+        self.plan.registers.append(value)
+        return len(self.plan.registers) - 1
+
+    def emit(self, *words: int) -> int:
+        """Append an instruction, and return the place of its last word."""
+        self.plan.code += words
+        return len(self.plan.code) - 1
+
+    def event(self, event: Failure | HostStep) -> int:
+        self.plan.events.append(event)
+        return len(self.plan.events) - 1
+
+    def compute(self, operation: int, a: int, b: int) -> int:
+        if (operation, a, b) not in self._computed:
+            self._computed[operation, a, b] = self.register()
+            self.emit(operation, self._computed[operation, a, b], a, b)
+        return self._computed[operation, a, b]
+
+    def size(self, dim: Dim) -> int:
+        """The register that holds `dim`."""
+        if isinstance(dim, int):
+            if dim not in self._literals:
+                self._literals[dim] = self.register(dim)
+            return self._literals[dim]
+        parts = []
+        for monomial, factor in dim.terms:
+            factors = [*map(self._atom, monomial), *([] if factor == 1 and monomial else [self.size(factor)])]
+            parts.append(reduce(lambda a, b: self.compute(abi.MULTIPLY, a, b), factors))
+        return reduce(lambda a, b: self.compute(abi.ADD, a, b), parts)
+
+    def _atom(self, atom: Atom) -> int:
+        if atom.kind == "symbol":
+            return self.plan.symbols[atom]
+        if atom.kind == "sealed":
+            return self.size(atom.args[0])
+        if atom.kind == "broadcast":
+            return self.size(sizes.expand_broadcast(atom))
+        operation = {"floordiv": abi.FLOORDIV, "relu": abi.MAXIMUM, "nonzero": abi.NOT_EQUAL}[atom.kind]
+        return self.compute(operation, *map(self.size, (*atom.args, 0)[:2]))
+
+    def address(self, buffer: Buffer, offset: Dim = 0) -> int:
+        if buffer not in self.addresses:
+            assert buffer.data is not None
+            self.addresses[buffer] = self.register()
+            self.plan.constants[self.addresses[buffer]] = buffer.data
+        if offset == 0:
+            return self.addresses[buffer]
+        moved = self.register()  # never remembered, as a slot moves when it grows
+        self.emit(abi.ADD, moved, self.addresses[buffer], self.size(offset * buffer.dtype.itemsize))
+        return moved
+
+    @contextmanager
+    def _skipped_unless(self, conditions: Sequence[int]) -> Iterator[None]:
+        jumps = [self.emit(abi.BRANCH, condition, 0) for condition in conditions]
+        self._computed = self._computed.new_child()
+        yield
+        self._computed = self._computed.parents
+        for jump in jumps:
+            self.plan.code[jump] = len(self.plan.code)
+
+    def _truth(self, buffer: Buffer | Atom) -> int:
+        if isinstance(buffer, Atom):
+            return self.plan.symbols[buffer]
+        self.emit(abi.LOAD_BOOL, result := self.register(), self.address(buffer))
+        return result
+
+    def block(self, steps: list[Step]) -> None:
+        for step in steps:
+            for target in loops.writes_of(step):
+                if self.addresses[target] in self.plan.slots:
+                    self.emit(abi.ALLOCATE, self.addresses[target], self.size(target.bytes))
+                if self.addresses[target] in self.verified_before:
+                    self.emit(abi.VERIFY)
+            match step:
+                case Kernel() | loops.Fill() | loops.Gemm() | loops.Sort():
+                    self.places[step] = self._launch(self.print_kernel(step))
+                case loops.Copy() if self.address(step.target) != self.address(step.source):
+                    self.emit(abi.COPY, *map(self.address, (step.target, step.source)), self.size(step.source.bytes))
+                case loops.SizeCheck():
+                    self.emit(abi.CHECK, self.size(step.violation), self.event(step.failure))
+                case loops.BindSize():
+                    self.plan.symbols[step.symbol] = self.register()
+                    self.emit(abi.LOAD_WORD, self.plan.symbols[step.symbol], self.address(step.source))
+                case loops.Host():
+                    operands = tuple(Operand(kind, self.address(buffer)) for kind, buffer in step.operands)
+                    results = tuple(Operand(kind, self.address(buffer)) for kind, buffer in step.results)
+                    self.emit(abi.HOST, self.event(HostStep(step.function, operands, results)))
+                case loops.Branch():
+                    with self._skipped_unless([self._truth(step.condition)]):
+                        self.block(step.blocks[0])
+                        over = self.emit(abi.JUMP, 0)
+                    with self._skipped_unless([]):
+                        self.block(step.blocks[1])
+                    self.plan.code[over] = len(self.plan.code)
+                case loops.Loop():
+                    self._loop(step)
+
+    def _loop(self, loop: loops.Loop) -> None:
+        index = self.plan.symbols[loop.index] = self.register()
+        count = None if loop.count is None else self.size(sizes.relu(loop.count))
+        self.emit(abi.ADD, index, self.size(0), self.size(0))
+        top = len(self.plan.code)
+        conditions = [] if loop.condition is None else [self._truth(loop.condition)]
+        if count is not None:
+            conditions.append(self.compute(abi.NOT_EQUAL, index, count))
+        with self._skipped_unless(conditions):
+            self.block(loop.blocks[0])
+            self.emit(abi.ADD, index, index, self.size(1), abi.JUMP, top)
+
+    def _launch(self, launch: Launch) -> int:
+        """Returns the place of the instruction."""
+        if launch.source.key not in self._kernels:
+            register = self._kernels[launch.source.key] = self.register()
+            name = f"{launch.source.name}_{len(self.plan.kernels)}"
+            text = launch.source.source.replace(f"def {launch.source.name}(", f"def {name}(", 1)
+            self.plan.kernels[register] = replace(launch.source, name=name, source=text, checks=len(launch.failures))
+        arguments = [self.address(buffer, dim) if buffer else self.size(dim) for buffer, dim in launch.arguments]
+        head = self._kernels[launch.source.key], self.size(launch.tasks), self.size(launch.scratch_bytes)
+        place = len(self.plan.code)
+        self.emit(abi.LAUNCH, *head, len(self.plan.events), len(arguments), *arguments)
+        self.plan.events += launch.failures
+        self.plan.most_arguments = max(self.plan.most_arguments, len(arguments))
+        return place
+
+
+def make_plan(
+    schedule: Schedule,
+    symbols: Sequence[Atom],
+    output_types: Sequence[TensorType],
+    print_kernel: Callable[[loops.Launched], Launch],
+    checks_late: bool,
+) -> Plan:
+    """`symbols` are the sizes that the caller passes. It allocates every output whose shape they settle."""
+    plan = ScheduledPlan([0] * abi.FIRST_FREE)
+    planner = _Planner(plan, print_kernel)
+    late = [at for at, kind in enumerate(output_types) if not sizes.symbols_in(*kind.shape) <= set(symbols)]
+    planner.addresses.update((buffer, planner.register()) for buffer in schedule.inputs)
+    planner.verified_before.update(planner.addresses.values() if checks_late else ())
+    plan.symbols.update((symbol, planner.register()) for symbol in symbols)
+    planner.addresses.update(
+        (buffer, planner.register()) for at, buffer in enumerate(schedule.outputs) if at not in late
+    )
+
+    registers: dict[Buffer | Block, int] = dict(planner.addresses.items())
+    for buffer, home in share_memory(schedule, set(planner.addresses)).items():
+        if isinstance(home, Block) and home not in registers:
+            registers[home] = planner.register()
+            if home.bytes is None:
+                plan.slots.append(registers[home])
+                planner.register()  # its capacity
+            else:
+                plan.workspace[registers[home]] = home.bytes
+        planner.addresses[buffer] = registers[home]
+    planner.block(schedule.steps)
+    plan.prepared = {planner.addresses[buffer]: recipe for buffer, recipe in schedule.kept.items()}
+    plan.work = Work(schedule, planner.places)
+    plan.late_outputs = {at: Operand(output_types[at], planner.address(schedule.outputs[at])) for at in late}
+    return plan

@@ -1,0 +1,1 @@
+"""Python that has to run at every call, as steps of the graph."""

@@ -1,0 +1,1 @@
+"""Runs the user's syntax tree over Python values and traced tensors."""

@@ -1,0 +1,1 @@
+"""Finding and parsing the source of a function."""

@@ -1,0 +1,150 @@
+"""A plan made ready to run: its kernels loaded, and a frame of registers and workspace for each call in flight."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import sys
+import time
+import weakref
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cache
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sporec.runtime import plan as abi
+from sporec.runtime.cpu.loader import Library, compile_lock, load_kernel, runner_code
+from sporec.runtime.memory import ALIGNMENT, address_of, allocate, capacity, copy_of
+from sporec.runtime.plan import Failure, Operand, Plan
+from sporec.runtime.target import Target, thread_count
+from sporec.typeinfer.sizes import Dim
+
+PROGRESS_AFTER_SECONDS = 1.0
+
+_libc = ctypes.CDLL(None)
+_runners: list[_Runner] = []
+_thread_limits: list[int] = []
+
+
+class _Runner:
+    """The native runner, and its thread pool. A process has one, unless a bundle brings that of another release."""
+
+    def __init__(self, code: bytes) -> None:
+        self.library = Library(code, ["sporec_run", "sporec_worker"])
+        self.run: Callable[[int], int] = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(
+            self.library.addresses["sporec_run"]
+        )
+        self.threads = thread_count()
+        room = np.zeros(abi.PER_THREAD + (self.threads + 1) * abi.THREAD_WORDS, np.int64)
+        self.pool = room[-address_of(room) % ALIGNMENT // 8 :]
+        self.reset_pool()
+        _runners.append(self)
+        os.register_at_fork(after_in_child=self.reset_pool)  # a child has no workers; its first launch starts them
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(self))  # workers outlive the interpreter
+
+    def reset_pool(self) -> None:
+        self.pool[:] = 0
+        self.pool[abi.THREADS] = min(self.threads, thread_count(), *_thread_limits)
+        self.pool[abi.MOST_BYTES] = capacity()
+        self.pool[abi.WORKER] = self.library.addresses["sporec_worker"]
+        _libc.pthread_mutex_init(ctypes.c_void_p(address_of(self.pool[abi.MUTEX :])), None)
+        _libc.pthread_cond_init(ctypes.c_void_p(address_of(self.pool[abi.WAKE :])), None)
+
+
+_runner, _own_code = cache(_Runner), cache(runner_code)
+
+
+def limit_threads(count: int) -> None:
+    """From now on, use no more than so many. Workers beyond them end."""
+    _thread_limits.append(count)
+    for runner in _runners:
+        runner.pool[abi.THREADS] = min(runner.pool[abi.THREADS], count)
+
+
+def with_progress(kernels: Collection[int]) -> Iterator[int]:
+    """Count the kernels off on a terminal, once compiling them has taken a while."""
+    show_from, shown = time.monotonic() + PROGRESS_AFTER_SECONDS, ""
+    try:
+        for done, kernel in enumerate(kernels):
+            if time.monotonic() >= show_from and sys.stderr and sys.stderr.isatty():
+                shown = f"sporec: compiling kernel {done + 1} of {len(kernels)}"
+                print("\r" + shown, end="", file=sys.stderr, flush=True)
+            yield kernel
+    finally:
+        if shown:
+            print("\r" + " " * len(shown), end="\r", file=sys.stderr, flush=True)
+
+
+def _free_slots(registers: NDArray[np.int64], slots: list[int]) -> None:
+    for slot in slots:
+        _libc.free(ctypes.c_void_p(int(registers[slot])))
+
+
+class Frame:
+    __slots__ = ("__weakref__", "address", "claim", "is_new", "registers", "words", "workspace")
+
+    def __init__(self, plan: Plan, first_values: NDArray[np.int64]) -> None:
+        self.registers = np.concatenate([first_values, np.zeros(plan.most_arguments + 1, np.int64)])
+        self.is_new = True
+        self.claim: Callable[[], object] | None = None  # a weak reference to the shared memory that it points at
+        self.address, self.words = address_of(self.registers), self.registers.data
+        self.registers[abi.ARGUMENTS] = self.address + first_values.nbytes
+        blocks = plan.own_workspace
+        offsets = [0, *accumulate((size // ALIGNMENT + 1) * ALIGNMENT for size in blocks.values())]
+        self.workspace, start = allocate((offsets.pop() + ALIGNMENT,), np.dtype(np.uint8))
+        for register, offset in zip(blocks, offsets, strict=True):
+            self.registers[register] = start + -start % ALIGNMENT + offset
+        release = weakref.finalize(self, _free_slots, self.registers, [abi.SCRATCH, abi.TAPE, *plan.slots])
+        release.atexit = False  # a daemon thread may still be using them
+
+
+class Executable:
+    """To call: take a frame, fill its first registers, `run` its address, `resume` unless that gave 0, put it back."""
+
+    def __init__(self, plan: Plan, target: Target, fixed: Mapping[int, int], stored_runner: bytes = b"") -> None:
+        """`fixed` gives the registers that the caller fills once for all calls."""
+        with compile_lock:
+            runner = _runner(stored_runner or _own_code())
+        self.plan, self.run = plan, runner.run
+        self.frames: list[Frame] = []
+        self._code = np.array([*plan.code, abi.RETURN, 0], np.int64)  # the runner reads ahead
+        self._libraries = {at: load_kernel(plan.kernels[at], target) for at in with_progress(plan.kernels)}
+        self._constants = {register: copy_of(array) for register, array in plan.constants.items()}
+        self._first_values = np.array(plan.registers, np.int64)
+        for register, value in {
+            abi.CODE: address_of(self._code),
+            abi.POOL: address_of(runner.pool),
+            **{register: library.addresses["kernel"] for register, library in self._libraries.items()},
+            **{register: address for register, (_, address) in self._constants.items()},
+            **fixed,
+        }.items():
+            self._first_values[register] = value
+
+    def new_frame(self) -> Frame:
+        return Frame(self.plan, self._first_values)
+
+    def size(self, frame: Frame, dim: Dim) -> int:
+        return self.plan.size(frame.registers, dim)
+
+    def read(self, frame: Frame, operand: Operand) -> NDArray[Any]:
+        """A copy of a tensor that lies in the frame's memory."""
+        array, address = allocate(tuple(self.size(frame, d) for d in operand.type.shape), operand.type.dtype.numpy)
+        ctypes.memmove(address, int(frame.registers[operand.address]), array.nbytes)
+        return array
+
+    def resume(self, frame: Frame, status: int) -> None:
+        """Deal with what the runner stopped for, and run the plan to its end. After an error the frame is spent."""
+        while status != abi.DONE:  # Python looks for Ctrl-C on each round
+            if status == abi.OUT_OF_MEMORY:
+                raise MemoryError("a tensor is too large for memory, or a size for 64 bits")
+            if status != abi.PAUSED:
+                event = self.plan.events[status - 1]
+                if isinstance(event, Failure):
+                    raise event.error(lambda dim: self.size(frame, dim))
+                arrays = [self.read(frame, operand) for operand in event.operands]
+                for result, array in event.run(arrays, lambda dim: self.size(frame, dim)):
+                    ctypes.memmove(int(frame.registers[result.address]), array.ctypes.data, array.nbytes)
+            status = self.run(frame.address)

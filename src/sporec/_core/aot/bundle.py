@@ -1,0 +1,157 @@
+"""`sporec.load`: a bundle as a function."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sporec._core.aot.program import Program, assemble, plan_for, sizes_of
+from sporec._core.aot.schema import Decoder
+from sporec._core.tensors.gpu import GpuFunction
+from sporec._core.tensors.parameter import owning
+from sporec._core.tensors.tensor import Tensor, from_array
+from sporec._core.tensors.trace import current
+from sporec.context import _settings
+from sporec.errors import CompileError
+from sporec.runtime import plan as abi
+from sporec.runtime.cpu.executor import Executable
+from sporec.runtime.cpu.loader import compile_lock
+from sporec.runtime.cuda import current_device
+from sporec.runtime.memory import address_of, allocate
+from sporec.runtime.plan import FIRST_FREE, KernelSource, Plan
+from sporec.runtime.target import Target, current_target, named_target
+from sporec.typeinfer.dtypes import as_dtype
+from sporec.typeinfer.shapes import TensorType
+
+
+class Bundle:
+    """A compiled program. It returns NumPy arrays, or Tensors if it is given any."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        from sporec._core.aot.archive import read_archive  # zipfile is slow to import
+
+        self._path, self._archive = path, read_archive(path)
+        self._manifest = manifest = self._archive.manifest
+        tensors: list[Any] = self._archive.tensors
+        self._weights = [owning(tensors[at], name, trains) for name, at, trains in manifest["weights"]]
+        for _, at, _ in manifest["weights"]:
+            tensors[at] = None  # a Parameter is the only holder of its memory
+        self._decoder = decoder = Decoder(manifest["symbols"], tensors)
+        self._names = [name for name, _ in manifest["inputs"]]
+        self._inputs = [decoder.type(kind) for _, kind in manifest["inputs"]]
+        self._outputs = list(map(decoder.type, manifest["outputs"]))
+        self._target = Target(**manifest["target"])
+        self._runnable: Executable | GpuFunction | None = None
+
+    def __repr__(self) -> str:
+        inputs = ", ".join(f"{name}: {kind}" for name, kind in zip(self._names, self._inputs, strict=True))
+        return f"{self._manifest['title']}({inputs}) -> {assemble(self._manifest['result'], self._outputs, None)}"
+
+    def _program(self) -> Program:
+        manifest, graph = self._manifest, self._decoder.graph(json.loads(self._archive.members["graph.json"]), {})
+        symbols = [self._decoder.symbols[at] for at in manifest["sizes"]]
+        return Program(
+            manifest["title"], graph, self._names, self._weights, symbols, manifest["written"], manifest["result"]
+        )
+
+    def _why_rebuild(self) -> str | None:
+        if self._manifest["plan"] != abi.VERSION:
+            return f"has machine code for sporec {self._manifest['sporec']}"
+        if self._target.is_gpu:
+            own = current_device().target.cpu
+            return None if own == self._target.cpu else f"is for {self._target.cpu}, and this GPU is {own}"
+        missing = named_target("host").lacks(self._target)
+        return f"needs {', '.join(missing[:6])}, which this processor lacks" if missing else None
+
+    def _stored_plan(self) -> Plan:
+        members = self._archive.members
+        plan = self._decoder.plan(json.loads(members["plan.json"]))
+        for kernel in self._manifest["kernels"]:
+            name, code = kernel["name"], members[f"code/{kernel['name']}"]
+            key = hashlib.sha256(code).hexdigest()
+            plan.kernels[kernel["register"]] = KernelSource(
+                name, "", "", key, kernel["checks"], "", code, kernel["entry"]
+            )
+        return plan
+
+    def _prepare(self) -> Executable | GpuFunction:
+        target, runner, written = self._target, b"", self._manifest["written"]
+        if reason := self._why_rebuild():
+            warnings.warn(
+                f"{self._path} {reason}, so it is compiled again from its graph", RuntimeWarning, stacklevel=3
+            )
+            target = current_device().target if target.is_gpu else current_target()
+            plan = plan_for(self._program(), target)
+            plan.prepared.clear()  # these weights are the bundle's alone
+        else:
+            plan, runner = self._stored_plan(), self._archive.members.get("code/runner", b"")
+        weights = dict(enumerate(self._weights, len(self._inputs)))
+        if target.is_gpu:
+            return GpuFunction(plan, self._outputs, written, {at: x for at, x in weights.items() if at not in written})
+        return Executable(plan, target, {FIRST_FREE + at: weight._address for at, weight in weights.items()}, runner)
+
+    def __call__(self, *inputs: Any) -> Any:
+        if current():
+            raise CompileError("to use a bundle inside a network, wrap it in nn.GraphCell")
+        given = [x if isinstance(x, Tensor) else np.asarray(x) for x in inputs]
+        found = sizes_of(self._names, self._inputs, [TensorType(as_dtype(x.dtype), x.shape) for x in given])
+        symbols: list[Any] = [found[self._decoder.symbols[at]] for at in self._manifest["sizes"]]
+        if self._runnable is None:
+            with compile_lock:
+                self._runnable = self._runnable or self._prepare()
+        runnable, wants_tensors = self._runnable, any(isinstance(x, Tensor) for x in given)
+        written = [at for at in self._manifest["written"] if at < len(given)]
+        tensors = [x for x in given if isinstance(x, Tensor) and _settings.device_target == "GPU"]
+        if isinstance(runnable, GpuFunction) and tensors and len(tensors) == len(given) and not written:
+            made = runnable([*tensors, *self._weights], symbols)[0]  # nothing has to pass through the host
+            return assemble(self._manifest["result"], [from_array(*result) for result in made])
+
+        arrays = [np.asarray(x) for x in given]
+        dense = [np.require(x, kind.dtype.numpy, ["C", "A"]) for x, kind in zip(arrays, self._inputs, strict=True)]
+        for at in written:  # kernels take it for granted that nothing else is the same memory
+            if not arrays[at].flags.writeable:
+                raise ValueError(f"the program writes to its input {self._names[at]}, which is read-only")
+            dense[at] = dense[at].copy()
+        if isinstance(runnable, GpuFunction):
+            made = runnable([*(from_array(x[...]) for x in dense), *self._weights], symbols)[0]
+            outputs = [from_array(*result).asnumpy() for result in made]
+        else:
+            outputs = self._run(runnable, dense, symbols)
+        for at in written:
+            arrays[at][...] = dense[at]
+        return assemble(self._manifest["result"], list(map(from_array, outputs)) if wants_tensors else outputs)
+
+    def _run(self, executable: Executable, inputs: Sequence[NDArray[Any]], symbols: list[int]) -> list[NDArray[Any]]:
+        try:
+            frame = executable.frames.pop()
+        except IndexError:
+            frame = executable.new_frame()
+        plan, registers, outputs = executable.plan, frame.registers, {}
+        registers[FIRST_FREE : FIRST_FREE + len(inputs)] = list(map(address_of, inputs))
+        words, free = (
+            symbols + [frame.is_new] * plan.prepares,
+            FIRST_FREE + len(inputs) + len(self._weights),
+        )
+        registers[free : free + len(words)] = words
+        for at, (dtype, shape) in enumerate(self._outputs):
+            if at not in plan.late_outputs:  # a size is negative only if one of the plan's checks is about to fail
+                known = tuple(max(plan.size(registers, size), 0) for size in shape)
+                outputs[at], address = allocate(known, dtype.numpy)
+                registers[free + len(words) + len(outputs) - 1] = address
+        executable.resume(frame, executable.run(frame.address))
+        outputs.update((at, executable.read(frame, operand)) for at, operand in plan.late_outputs.items())
+        frame.is_new = False
+        executable.frames.append(frame)
+        return [outputs[at] for at in range(len(outputs))]
+
+
+def load(file_name: str | os.PathLike[str]) -> Bundle:
+    """Open a bundle from `sporec compile` or `export`. A bundle is machine code: load only what you trust."""
+    return Bundle(file_name)

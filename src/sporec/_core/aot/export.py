@@ -1,0 +1,49 @@
+"""`mindspore.export`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from sporec._core.aot.capture import capture
+from sporec._core.jit.function import as_compiled
+from sporec._core.tensors.tensor import Tensor
+from sporec.runtime.files import make_folders
+from sporec.runtime.target import current_target
+from sporec.typeinfer import sizes
+from sporec.typeinfer.shapes import TensorType
+
+_FORMATS = ("MINDIR", "SPX", "ONNX")
+
+
+def types_of(inputs: Sequence[Any]) -> list[TensorType]:
+    """Each open size becomes a symbol, named after its input and axis."""
+    if wrong := [x for x in inputs if not isinstance(x, Tensor)]:
+        raise TypeError(f"the inputs of a stored program must be Tensors, got {type(wrong[0]).__name__}")
+    return [
+        TensorType(
+            x.dtype, tuple(sizes.symbol(f"n{at}_{axis}").dim if n == -1 else n for axis, n in enumerate(x.shape))
+        )
+        for at, x in enumerate(inputs)
+    ]
+
+
+def export(net: Callable[..., Any], *inputs: Any, file_name: str | os.PathLike[str], file_format: str) -> None:
+    """Store a network with its weights: as "ONNX", or as a bundle under the suffix of "MINDIR" or "SPX"."""
+    if file_format not in _FORMATS:
+        raise ValueError(f"file_format={file_format!r} is not supported; choose from {list(_FORMATS)}")
+    suffix = "." + file_format.lower()
+    path = Path(os.fspath(file_name).removesuffix(suffix) + suffix)
+    declared = [*(as_compiled(net).signature or ()), *[None] * len(inputs)]
+    program = capture(net, types_of([x if kind is None else kind for x, kind in zip(inputs, declared, strict=False)]))
+    make_folders(path.parent)
+    if file_format == "ONNX":
+        from sporec._core.aot.onnx import write_onnx
+
+        write_onnx(program, path)
+    else:
+        from sporec._core.aot.archive import write_bundle
+
+        write_bundle(program, current_target(), path)

@@ -1,0 +1,283 @@
+"""`grad` and its kin."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from types import MethodType
+from typing import Any
+
+from sporec._core.autodiff.pullback import Pullback
+from sporec._core.jit.function import CompiledFunction, compiled_for
+from sporec._core.tensors.custom_vjp import map_tensors, stopped, tensors_in, with_tensors
+from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.trace import attribute, call, current, transparent
+from sporec._ops.array.creation import zeros_like
+from sporec.context import GRAPH_MODE, _settings
+
+
+class Transformed:
+    """A function made from another. It is compiled as a whole in graph mode, or if the other is."""
+
+    def __init__(self, function: Callable[..., Any], transform: Any, weights: Any = None) -> None:
+        """`transform(function, weights, args, kwargs)` does the work, and is hashable."""
+        if not callable(function):
+            raise TypeError(f"expected a function or a Cell, got {type(function).__name__}")
+        self.function, self.transform, self.weights = function, transform, weights
+        self.__qualname__ = (
+            f"{type(transform).__name__.lower()} of {getattr(function, '__qualname__', type(function).__name__)}"
+        )
+
+    @transparent
+    def _run(self, /, *args: Any, **kwargs: Any) -> Any:
+        function, transform, weights = (attribute(self, name) for name in ("function", "transform", "weights"))
+        return transform(function, weights, args, kwargs)
+
+    @transparent
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if current() or not (_settings.mode == GRAPH_MODE or self._is_jitted()):
+            return self._run(*args, **kwargs)
+        return self._compiled()(*args, **kwargs)
+
+    def _is_jitted(self) -> bool:
+        inner = getattr(self.function, "construct", self.function)
+        return inner._is_jitted() if isinstance(inner, Transformed) else isinstance(inner, CompiledFunction)
+
+    def _compiled(self) -> CompiledFunction:
+        """It is kept with the inner function, since `grad(f)(x)` makes a new one of these for every call."""
+        owner: Any = self.function
+        inner, key = owner, [self.transform, *map(id, tensors_in(self.weights))]
+        while isinstance(owner, Transformed | MethodType):
+            if isinstance(owner, MethodType):
+                key, owner = [*key, owner.__func__], owner.__self__
+            else:
+                key, owner = [*key, owner.transform, *map(id, tensors_in(owner.weights))], owner.function
+
+        def make() -> CompiledFunction:
+            declared = inner._compiled() if hasattr(type(inner), "_compiled") else inner
+            return CompiledFunction(self._run, getattr(declared, "signature", None))
+
+        return compiled_for(owner if hasattr(owner, "__dict__") else self, (*key, type(self.weights)), make)
+
+
+@dataclass(frozen=True)
+class Gradient:
+    positions: int | tuple[int, ...] | str | None  # or "all"
+    has_aux: bool = False
+    with_value: bool = False
+    with_ids: bool = False
+    takes_cotangent: bool = False
+
+    def _chosen(self, args: tuple[Any, ...]) -> list[int]:
+        if isinstance(self.positions, str):
+            return [at for at, arg in enumerate(args) if tensors_in(arg)]
+        chosen = [self.positions] if isinstance(self.positions, int) else list(self.positions or ())
+        if args and any(at >= len(args) for at in chosen):
+            raise IndexError(f"grad_position is {self.positions}, but the call has {len(args)} arguments")
+        return chosen if args else []
+
+    def __call__(self, function: Any, weights: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        cotangent = None
+        if self.takes_cotangent:
+            if "sens" not in kwargs and not args:
+                raise TypeError("with sens_param=True, the last argument must be the cotangent of the result")
+            cotangent, args = (kwargs.pop("sens"), args) if "sens" in kwargs else (args[-1], args[:-1])
+        chosen = self._chosen(args)
+
+        def run(own: dict[int, Any]) -> Any:
+            result = call(function, *(own.get(at, arg) for at, arg in enumerate(args)), **kwargs)
+            if self.has_aux and (not isinstance(result, tuple | list) or len(result) < 2):
+                raise ValueError("with has_aux=True, the function must return more than one result")
+            return (result[0], *stopped(result[1:])) if self.has_aux else result
+
+        arguments = {at: args[at] for at in chosen}
+        pullback = Pullback(run, arguments, tensors_in(weights))
+        seeds = [1] * len(tensors_in(pullback.result)) if cotangent is None else _seeds(pullback.result, cotangent)
+        by_position, by_weight = with_tensors([arguments, weights], pullback(seeds))
+        gradients = self._arranged([(at, by_position[at]) for at in chosen if tensors_in(args[at])], weights, by_weight)
+        if self.with_value:
+            return pullback.result, gradients
+        return (gradients, pullback.result[1:]) if self.has_aux else gradients
+
+    def _arranged(self, by_position: list[tuple[int, Any]], weights: Any, by_weight: Any) -> Any:
+        inputs: Any = tuple(pair if self.with_ids else pair[1] for pair in by_position)
+        inputs = inputs[0] if len(inputs) == 1 and self.positions != "all" else inputs
+        if weights is None:
+            return inputs
+        pairs = zip(tensors_in(weights), tensors_in(by_weight), strict=True)
+        named = tuple((attribute(weight, "name"), own) if self.with_ids else own for weight, own in pairs)
+        own = named[0] if isinstance(weights, Tensor) else named
+        return own if self.positions is None else (inputs, own)
+
+
+def _seeds(result: Any, cotangent: Any) -> list[Any]:
+    """The cotangent's leaf for each tensor of the result."""
+    if isinstance(result, Tensor):
+        return [cotangent[0] if isinstance(cotangent, tuple | list) and len(cotangent) == 1 else cotangent]
+    if not tensors_in(result):
+        return []
+    cotangent = cotangent if isinstance(cotangent, tuple | list | dict) else [cotangent]
+    if len(cotangent) != len(result):
+        raise ValueError(f"the result has {len(result)} parts, but its cotangent has {len(cotangent)}")
+    keys = result if isinstance(result, dict) else range(len(result))
+    return [seed for key in keys for seed in _seeds(result[key], cotangent[key])]
+
+
+def _require_flags(**flags: Any) -> None:
+    for name, flag in flags.items():
+        if not isinstance(flag, bool):
+            raise TypeError(f"{name} must be a bool, got {type(flag).__name__}")
+
+
+def _weights(weights: Any) -> Any:
+    items = weights if isinstance(weights, tuple | list) else [] if weights is None else [weights]
+    if wrong := [item for item in items if not isinstance(item, Tensor)]:
+        raise TypeError(f"weights must be Parameters, got {type(wrong[0]).__name__}")
+    return tuple(weights) if isinstance(weights, tuple | list) else weights
+
+
+def checked_gradient(grad_position: Any, weights: Any, has_aux: bool, return_ids: bool) -> Gradient:
+    _require_flags(has_aux=has_aux, return_ids=return_ids)
+    if grad_position is None and weights is None:
+        raise ValueError("grad_position and weights cannot both be None")
+    for at in grad_position if isinstance(grad_position, tuple) else [grad_position or 0]:
+        if type(at) is not int or at < 0:
+            error = ValueError if type(at) is int else TypeError
+            raise error(f"grad_position must be None, a position or a tuple of them, got {grad_position!r}")
+    return Gradient(grad_position, has_aux, with_ids=return_ids)
+
+
+@transparent
+def grad(
+    fn: Callable[..., Any],
+    grad_position: int | tuple[int, ...] | None = 0,
+    weights: Any = None,
+    has_aux: bool = False,
+    return_ids: bool = False,
+    sens_param: bool = False,
+) -> Transformed:
+    """A function that gives the gradient of the sum of `fn`'s results, by some arguments, some weights, or both.
+
+    With `has_aux` only the first result counts, and the others are returned as well.
+    """
+    gradient = checked_gradient(grad_position, weights, has_aux, return_ids)
+    return Transformed(fn, replace(gradient, takes_cotangent=sens_param), _weights(weights))
+
+
+@transparent
+def value_and_grad(
+    fn: Callable[..., Any],
+    grad_position: int | tuple[int, ...] | None = 0,
+    weights: Any = None,
+    has_aux: bool = False,
+    return_ids: bool = False,
+) -> Transformed:
+    """As `grad`, but the function returns `fn`'s result, and then the gradients."""
+    gradient = checked_gradient(grad_position, weights, has_aux, return_ids)
+    return Transformed(fn, replace(gradient, with_value=True), _weights(weights))
+
+
+@transparent
+def get_grad(gradients: Any, identifier: int | Parameter) -> Any:
+    """From what a function with `return_ids=True` returned, the gradient for a position or a Parameter."""
+    if type(identifier) is not int and not isinstance(identifier, Parameter):
+        raise TypeError(f"the identifier must be a position or a Parameter, got {type(identifier).__name__}")
+    key, pending = identifier if isinstance(identifier, int) else attribute(identifier, "name"), [gradients]
+    while pending:
+        if isinstance(part := pending.pop(), tuple | list):
+            if len(part) == 2 and type(part[0]) is type(key) and part[0] == key:
+                return part[1]
+            pending += reversed(part)
+    raise RuntimeError(f"there is no gradient for {key!r}; were they taken with return_ids=True?")
+
+
+class GradOperation:
+    """Makes gradient functions: by the first argument, by all, by weights, or by all and weights.
+
+    With `sens_param`, their last argument is the cotangent of the result.
+    """
+
+    def __init__(self, get_all: bool = False, get_by_list: bool = False, sens_param: bool = False) -> None:
+        _require_flags(get_all=get_all, get_by_list=get_by_list, sens_param=sens_param)
+        self.get_all, self.get_by_list, self.sens_param = get_all, get_by_list, sens_param
+
+    @transparent
+    def __call__(self, fn: Callable[..., Any], weights: Any = None) -> Transformed:
+        get_all, by_list, sens = (attribute(self, name) for name in ("get_all", "get_by_list", "sens_param"))
+        gradient = Gradient("all" if get_all else None if by_list else 0, takes_cotangent=sens)
+        return Transformed(fn, gradient, _weights(() if weights is None else weights) if by_list else None)
+
+
+@transparent
+def vjp(fn: Callable[..., Any], *inputs: Any, weights: Any = None, has_aux: bool = False) -> tuple[Any, ...]:
+    """`fn(*inputs)`, and a function from cotangents of that to those of the inputs, and of the weights if any.
+
+    Where `fn` cannot take two arguments, `vjp(fn, inputs, v)` has its meaning from MindSpore 1.x.
+    """
+    _require_flags(has_aux=has_aux)
+    if len(inputs) == 2 and weights is None and not has_aux and not _takes_two(fn):
+        return vector_product(fn, inputs[0] if isinstance(inputs[0], tuple | list) else inputs[:1], inputs[1])
+    return with_pullback(fn, inputs, _weights(weights), has_aux)
+
+
+def _takes_two(fn: Callable[..., Any]) -> bool:
+    try:
+        signature = inspect.signature(getattr(fn, "construct", fn))
+    except ValueError:  # it has no signature
+        return True
+    try:
+        signature.bind(None, None)
+    except TypeError:
+        return False
+    return True
+
+
+def vector_product(fn: Callable[..., Any], inputs: Sequence[Any], cotangent: Any) -> tuple[Any, Any]:
+    """`fn(*inputs)`, and the gradient of each input; or of the only one."""
+    result, pull = with_pullback(fn, tuple(inputs))
+    gradients = pull(cotangent)
+    return result, gradients[0] if len(inputs) == 1 else gradients
+
+
+def with_pullback(fn: Any, inputs: tuple[Any, ...], weights: Any = None, has_aux: bool = False) -> tuple[Any, ...]:
+    pullback = Pullback(lambda own: call(fn, *own), inputs, tensors_in(weights), is_kept=True)
+    result, aux = _without_aux(pullback.result, has_aux)
+
+    def pull(*cotangents: Any) -> Any:
+        seeds = _seeds(result, cotangents[0] if len(cotangents) == 1 else cotangents)
+        by_input, by_weight = with_tensors([inputs, weights], pullback(seeds + [None] * len(tensors_in(aux))))
+        return by_input if weights is None else (by_input, by_weight)
+
+    return result, pull, *aux
+
+
+def _without_aux(result: Any, has_aux: bool) -> tuple[Any, Sequence[Any]]:
+    if not has_aux:
+        return result, ()
+    if not isinstance(result, tuple | list) or len(result) < 2:
+        raise ValueError("with has_aux=True, the function must return more than one result")
+    return result[0], [result[1] if len(result) == 2 else tuple(result[1:])]
+
+
+@dataclass(frozen=True)
+class Tangent:
+    """The pullback is linear in its cotangents, so pulling back through the pullback pushes tangents forward."""
+
+    has_aux: bool
+
+    def __call__(self, function: Any, weights: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        inputs, tangents = (tuple(part) if isinstance(part, tuple | list) else (part,) for part in args)
+        if not all(map(tensors_in, inputs + tangents)):
+            raise TypeError("the inputs and their tangents must be Tensors")
+        result, pull, *aux = with_pullback(function, inputs, has_aux=self.has_aux)
+        zeros = map_tensors(zeros_like, result)
+        return result, with_tensors(result, Pullback(pull, zeros)(_seeds(inputs, tangents))), *aux
+
+
+@transparent
+def jvp(fn: Callable[..., Any], inputs: Any, v: Any, has_aux: bool = False) -> Any:
+    """`fn(*inputs)`, and how it changes as the inputs move along `v`."""
+    _require_flags(has_aux=has_aux)
+    return Transformed(fn, Tangent(has_aux))(inputs, v)

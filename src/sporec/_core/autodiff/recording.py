@@ -1,0 +1,199 @@
+"""Gradients in eager mode: a trace that computes each node as it is added, so that Python sees every value."""
+
+from __future__ import annotations
+
+import math
+import weakref
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from numpy.typing import NDArray
+
+from sporec._core.autodiff.in_place import apply_in_place
+from sporec._core.autodiff.selections import is_identity, is_view, writes_part
+from sporec._core.ir.graph import Node, Primitive, Value
+from sporec._core.primitives import arrays, control, views
+from sporec._core.tensors.aliasing import TracedStorage
+from sporec._core.tensors.tensor import Tensor, apply, from_array, write
+from sporec._core.tensors.trace import T, Trace, Untraced, run_in
+from sporec._ops.array.shaping import copy
+from sporec.typeinfer.shapes import ErrorTemplate, TensorType
+from sporec.typeinfer.sizes import likely
+
+
+def _reads_in_place(node: Node) -> bool:
+    """Whether its first input may stay in a buffer, since neither its result nor its gradient needs that kept."""
+    if node.primitive is control.custom_vjp:
+        return len(node.outputs) == 1
+    return is_view(node) or writes_part(node) or node.primitive is arrays.gather
+
+
+@dataclass(eq=False)
+class _Buffer:
+    """Memory that a write has made, and that only views have seen since. The next write can go straight into it."""
+
+    size: int
+    values: set[Value] = field(default_factory=set)  # those that lie in it
+    viewed: set[Value] = field(default_factory=set)  # those of them that others are views of
+
+    def is_mostly(self, value: Value) -> bool:
+        return 2 * likely(value.type.size) > self.size
+
+
+class Recording(Trace):
+    is_eager, most_nodes = True, math.inf
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._computed: dict[Value, Tensor] = {}
+        self._buffers: dict[Value, _Buffer] = {}
+        self._tensors: list[weakref.ref[Tensor]] = []
+
+    def input(self, value: Value, tensor: Tensor) -> None:
+        self._computed[value] = tensor
+
+    def add(
+        self, primitive: Primitive, inputs: Sequence[Value], types: Sequence[TensorType] = (), **attrs: Any
+    ) -> Node:
+        node = super().add(primitive, inputs, types, **attrs)
+        for value in node.outputs:
+            self._compute(value)
+        return node
+
+    def concrete(self, wanted: Value) -> Tensor:
+        """A real tensor, which no later write changes."""
+        self._compute(wanted, keeps=True)
+        return self._computed[wanted]
+
+    def _compute(self, wanted: Value, keeps: bool = False) -> None:
+        """Values never change, so one that was forgotten or overwritten is simply computed again."""
+        pending, computed = [(wanted, keeps)], self._computed
+        with Untraced():
+            while pending:
+                value, keeps = pending[-1]
+                if value in computed:
+                    pending.pop()
+                    if keeps:
+                        self._keep(value)
+                    continue
+                node = value.node
+                assert node
+                inputs = node.inputs[: len(node.outputs)] if node.primitive is control.custom_vjp else node.inputs
+                needs = [(source, at > 0 or not _reads_in_place(node)) for at, source in enumerate(inputs)]
+                unready = [(x, keeps) for x, keeps in needs if x not in computed or (keeps and x in self._buffers)]
+                if unready:
+                    pending += reversed(unready)
+                else:
+                    self._evaluate(node, inputs)
+
+    def _evaluate(self, node: Node, inputs: Sequence[Value]) -> None:
+        results = [self._computed[value] for value in inputs]
+        buffer = self._buffers.get(inputs[0]) if inputs else None
+        if writes_part(node):
+            in_place = buffer is not None and buffer.size == inputs[0].type.size
+            if buffer and in_place:
+                self._vacate(buffer, inputs[0])
+            results = [(apply_in_place if in_place else apply)(node.primitive, *results, **node.attrs)]
+            buffer = _Buffer(results[0].size)
+        elif node.primitive is arrays.constant:
+            results = [from_array(node.attrs["array"])]
+        elif node.primitive is not control.custom_vjp and not (buffer and is_identity(node)):
+            results = [apply(node.primitive, *results, **node.attrs)]
+        self._computed.update(zip(node.outputs, results, strict=True))
+        if buffer and node.primitive is not arrays.gather:
+            buffer.viewed.add(inputs[0])
+            buffer.values.update(node.outputs)
+            self._buffers.update(dict.fromkeys(node.outputs, buffer))
+
+    def _keep(self, value: Value) -> None:
+        """Put a value out of the reach of later writes, at no more cost than reading it has."""
+        if (buffer := self._buffers.get(value)) is None:
+            return
+        if buffer.is_mostly(value):
+            for other in buffer.values:
+                del self._buffers[other]
+        else:
+            self._computed[value] = copy(self._computed[value])
+            buffer.values.remove(value)
+            del self._buffers[value]
+
+    def _vacate(self, buffer: _Buffer, base: Value) -> None:
+        """Ahead of a write to `base`: keep the slices that may yet be read, and forget all else that lies there."""
+        for value in list(buffer.values):
+            if value is base or value in buffer.viewed or buffer.is_mostly(value):
+                self.release(value)
+            else:
+                self._keep(value)
+
+    def known(self, value: Value) -> NDArray[Any]:
+        with Untraced():
+            return self.concrete(value).asnumpy()
+
+    def check(self, holds: Value, error_template: ErrorTemplate) -> None:
+        if not self.known(holds).all():
+            raise error_template.kind(error_template.message())
+
+    def forget(self, start: int, kept: Iterable[Value]) -> None:
+        for value in {value for node in self.root.graph.nodes[start:] for value in node.outputs}.difference(kept):
+            self.release(value)
+
+    def release(self, value: Value) -> None:
+        self._computed.pop(value, None)
+        if buffer := self._buffers.pop(value, None):
+            buffer.values.remove(value)
+
+    def note(self, tensor: Tensor) -> None:
+        self._tensors.append(weakref.ref(tensor))
+
+    def born(self, thing: Any) -> Any:
+        return thing  # there are no branches to undo
+
+    def _preserve(self, inputs: dict[Value, Tensor]) -> None:
+        """Copy inputs that may be written to, and forget the values that are only other names for their memory."""
+        self._computed.update((value, copy(x)) for value, x in inputs.items())
+        shared = set(inputs)
+        for node in self.root.graph.nodes if inputs else ():
+            if node.primitive is control.custom_vjp or isinstance(node.primitive, views.View):
+                for source, output in zip(node.inputs, node.outputs, strict=False):
+                    if source in shared:
+                        shared.add(output)
+                        self.release(output)
+
+    def record(self, function: Callable[[], T], keeps_inputs: bool) -> T:
+        """Call the function in this trace, and finish afterwards, however it ends."""
+        try:
+            result = run_in(self, function)
+        except KeyboardInterrupt:
+            # It can arrive halfway through any step of recording, so no list of what then fails would be complete.
+            with suppress(Exception):
+                self._finish(keeps_inputs)
+            raise
+        except BaseException:  # the user's code can raise any, and its writes so far still count
+            self._finish(keeps_inputs)
+            raise
+        self._finish(keeps_inputs)
+        return result
+
+    def _finish(self, keeps_inputs: bool) -> None:
+        """Make every tensor that is still alive a real one, and carry out the writes to inputs.
+
+        With `keeps_inputs`, the backward pass may come after the user has changed them.
+        """
+        real = {stand_in._traced.storage: tensor for tensor, stand_in in self.inputs.values()}
+        inputs = list(zip(real.items(), self.root.graph.parameters, strict=False))  # Ctrl-C may leave one more
+        finals = {x: copy(self.concrete(storage.read())) for (storage, x), old in inputs if storage.read() is not old}
+        self._preserve({old: x for (_, x), old in inputs if keeps_inputs or x in finals})
+        self.inputs.clear()
+        bases: dict[TracedStorage, Tensor] = real
+        for reference in self._tensors:
+            if (tensor := reference()) is not None and (view := vars(tensor).pop("_traced", None)):
+                if view.storage not in bases:
+                    bases[view.storage] = copy(self.concrete(view.storage.read()))
+                content = bases[view.storage]
+                for step in view.steps():
+                    content = apply(step.primitive, content, **step.attrs)
+                tensor._adopt(content[...])
+        for tensor, final in finals.items():
+            write(tensor, final)

@@ -1,0 +1,73 @@
+"""`explain`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from sporec._core.jit import pipeline
+from sporec._core.jit.function import as_compiled
+from sporec._core.jit.recompile_reasons import positional_names
+from sporec._core.notebook.dataflow import Box, boxes_of
+from sporec._core.notebook.listing import Listing, listings_of
+from sporec.context import get_context
+from sporec.frontend.fallback import in_python
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'s' * (count != 1)}"
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation(pipeline.Explanation):
+    call: str
+    device: str
+    recompiled: str | None  # why a call last had to compile again
+    listings: list[Listing]
+    boxes: list[Box]
+
+    @property
+    def summary(self) -> str:
+        return f"{counted(len(self.kernels), f'{self.device} kernel')}, {counted(len(self.fallbacks), 'fallback')}"
+
+    def __repr__(self) -> str:
+        head = [f"{self.call}: {self.summary}", *(f"fallback: {step}" for step in self.fallbacks)]
+        head += [f"last recompiled because {self.recompiled}"] if self.recompiled else []
+        fused = [f"{box.title} ({box.note}): {', '.join(box.operations)}" for box in self.boxes if box.kind == "kernel"]
+        parts = ["\n".join(head), *map(str, self.listings), "\n".join(fused), self.graph, self.source]
+        return "\n\n".join(part.rstrip() for part in parts if part)
+
+    def _repr_html_(self) -> str:
+        from sporec._core.notebook import page  # with Pygments and Grandalf, which few programs need
+
+        notes = [f"Fallback: {step}" for step in self.fallbacks]
+        notes += [f"Last recompiled because {self.recompiled}."] if self.recompiled else []
+        return page.whole(
+            self.call,
+            self.summary,
+            page.notes(notes),
+            page.columns(page.listings(self.listings), page.graph(self.boxes)),
+            page.folded("Typed graph", page.plain(self.graph)),
+            page.folded(f"{self.device} source", page.python(self.source)),
+        )
+
+
+def explain(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Explanation:
+    """Compile a function or cell for these arguments, without running it, and return the graph and the kernels."""
+    function = as_compiled(f)
+    try:
+        compiled = function.compile(args, kwargs, explain=True)
+    except Exception as error:  # the user's code can raise any; only those with an offer stop here
+        if not (offer := in_python(error)):
+            raise
+        call, device = function.describe_call(args, kwargs), "CUDA" if get_context("device_target") == "GPU" else "CPU"
+        return Explanation("", "", [], [offer.fallback], {}, call, device, function.recompiled, [], [])
+    return Explanation(
+        **vars(compiled.explanation),
+        call=function.describe_call(args, kwargs),
+        device="CUDA" if compiled.target.is_gpu else "CPU",
+        recompiled=function.recompiled,
+        listings=listings_of(compiled),
+        boxes=boxes_of(compiled, positional_names(function.body)),
+    )

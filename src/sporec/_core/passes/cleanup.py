@@ -1,0 +1,107 @@
+"""Removing work that is done twice or never used, and simplifying sizes. The passes change the graph in place."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+
+from sporec._core.ir.graph import Graph, Node, Value
+from sporec._core.primitives import control
+from sporec.typeinfer.shapes import TensorType
+from sporec.typeinfer.sizes import seal
+
+
+def _identity(node: Node) -> Hashable | None:
+    """What two nodes share if one can stand for the other."""
+    if node.primitive is control.check_size:
+        return node.attrs["violation"]  # type: ignore[no-any-return]
+    if node.primitive.evaluate is None and node.primitive is not control.check:
+        return None
+
+    def frozen(value: Any) -> Any:
+        return (value.dtype, value.shape, value.tobytes()) if isinstance(value, np.ndarray) else value
+
+    return node.primitive, node.inputs, node.is_rebuilt, tuple(map(frozen, node.attrs.values()))
+
+
+def merge_duplicates(graph: Graph) -> None:
+    """This also drops the marks that steered differentiation."""
+    replaced: dict[Value, Value] = {}
+
+    def visit(region: Graph, seen: ChainMap[Hashable, Node]) -> None:
+        kept = []
+        for node in region.nodes:
+            node.inputs = tuple(replaced.get(value, value) for value in node.inputs)
+            for inner in node.regions:
+                visit(inner, seen.new_child())
+            key = _identity(node)
+            first = node if key is None else seen.setdefault(key, node)
+            if node.primitive is control.custom_vjp:
+                replaced.update(zip(node.outputs, node.inputs, strict=False))
+            elif first is node:
+                kept.append(node)
+            else:
+                replaced.update(zip(node.outputs, first.outputs, strict=True))
+        region.nodes = kept
+        region.results = [replaced.get(value, value) for value in region.results]
+
+    visit(graph, ChainMap())
+
+
+def _live_values(graph: Graph) -> set[Value]:
+    needs: dict[Value, list[Value]] = {}
+    pending = list(graph.results)
+    for node in graph.walk():
+        if node.primitive is control.cond:
+            for at, output in enumerate(node.outputs):
+                needs[output] = [node.inputs[0], *(arm.results[at] for arm in node.regions)]
+            pending += node.inputs if node.has_effect else ()
+        elif node.primitive is control.loop:
+            (body,) = node.regions
+            steering = [node.inputs[0], body.results[0]]
+            for at, (output, carried) in enumerate(zip(node.outputs, body.parameters, strict=True), 1):
+                needs[output] = [carried]
+                needs[carried] = [node.inputs[at], body.results[at], output, *steering]
+            pending += steering if node.has_effect else ()
+        else:
+            needs.update((output, list(node.inputs)) for output in node.outputs)
+            pending += node.outputs if node.primitive is control.host else ()  # its function returns them all
+            pending += node.inputs if node.has_effect else ()
+    live: set[Value] = set()
+    while pending:
+        if (value := pending.pop()) not in live:
+            live.add(value)
+            pending += needs.get(value, ())
+    return live
+
+
+def drop_dead(graph: Graph) -> None:
+    """Drop unused nodes, and the unused values that branches return and loops carry."""
+    live = _live_values(graph)
+
+    def visit(region: Graph) -> None:
+        region.nodes = [node for node in region.nodes if node.has_effect or not live.isdisjoint(node.outputs)]
+        for node in region.nodes:
+            used = [at for at, output in enumerate(node.outputs) if output in live]
+            steering = int(node.primitive is control.loop)
+            for inner in node.regions:
+                inner.results = inner.results[:steering] + [inner.results[steering + at] for at in used]
+                if steering:
+                    inner.parameters = [inner.parameters[at] for at in used]
+                    node.inputs = (node.inputs[0], *(node.inputs[1 + at] for at in used))
+                visit(inner)
+            node.outputs = tuple(node.outputs[at] for at in used)
+
+    visit(graph)
+
+
+def seal_sizes(graph: Graph) -> None:
+    """Make every size a plain product. Inference needed the sums in them; the arithmetic of indices does not."""
+    for node in graph.walk():
+        for value in (*node.outputs, *(value for region in node.regions for value in region.parameters)):
+            value.type = TensorType(value.type.dtype, tuple(map(seal, value.type.shape)))
+        if "shape" in node.attrs:
+            node.attrs["shape"] = node.outputs[0].type.shape

@@ -1,0 +1,464 @@
+"""Tensor: a view of a storage. Its operators and most of its methods are attached by `sporec.ops`."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sporec._core.checks import check_bool
+from sporec._core.ir.graph import Primitive, Value
+from sporec._core.primitives import arrays, scalar, views
+from sporec._core.tensors import gpu, interchange, number
+from sporec._core.tensors.aliasing import DoubtfulCopy, TracedStorage, TracedView
+from sporec._core.tensors.methods import TENSOR_METHODS, add_placeholders
+from sporec._core.tensors.number import Number
+from sporec._core.tensors.symbol import Symbol
+from sporec._core.tensors.trace import Trace, active, current, evaluate, require, require_room
+from sporec._core.tensors.versions import mark_changed
+from sporec.context import _settings
+from sporec.errors import CompileError, DTypeError, ShapeError, UnknownValueError
+from sporec.runtime.cuda import current_device
+from sporec.runtime.cuda.mirror import Mirror
+from sporec.runtime.memory import address_of, aligned_copy
+from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.dtypes import DType, as_dtype
+from sporec.typeinfer.shapes import Shape, TensorType
+
+T = TypeVar("T", bound="Tensor")
+_ALIASING = (views.reshape, views.transpose, views.slice_)
+_WHOLE = (*_ALIASING, views.broadcast, views.windows, arrays.part, arrays.update)  # these take complex values as such
+
+
+class Tensor:
+    """An n-dimensional array. `Tensor(data)` copies. With `shape` and `dtype` alone, it describes an input."""
+
+    # `_address` is 0 unless the tensor holds data that lies densely in memory.
+    __slots__ = ("__dict__", "__weakref__", "_address", "_array", "_type")
+    __array_priority__ = 100
+    _array: NDArray[Any] | None
+    _address: int
+    _type: TensorType
+    _traced: TracedView | None = None
+    _mirror: Mirror | None = None  # while it has one, `_array` may be out of date
+    _symbols: tuple[tuple[int, Symbol], ...] = ()  # by axis, in a tensor that describes an input
+    const_arg = has_init = False
+    _version: object = None  # only a Parameter has one
+    _rebinds = 0  # how often it has been given other memory
+
+    def __init__(
+        self,
+        input_data: Any = None,
+        dtype: Any = None,
+        shape: Sequence[int | Symbol | None] | int | None = None,
+        init: Any = None,
+        const_arg: bool = False,
+    ) -> None:
+        if isinstance(dtype, type):
+            raise DTypeError(f"dtype must be one of MindSpore's, such as mindspore.float32, got {dtype!r}")
+        dtype = None if dtype is None else as_dtype(dtype)
+        shape = (shape,) if isinstance(shape, int) else shape
+        if const_arg is not False:
+            self.const_arg = check_bool("const_arg", const_arg)  # a hint: no result depends on it
+        if input_data is not None and (shape is not None or init is not None):
+            raise ValueError("a Tensor takes either its data, or a shape and an initialiser")
+        if input_data is not None:
+            self._adopt(_copied(input_data, dtype))
+        elif shape is None or dtype is None:
+            raise TypeError("a Tensor needs data, or both a shape and a dtype")
+        elif init is not None:
+            require_room(Tensor(shape=shape, dtype=dtype)._type)
+            init(array := np.empty(shape, dtype.numpy))  # type: ignore[arg-type]
+            self._adopt(_copied(array, dtype))
+        else:
+            self._symbols = tuple((axis, size) for axis, size in enumerate(shape) if isinstance(size, Symbol))
+            known = tuple(-1 if isinstance(size, Symbol | None) else number.to_dim(size) for size in shape)
+            if any(not isinstance(size, int) or size < -1 for size in known):
+                raise ShapeError(f"each size must be a whole number or None, got {list(shape)}")
+            self._array, self._address, self._type = None, 0, TensorType(dtype, known)
+
+    def _adopt(self, other: Tensor) -> None:
+        self._array, self._address, self._type = other._array, other._address, other._type
+        if other._traced:
+            self._traced = other._traced
+            other._traced.storage.trace.note(self)
+        if other._mirror:
+            self._mirror = other._mirror
+
+    @property
+    def dtype(self) -> DType:
+        return self._type.dtype
+
+    @property
+    def shape(self) -> tuple[Any, ...]:
+        return tuple(map(number.from_dim, self._type.shape)) if self._traced else self._type.shape
+
+    @property
+    def ndim(self) -> int:
+        return len(self._type.shape)
+
+    @property
+    def size(self) -> Any:
+        return number.from_dim(self._type.size)
+
+    @property
+    def itemsize(self) -> int:
+        return self.dtype.itemsize
+
+    @property
+    def nbytes(self) -> Any:
+        return self.size * self.itemsize
+
+    @property
+    def strides(self) -> tuple[Any, ...]:
+        """How many bytes lie between neighbours along each axis."""
+        if self._array is not None:
+            return self._array.strides
+        if not self._traced or self._traced.strides is None:
+            raise UnknownValueError("the strides of this tensor are known only at run time")
+        return tuple(number.from_dim(stride * self.itemsize) for stride in self._traced.strides)
+
+    @property
+    def device(self) -> str:
+        """Where operators on it run, which the context decides."""
+        return _settings.device_target
+
+    @property
+    def data(self: T) -> T:
+        return self
+
+    @data.setter
+    def data(self, value: Tensor) -> None:
+        self.assign_value(value)
+
+    def dim(self) -> int:
+        return self.ndim
+
+    def numel(self) -> Any:
+        return self.size
+
+    def asnumpy(self) -> NDArray[Any]:
+        """The tensor's own memory, as a NumPy array. While a Parameter's lives, each compiled call packs it anew."""
+        if self._array is not None and not (active and current()):
+            if self._mirror and self._mirror.host is not None:
+                with current_device():
+                    return self._mirror.lend(self._array)
+            view = self._array[...]
+            if self._version is not None:  # only now: in between, another thread would see no sign of the view
+                mark_changed([self])
+            return view
+        if trace := current():
+            known = trace.known(value_of(trace, self))
+            if known is None:
+                raise UnknownValueError("Python needs the value of this tensor, which is known only at run time")
+            known = known.view()
+            known.flags.writeable = False  # a write to it could not reach the graph
+            return known
+        if self._traced:
+            raise CompileError("this tensor belongs to a function that was being compiled, and has no value here")
+        raise ValueError(f"this Tensor only describes an input, {self._type}, and has no data")
+
+    numpy = asnumpy
+
+    @staticmethod
+    def from_numpy(array: NDArray[Any]) -> Tensor:
+        """A tensor that shares the array's memory."""
+        if not isinstance(array, np.ndarray):
+            raise TypeError(f"from_numpy needs a NumPy array, got {type(array).__name__}")
+        if not array.dtype.isnative:
+            raise ValueError("an array in the other byte order cannot be shared; Tensor(array) copies it")
+        as_dtype(array.dtype)
+        return Tensor(array) if current() else from_array(np.asarray(array).view())
+
+    @staticmethod
+    def from_dlpack(source: Any) -> Tensor:
+        """A tensor that shares the memory of any object with `__dlpack__` or `__cuda_array_interface__`."""
+        if interchange.is_on_gpu(source):
+            return from_array(*interchange.borrow(source))
+        return Tensor.from_numpy(np.from_dlpack(source))
+
+    def __dlpack__(self, **options: Any) -> Any:
+        if interchange.shares_on_gpu(self) and options.get("dl_device") != interchange.HOST:
+            return interchange.as_dlpack(self, options)
+        return self.asnumpy().__dlpack__(**options)
+
+    def __dlpack_device__(self) -> Any:
+        return interchange.GPU if interchange.shares_on_gpu(self) else interchange.HOST
+
+    @property
+    def __cuda_array_interface__(self) -> dict[str, Any]:
+        if not interchange.shares_on_gpu(self):
+            raise AttributeError("only a tensor on a real GPU has __cuda_array_interface__")
+        return interchange.describe(self)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.asnumpy(), dtype, copy=copy)
+
+    def tolist(self) -> Any:
+        return self.asnumpy().tolist()
+
+    def item(self) -> Any:
+        """The only element, as a Python number."""
+        require().equal(self._type.size, 1, "only a tensor of one element is a number or a truth, got {}", self._type)
+        if trace := current():
+            if self.dtype.is_complex:
+                return self.asnumpy().item()  # a run-time number is real, so Python needs the value itself
+            kind = float if self.dtype.is_float else int if self.dtype.is_integer else bool
+            value = trace.apply(views.reshape, value_of(trace, self), shape=())
+            if (trace.differentiating or trace.paused) and trace.known(value) is None:
+                value = trace.stopped(value)  # a Python number has no gradient
+            return number.from_value(value, kind)
+        return self.asnumpy().item()
+
+    def __bool__(self) -> bool:
+        return bool(self.item())
+
+    def __int__(self) -> int:
+        return int(self.item())
+
+    def __float__(self) -> float:
+        return float(self.item())
+
+    def __complex__(self) -> complex:
+        return complex(self.item())
+
+    def __index__(self) -> int:
+        if self.dtype.kind in "fc":
+            raise TypeError(f"only an integer tensor can be an index, got {self._type}")
+        return int(self)
+
+    def __len__(self) -> int:
+        if not self.ndim:
+            raise TypeError("a tensor of no dimensions has no length")
+        return int(self.shape[0])
+
+    def __iter__(self) -> Iterator[Tensor]:
+        return (self[at] for at in range(len(self)))
+
+    def __hash__(self) -> int:
+        if self._traced:
+            self._traced.storage.trace.hashed.add(id(self))
+        return id(self)
+
+    def __str__(self) -> str:
+        return repr(self) if self._array is None and not self._traced else str(self.asnumpy())
+
+    def __format__(self, spec: str) -> str:
+        return format(self.item(), spec) if spec else str(self)
+
+    def __repr__(self) -> str:
+        described = self._array is None and not current()
+        value = "<no data>" if described else np.array2string(self.asnumpy(), separator=", ")
+        gap = "\n" if self.ndim > 1 and not described else " "
+        return f"Tensor(shape={list(self._type.shape)}, dtype={self.dtype}, value={gap}{value})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        arguments = (None, self.dtype, self.shape) if self._array is None and not self._traced else (self.asnumpy(),)
+        return _restore, (type(self), arguments), _own_attributes(self)
+
+    def __deepcopy__(self: T, memo: Any) -> T:
+        twin = memo[id(self)] = like(self, Tensor(self) if self._array is not None or self._traced else self)
+        vars(twin).update(copy.deepcopy(_own_attributes(self), memo))
+        return twin
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+        def __getitem__(self, key: Any) -> Tensor: ...
+        def __setitem__(self, key: Any, value: Any) -> None: ...
+        def __add__(self, other: Any) -> Tensor: ...
+        def __neg__(self) -> Tensor: ...
+        def __eq__(self, other: Any) -> Tensor: ...  # type: ignore[override]
+        def __ne__(self, other: Any) -> Tensor: ...  # type: ignore[override]
+
+        __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = __add__
+        __floordiv__ = __mod__ = __pow__ = __and__ = __or__ = __xor__ = __matmul__ = __add__
+        __lt__ = __le__ = __gt__ = __ge__ = __add__
+        __invert__ = __abs__ = __neg__
+
+
+add_placeholders(Tensor, TENSOR_METHODS)
+
+
+def _restore(cls: type[T], arguments: tuple[Any, ...]) -> T:
+    tensor = cls.__new__(cls)
+    Tensor.__init__(tensor, *arguments)
+    return tensor
+
+
+def _own_attributes(tensor: Tensor) -> dict[str, Any]:
+    return {name: value for name, value in vars(tensor).items() if name not in ("_traced", "_mirror", "_version")}
+
+
+def like(model: T, content: Tensor) -> T:
+    """`content`, with the class and attributes of `model`."""
+    tensor = type(model).__new__(type(model))
+    tensor.__dict__.update(_own_attributes(model))
+    tensor._adopt(content)
+    return tensor
+
+
+def from_array(array: NDArray[Any], mirror: Mirror | None = None) -> Tensor:
+    tensor = Tensor.__new__(Tensor)
+    if mirror:
+        tensor._mirror = mirror
+    tensor._array, tensor._type = array, TensorType(dtypes.BY_NUMPY[array.dtype], array.shape)
+    tensor._address = address_of(array) if array.flags.c_contiguous else 0
+    return tensor
+
+
+def from_view(view: TracedView) -> Tensor:
+    tensor = Tensor.__new__(Tensor)
+    tensor._array, tensor._address, tensor._type, tensor._traced = None, 0, view.type, view
+    view.storage.trace.note(tensor)
+    return tensor
+
+
+def from_value(trace: Trace, value: Value) -> Tensor:
+    return from_view(TracedView.of(TracedStorage(trace, value)))
+
+
+def _holds_symbols(data: Any) -> bool:
+    return any(map(_holds_symbols, data)) if isinstance(data, list | tuple) else isinstance(data, Tensor | Number)
+
+
+def _copied(data: Any, dtype: DType | None) -> Tensor:
+    trace = current()
+    if trace and isinstance(data, Number):
+        data, dtype = from_value(trace, number.value_of(data)), dtype or dtypes.DEFAULT_FOR[data.kind]
+    if trace and isinstance(data, list | tuple) and _holds_symbols(data):
+        data = Tensor._stacked(data, dtype)  # type: ignore[attr-defined]
+    if trace and isinstance(data, Tensor):
+        return apply(scalar.cast, data, dtype=dtype or data.dtype)
+    array = np.asarray(data, dtype.numpy if dtype is dtypes.uint64 and _fits_unsigned(data) else None)
+    own = as_dtype(array.dtype)
+    dtype = dtype or (dtypes.float32 if own is dtypes.float64 and not _is_typed(data) else own)
+    if array.dtype != dtype.numpy:
+        array = evaluate(scalar.cast, [array], {"dtype": dtype})
+    return from_value(trace, trace.constant(array)) if trace else from_array(aligned_copy(array))
+
+
+def _fits_unsigned(data: Any) -> bool:
+    """Whether `data` is made of ints that are not negative. Left alone, NumPy reads [1, 2**63] as floats."""
+    return all(map(_fits_unsigned, data)) if isinstance(data, list | tuple) else type(data) is int and data >= 0
+
+
+def _is_typed(data: Any) -> bool:
+    """Whether `data` has a dtype of its own, as Python's floats have not."""
+    return any(map(_is_typed, data)) if isinstance(data, list | tuple) else hasattr(data, "dtype")
+
+
+def stand_in(trace: Trace, tensor: Tensor, shape: Shape | None = None) -> Tensor:
+    """What takes the place of a real tensor in the trace. It becomes an input of the graph, and is never folded."""
+    if alias := trace.find_alias(tensor):
+        return like(tensor, from_view(alias))
+    kind = TensorType(tensor.dtype, tensor._type.shape if shape is None else shape)
+    outer, trace.region = trace.region, trace.root
+    view = TracedView.of(TracedStorage(trace, trace.parameter(kind, trace.root)))
+    trace.region = outer
+    trace.input(view.storage.read(), tensor)
+    if tensor._array is not None and not tensor._address:
+        strides = tuple(stride // tensor.itemsize for stride in tensor._array.strides)
+        view = TracedView(view.storage, kind, strides if kind == tensor._type else None)
+    return like(tensor, from_view(view))
+
+
+def view_of(trace: Trace, tensor: Tensor) -> TracedView:
+    if not tensor._traced:
+        if id(tensor) not in trace.inputs:
+            if tensor._array is None:
+                raise ValueError(f"this Tensor only describes an input, {tensor._type}, and has no data")
+            trace.inputs[id(tensor)] = tensor, stand_in(trace, tensor)
+        tensor = trace.inputs[id(tensor)][1]
+    assert tensor._traced
+    return tensor._traced
+
+
+def value_of(trace: Trace, tensor: Tensor) -> Value:
+    return view_of(trace, tensor).read(trace)
+
+
+def _is_complex(inputs: Sequence[Tensor], attrs: dict[str, Any]) -> bool:
+    for x in inputs:
+        if x._type.dtype.is_complex:
+            return True
+    return "dtype" in attrs and bool(attrs["dtype"].is_complex)
+
+
+def apply(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
+    """Run a primitive, or add it to the trace. Reshapes, transposes and slices alias their input."""
+    if primitive not in _WHOLE and _is_complex(inputs, attrs):
+        return inputs[0]._in_parts(primitive, *inputs, **attrs)  # type: ignore[no-any-return]
+    if trace := current():
+        if isinstance(primitive, views.View) and primitive in _ALIASING:
+            return from_view(view_of(trace, inputs[0]).derive(trace, primitive, attrs))
+        value = trace.apply(primitive, *(value_of(trace, x) for x in inputs), **attrs)
+        return from_value(trace, trace.stopped(value) if trace.stops_gradients else value)
+    assert primitive.infer
+    if _settings.device_target == "GPU":
+        return _apply_on_gpu(primitive, inputs, attrs)
+    values = [x.asnumpy() for x in inputs]
+    kind = primitive.infer(require(), *(x._type for x in inputs), **attrs)
+    require_room(kind, primitive)
+    result = evaluate(primitive, values, attrs)
+    return from_array(result if isinstance(primitive, views.View) else np.asarray(result, order="C"))
+
+
+def _require_data(*tensors: Tensor) -> None:
+    for tensor in tensors:
+        if tensor._array is None:
+            tensor.asnumpy()  # which says why there is none
+
+
+def _apply_on_gpu(primitive: Primitive, inputs: Sequence[Tensor], attrs: dict[str, Any]) -> Tensor:
+    assert primitive.infer
+    _require_data(*inputs)
+    kind = primitive.infer(require(), *(x._type for x in inputs), **attrs)
+    require_room(kind, primitive)
+    if not isinstance(primitive, views.View):
+        return from_array(*gpu.run(primitive, inputs, attrs, kind))
+    with current_device():
+        mirror = gpu.mirror_of(inputs[0])
+    source: Any = inputs[0]._array
+    view = evaluate(primitive, [source], attrs)
+    if view.size and not np.may_share_memory(view, source):  # a reshape that has to copy
+        return apply(primitive, apply(scalar.cast, inputs[0], dtype=kind.dtype), **attrs)
+    return from_array(view[...], mirror if view.size else None)
+
+
+def is_dense(tensor: Tensor) -> Any:
+    """Whether the elements lie row by row, without gaps. With symbolic sizes, this may be a run-time bool."""
+    if not tensor._traced:
+        return tensor._address != 0
+    if (has_gaps := tensor._traced.has_gaps) is None:
+        raise UnknownValueError("the strides of this tensor are known only at run time")
+    return number.from_dim(1 - has_gaps, bool)
+
+
+def densely(tensor: Tensor, for_shape: Shape | None = None) -> Tensor:
+    """The tensor itself if it is dense, else a copy. `for_shape` is the shape that the caller then gives it."""
+    view = tensor._traced
+    if view.is_dense if view else tensor._address:
+        return tensor
+    result = apply(scalar.cast, tensor, dtype=tensor.dtype)
+    if not result._traced:
+        return result
+    trace = result._traced.storage.trace
+    view = view_of(trace, tensor)
+    if view.strides is None or not sizes.is_static(view.type.shape, view.strides, for_shape):
+        DoubtfulCopy(trace, view, result._traced.storage, for_shape)
+    return result
+
+
+def write(target: Tensor, source: Tensor) -> None:
+    """Overwrite `target` with a tensor of the same type. The source is read whole first."""
+    if trace := current():
+        view_of(trace, target).write(trace, value_of(trace, source))
+    elif _settings.device_target == "GPU":
+        _require_data(target, source)
+        gpu.write(target, source)
+    else:
+        np.copyto(target.asnumpy(), source.asnumpy())

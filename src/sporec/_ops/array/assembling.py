@@ -1,0 +1,49 @@
+"""Tensors that are put together from several others, or from class numbers."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+
+from sporec._core.primitives import scalar, views
+from sporec._core.tensors.number import from_dim
+from sporec._core.tensors.tensor import Tensor, apply
+from sporec._core.tensors.trace import require
+from sporec._ops.array.creation import arange
+from sporec._ops.math.arithmetic import add
+from sporec._ops.operands import Operand, as_shape, as_tensor, dims, promoted
+from sporec._ops.registry import operator, operator_class
+from sporec.errors import DTypeError
+from sporec.typeinfer.dtypes import int64
+from sporec.typeinfer.shapes import normalize_axis
+
+
+@operator("AddN", as_method=False)
+def addn(x: Sequence[Tensor]) -> Tensor:
+    """The sum of tensors of one shape and dtype."""
+    if not isinstance(x, tuple | list) or not x:
+        raise TypeError(f"addn needs a tuple or list of at least one tensor, got {type(x).__name__}")
+    first, *rest = map(as_tensor, x)
+    for other in rest:
+        if other.dtype is not first.dtype:
+            raise DTypeError(f"addn needs tensors of one dtype, got {first._type} and {other._type}")
+        for a, b in zip((first.ndim, *dims(first)), (other.ndim, *dims(other)), strict=False):
+            require().equal(a, b, "addn needs tensors of one shape, got {} and {}", first._type, other._type)
+    return functools.reduce(add, rest, first) if rest else Tensor(first)
+
+
+@operator(as_method=False)
+def one_hot(indices: Tensor, depth: int, on_value: Operand = 1, off_value: Operand = 0, axis: int = -1) -> Tensor:
+    """A new axis of length `depth`, with `on_value` at each index. An index outside it gives only `off_value`."""
+    if not indices.dtype.is_integer:
+        raise DTypeError(f"one_hot needs integer indices, got {indices._type}")
+    (size,), axis, old = as_shape(depth), normalize_axis(axis, indices.ndim + 1), dims(indices)
+    wanted = apply(views.reshape, as_tensor(indices, int64), shape=(*old[:axis], 1, *old[axis:]))
+    places = apply(views.reshape, arange(from_dim(size)), shape=(size, *[1] * (len(old) - axis)))
+    return apply(scalar.select, wanted == places, *promoted(on_value, off_value))
+
+
+@operator_class("OneHot")
+def _one_hot(indices: Tensor, depth: int, on_value: Tensor, off_value: Tensor, *, axis: int = -1) -> Tensor:
+    """A new axis of length `depth`, with `on_value` at each index."""
+    return one_hot(indices, depth, on_value, off_value, axis)

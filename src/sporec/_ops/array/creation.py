@@ -1,0 +1,191 @@
+"""Operators that make a tensor, or a mask for one, from nothing."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from sporec._core.checks import check_int
+from sporec._core.primitives import arrays
+from sporec._core.tensors.number import from_dim, kind_of
+from sporec._core.tensors.tensor import Tensor, apply
+from sporec._core.tensors.trace import require
+from sporec._ops.array.shaping import cast, copy, reshape
+from sporec._ops.math.arithmetic import pow_, where
+from sporec._ops.operands import Operand, as_dim, as_shape, as_tensor, common_dtype, dims, expanded
+from sporec._ops.registry import operator, operator_class
+from sporec._ops.spellings import as_class, checking
+from sporec.errors import ShapeError
+from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.sizes import Dim
+
+
+def iota(size: Dim) -> Tensor:
+    return apply(arrays.iota, size=size)
+
+
+@operator_class("FillV2")
+def _fill_v2(shape: Any, value: Tensor) -> Tensor:
+    """A tensor filled with one value."""
+    return full(shape, value)
+
+
+@operator(as_method=False)
+def full(size: Any, fill_value: Operand, *, dtype: Any = None) -> Tensor:
+    """A tensor filled with one value."""
+    return copy(expanded(as_tensor(fill_value, None if dtype is None else dtypes.as_dtype(dtype)), as_shape(size)))
+
+
+@operator("Fill", as_method=False)
+def fill(type: Any, shape: Any, value: Operand) -> Tensor:
+    """A tensor filled with one value."""
+    return full(shape, value, dtype=type)
+
+
+@operator("Zeros", as_method=False)
+def zeros(size: Any, dtype: Any = None) -> Tensor:
+    """A tensor of zeros, float32 unless said."""
+    return full(size, 0.0, dtype=dtype)
+
+
+@operator("Ones", as_method=False)
+def ones(shape: Any, dtype: Any = None) -> Tensor:
+    """A tensor of ones, float32 unless said."""
+    return full(shape, 1.0, dtype=dtype)
+
+
+@operator(as_method=False)
+def full_like(input: Tensor, fill_value: Operand, *, dtype: Any = None) -> Tensor:
+    """A tensor of the input's shape and dtype, filled with one value."""
+    return full(dims(input), fill_value, dtype=input.dtype if dtype is None else dtype)
+
+
+@operator("Fills")
+def fills(x: Tensor, value: Operand) -> Tensor:
+    """A tensor of the input's shape and dtype, filled with one value."""
+    if not isinstance(value, Tensor) and kind_of(value) is None and not isinstance(value, complex):
+        raise TypeError(f"ops.fills needs a number or a Tensor as its value, got {type(value).__name__}")
+    return full_like(x, reshape(value, ()) if isinstance(value, Tensor) else value)
+
+
+@operator("ZerosLike", as_method=False)
+def zeros_like(input: Tensor, *, dtype: Any = None) -> Tensor:
+    """Zeros of the input's shape and dtype."""
+    return full_like(input, 0, dtype=dtype)
+
+
+@operator("OnesLike", as_method=False)
+def ones_like(input: Tensor, *, dtype: Any = None) -> Tensor:
+    """Ones of the input's shape and dtype."""
+    return full_like(input, 1, dtype=dtype)
+
+
+@operator(as_method=False)
+def arange(start: Any = 0, end: Any = None, step: Any = 1, *, dtype: Any = None) -> Tensor:
+    """Evenly spaced values from `start` up to, and without, `end`."""
+    start, end = (0, start) if end is None else (start, end)
+    own = common_dtype(start, end, step)
+    is_narrow = own is dtypes.float32 and any(isinstance(x, Tensor) for x in (start, end, step))
+    start, end, step = (x.item() if isinstance(x, Tensor) else x for x in (start, end, step))
+    require().zero(as_dim(step == 0), "the step must not be zero", kind=ValueError)
+    if float in map(kind_of, (start, end, step)):
+        if any(isinstance(x, float) and not math.isfinite(x) for x in (start, end)):
+            raise ValueError(f"a range needs finite ends, got {start} and {end}")
+        # A float32 0.01 is a little less, and in float64 would fit a 101st value below 1.
+        count = as_tensor((end - start) / step, own if is_narrow else dtypes.float64)
+        steps = cast(iota(sizes.relu(as_dim(cast(count.ceil(), dtypes.int64)))), dtypes.float64)
+    else:
+        span, stride = as_dim(end - start), as_dim(step)
+        sign = 1 - 2 * sizes.is_negative(stride)
+        steps = iota(
+            sizes.relu(
+                sizes.ceildiv(span * sign, stride * sign if isinstance(stride, int) else sizes.seal(stride * sign))
+            )
+        )
+    return cast(steps * step + start, own if dtype is None else dtype)
+
+
+@checking("Range", lambda maxlen: check_int("maxlen", maxlen))
+@as_class("RangeV2", "maxlen")
+@as_class("Range", "maxlen")
+@operator("tensor_range", as_method=False)
+def range_(start: Any, end: Any, step: Any, maxlen: int = 1000000) -> Tensor:
+    """`arange`, for a step that leads towards the end, and at most `maxlen` values."""
+    first, last, stride = (x.item() if isinstance(x, Tensor) else x for x in (start, end, step))
+    leads_away = ((last > first) & (stride < 0)) | ((last < first) & (stride > 0))
+    require().zero(as_dim(leads_away), "the step leads away from the end", kind=ValueError)
+    values = arange(start, end, step)
+    require().at_least(maxlen, dims(values)[0], f"a range of {{}} values exceeds maxlen, {maxlen}", dims(values)[0])
+    return values
+
+
+@operator("ScalarToTensor", as_method=False)
+def scalar_to_tensor(input_x: float, dtype: Any = dtypes.float32) -> Tensor:
+    """A number as a tensor without dimensions."""
+    if kind_of(input_x) is None:
+        raise TypeError(f"expected a number, got {type(input_x).__name__}")
+    return cast(input_x, dtype)
+
+
+@operator("TupleToArray", "ScalarToArray", "scalar_to_array", as_method=False)
+def tuple_to_array(input_x: Any) -> Tensor:
+    """A tuple of numbers, or one number, as an int32 or float32 tensor."""
+    kinds = set(map(kind_of, input_x if isinstance(input_x, tuple) else [input_x]))
+    if len(kinds) != 1 or None in kinds:
+        raise (TypeError if kinds else ValueError)(f"expected numbers of one type, got {input_x!r}")
+    return Tensor(input_x, dtypes.int32 if int in kinds else dtypes.float32)
+
+
+@operator("LinSpace", as_method=False)
+def linspace(start: Operand, end: Operand, steps: int) -> Tensor:
+    """`steps` evenly spaced values from `start` to `end`, both included."""
+    dtype, count = common_dtype(start, end), as_dim(steps)
+    require().at_least(count, 1, "the number of steps must be positive, got {}", count)
+    wide = dtypes.promote([dtype, dtypes.float64])
+    first, last, places = reshape(as_tensor(start, wide), ()), reshape(as_tensor(end, wide), ()), iota(count)
+    gaps = from_dim(sizes.maximum(count - 1, 1))
+    values = where(places == gaps, last, first + cast(places, wide) * ((last - first) / gaps))
+    return cast(values, dtype if dtype.kind in "fc" else dtypes.float32)
+
+
+@operator(as_method=False)
+def logspace(start: Operand, end: Operand, steps: int, base: float = 10, *, dtype: Any = dtypes.float32) -> Tensor:
+    """`base` to the power of `steps` evenly spaced values from `start` to `end`."""
+    count = as_shape(steps)[0]
+    exponents = linspace(as_tensor(start, dtypes.float64), end, from_dim(sizes.maximum(count, 1)))
+    return cast(pow_(base, exponents[:steps]), dtype)
+
+
+@operator_class("LogSpace")
+def _logspace(start: Tensor, end: Tensor, *, steps: int = 10, base: float = 10, dtype: Any = dtypes.float32) -> Tensor:
+    """`base` to the power of `steps` evenly spaced values from `start` to `end`."""
+    return logspace(start, end, steps, base, dtype=dtype)
+
+
+@operator_class("Eye")
+@operator(as_method=False)
+def eye(n: int, m: int | None = None, dtype: Any = None) -> Tensor:
+    """Ones on the diagonal, and zeros elsewhere."""
+    rows, columns = as_shape((n, n if m is None else m))
+    return cast(iota(rows)[:, None] == iota(columns), dtypes.float32 if dtype is None else dtype)
+
+
+def diagonal_numbers(x: Tensor) -> Tensor:
+    """For each place in the last two axes, how far above the main diagonal it lies."""
+    if x.ndim < 2:
+        raise ShapeError(f"a triangle needs two dimensions or more, got {x._type}")
+    return iota(dims(x)[-1]) - iota(dims(x)[-2])[:, None]
+
+
+@as_class("Tril", "diagonal")
+@operator()
+def tril(input: Tensor, diagonal: int = 0) -> Tensor:
+    """The input, with zeros above the given diagonal."""
+    return where(diagonal_numbers(input) <= diagonal, input, as_tensor(0, input.dtype))
+
+
+@as_class("Triu", "diagonal")
+@operator()
+def triu(input: Tensor, diagonal: int = 0) -> Tensor:
+    """The input, with zeros below the given diagonal."""
+    return where(diagonal_numbers(input) >= diagonal, input, as_tensor(0, input.dtype))

@@ -1,0 +1,407 @@
+"""Operators that rearrange, join and cut tensors, or change their dtype."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from sporec._core.checks import check_int
+from sporec._core.primitives import arrays, control, scalar, views
+from sporec._core.tensors import number
+from sporec._core.tensors.number import from_dim
+from sporec._core.tensors.tensor import Tensor, apply, densely
+from sporec._core.tensors.trace import current, require
+from sporec._ops.operands import Axes, as_dim, as_dims, as_shape, as_tensor, dims, expanded, promoted, unpacked
+from sporec._ops.registry import FUNCTIONS, method, operator, operator_class
+from sporec._ops.spellings import as_class, checking, renaming
+from sporec.errors import ShapeError
+from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.shapes import normalize_axes, normalize_axis
+from sporec.typeinfer.sizes import Dim
+
+
+@operator("Cast", as_method=False)
+def cast(input: Any, dtype: Any) -> Tensor:
+    """A copy with another dtype."""
+    dtype = dtypes.as_dtype(dtype)
+    return apply(scalar.cast, input, dtype=dtype) if isinstance(input, Tensor) else as_tensor(input, dtype)
+
+
+@method("astype")
+def _astype(self: Tensor, dtype: Any, copy: bool = True) -> Tensor:
+    """The tensor with another dtype. Without `copy`, it is the tensor itself if it has that dtype."""
+    return cast(self, dtype) if copy else as_tensor(self, dtypes.as_dtype(dtype))
+
+
+def _define_cast(name: str, dtype: dtypes.DType) -> None:
+    def converted(self: Tensor) -> Tensor:
+        return cast(self, dtype)
+
+    converted.__doc__ = f"A copy of the dtype {dtype}."
+    method(name)(converted)
+
+
+_CASTS = {"float": "f4", "half": "f2", "double": "f8", "byte": "u1", "short": "i2", "int": "i4", "long": "i8"}
+for _name, _dtype in (_CASTS | {"bool": "?", "bfloat16": "bfloat16"}).items():
+    _define_cast(_name, dtypes.as_dtype(_dtype))
+
+
+@method("copy", "clone")
+@operator_class("Identity")
+def copy(input: Tensor) -> Tensor:
+    """A tensor with the same values and its own memory."""
+    return cast(input, input.dtype)
+
+
+FUNCTIONS.update(identity=copy, deepcopy=copy)
+
+
+@operator_class("IdentityN")
+def _copies(x: Sequence[Tensor]) -> tuple[Tensor, ...]:
+    """A copy of each tensor."""
+    return tuple(map(copy, x))
+
+
+@method("contiguous")
+def _contiguous(self: Tensor) -> Tensor:
+    """The tensor itself if it lies densely in memory, else a copy."""
+    return densely(self)
+
+
+@operator("Shape", as_method=False)
+def shape(input_x: Tensor) -> tuple[Any, ...]:
+    """The sizes of the axes."""
+    return input_x.shape
+
+
+@operator("TensorShape", "DynamicShape", as_method=False)
+def dyn_shape(input_x: Tensor) -> Tensor:
+    """The sizes of the axes, as an int64 vector."""
+    return Tensor(list(input_x.shape), dtypes.int64)
+
+
+@operator("Rank", as_method=False)
+def rank(input_x: Tensor) -> int:
+    """The number of axes."""
+    return input_x.ndim
+
+
+@operator("Size", "numel", as_method=False)
+@renaming(input="input_x")
+def size(input_x: Tensor) -> Any:
+    """The number of elements."""
+    return input_x.size
+
+
+@operator("DType", as_method=False)
+def dtype(input_x: Tensor) -> dtypes.DType:
+    """The element type."""
+    return input_x.dtype
+
+
+@operator(as_method=False)
+def is_tensor(obj: Any) -> bool:
+    """Whether this is a Tensor."""
+    return isinstance(obj, Tensor)
+
+
+@operator()
+def is_floating_point(input: Tensor) -> bool:
+    """Whether the elements are real floats."""
+    return input.dtype.is_float
+
+
+@method("is_signed")
+def _is_signed(self: Tensor) -> bool:
+    """Whether the elements can be negative."""
+    return self.dtype.kind not in "bu"
+
+
+@operator(as_method=False)
+def is_nonzero(input: Tensor) -> Any:
+    """Whether the only element is not zero."""
+    return input.item() != 0
+
+
+@operator("Reshape", as_method=False)
+def reshape(input: Tensor, shape: Any) -> Tensor:
+    """The same elements in another shape, in which one size may be -1. A view, if the input is dense."""
+    wanted = list(as_dims(shape))
+    if wanted.count(-1) > 1:
+        raise ShapeError(f"only one size can be -1, got {wanted}")
+    if -1 in wanted:
+        others, total = sizes.product(size for size in wanted if size != -1), input._type.size
+        error_template = "cannot reshape {} to {}", input._type, tuple(wanted)
+        require().at_least(others, 1, *error_template)
+        require().zero(total % others, *error_template)
+        wanted[wanted.index(-1)] = total // others
+    only_ones = [n for n in wanted if n != 1] == [n for n in dims(input) if n != 1]
+    shape = as_shape(wanted)
+    return apply(views.reshape, input if only_ones else densely(input, shape), shape=shape)
+
+
+@method("reshape", "view")
+def _reshape(self: Tensor, *shape: Any) -> Tensor:
+    """The same elements in another shape, in which one size may be -1."""
+    return reshape(self, unpacked(shape))
+
+
+@operator(as_method=False)
+def ravel(input: Tensor) -> Tensor:
+    """The elements as a vector."""
+    return reshape(input, [input._type.size])
+
+
+@as_class("Unsqueeze", "axis")
+@operator("ExpandDims")
+def expand_dims(input_x: Tensor, axis: int) -> Tensor:
+    """A view with a new axis of size one."""
+    at = normalize_axis(axis, input_x.ndim + 1)
+    return reshape(input_x, (*dims(input_x)[:at], 1, *dims(input_x)[at:]))
+
+
+@operator()
+def unsqueeze(input: Tensor, dim: int) -> Tensor:
+    """A view with a new axis of size one."""
+    return expand_dims(input, dim)
+
+
+@operator()
+def squeeze(input: Tensor, axis: Axes = None) -> Tensor:
+    """A view without those of the given axes, or of all, that have size one."""
+    named = axis is not None and axis != ()
+    kept = dict(enumerate(dims(input)))
+    for at in normalize_axes(axis, input.ndim) if named else range(input.ndim):
+        if not isinstance(kept[at], int):  # the rank cannot depend on a run-time size, so only a named axis goes
+            error_template = (
+                f"squeeze was compiled for {{}} with a size {'of' if named else 'other than'} 1 on axis {at}"
+            )
+            require().equal(sizes.nonzero(kept[at] - 1), int(not named), error_template, input._type)
+        if kept[at] == 1 or (named and not isinstance(kept[at], int)):
+            del kept[at]
+    return reshape(input, list(kept.values()))
+
+
+@operator_class("Squeeze")
+def _squeeze(input: Tensor, *, axis: Axes = ()) -> Tensor:
+    """A view without those of the given axes, or of all, that have size one."""
+    return squeeze(input, axis)
+
+
+@operator_class("Flatten")
+def _flatten_batch(input_x: Tensor) -> Tensor:
+    """All axes but the first as one."""
+    return reshape(input_x, (*dims(input_x)[:1], sizes.product(dims(input_x)[1:])))
+
+
+@operator(as_method=False)
+def flatten(input: Tensor, order: str = "C", *, start_dim: int = 1, end_dim: int = -1) -> Tensor:
+    """The axes from `start_dim` to `end_dim` as one."""
+    if order not in ("C", "F"):
+        raise (ValueError if isinstance(order, str) else TypeError)(f"order must be 'C' or 'F', got {order!r}")
+    if input.ndim <= 1:
+        return reshape(input, (input._type.size,))
+    first, last = normalize_axis(start_dim, input.ndim), normalize_axis(end_dim, input.ndim) + 1
+    if first >= last:
+        raise ShapeError(f"start_dim {start_dim} comes after end_dim {end_dim}")
+    old = dims(input := _transpose(input) if order == "F" else input)
+    return reshape(input, (*old[:first], sizes.product(old[first:last]), *old[last:]))
+
+
+@method("flatten", "ravel")
+def _flatten(self: Tensor, start_dim: int | str = 0, end_dim: int = -1, *, order: str = "C") -> Tensor:
+    """The axes from `start_dim` to `end_dim` as one. The first argument may also be the order."""
+    order, start_dim = (start_dim, 0) if isinstance(start_dim, str) else (order, start_dim)
+    return flatten(self, order, start_dim=start_dim, end_dim=end_dim)
+
+
+@operator("Transpose", "TransposeView", "permute", as_method=False)
+@renaming(axis="dims", input_perm="dims")
+def transpose(input: Tensor, dims: Sequence[int]) -> Tensor:
+    """A view with the axes in the given order."""
+    return apply(views.transpose, input, order=normalize_axes(list(dims), input.ndim))
+
+
+@operator("swapdims", "TransposeExtView")
+@renaming(dim0="axis0", dim1="axis1")
+def swapaxes(input: Tensor, axis0: int, axis1: int) -> Tensor:
+    """A view with two axes exchanged."""
+    a, b = normalize_axis(axis0, input.ndim), normalize_axis(axis1, input.ndim)
+    return transpose(input, [{a: b, b: a}.get(axis, axis) for axis in range(input.ndim)])
+
+
+@method("permute")
+def _permute(self: Tensor, *axes: Any) -> Tensor:
+    """A view with the axes in the given order."""
+    return transpose(self, as_dims(unpacked(axes)))  # type: ignore[arg-type]
+
+
+@method("transpose")
+def _transpose(self: Tensor, *axes: Any) -> Tensor:
+    """A view with the axes reversed, in the given order, or with two of them exchanged."""
+    if len(axes) == 2:
+        return swapaxes(self, *axes)
+    return _permute(self, *(axes or [tuple(reversed(range(self.ndim)))]))
+
+
+Tensor.T = property(_transpose)  # type: ignore[attr-defined]
+
+
+@operator()
+@as_class("BroadcastTo", "shape")
+def broadcast_to(input: Tensor, shape: Any) -> Tensor:
+    """A copy that is repeated to fill `shape`, in which -1 keeps a size."""
+    wanted = as_dims(shape)
+    own = ((-1,) * len(wanted) + dims(input))[len(dims(input)) :]
+    return copy(expanded(input, as_shape([old if new == -1 else new for new, old in zip(wanted, own, strict=True)])))
+
+
+@operator("Tile")
+def tile(input: Tensor, dims: Any) -> Tensor:
+    """The input, repeated along each axis."""
+    counts, old = as_shape(dims), input._type.shape
+    pairs = list(zip((1,) * (len(old) - len(counts)) + counts, (1,) * (len(counts) - len(old)) + old, strict=True))
+    spaced = reshape(input, [n for _, size in pairs for n in (1, size)])
+    return reshape(copy(expanded(spaced, tuple(n for pair in pairs for n in pair))), [a * b for a, b in pairs])
+
+
+def _joinable(tensors: Sequence[Tensor]) -> list[Tensor]:
+    if not isinstance(tensors, tuple | list) or not tensors:
+        raise (ValueError if isinstance(tensors, tuple | list) else TypeError)("expected a tuple or list of tensors")
+    return promoted(*tensors)
+
+
+@operator("cat", as_method=False)
+@as_class("Concat", "axis")
+def concat(tensors: Sequence[Tensor], axis: int = 0) -> Tensor:
+    """The tensors, joined along an axis."""
+    parts = _joinable(tensors)
+    return apply(arrays.concat, *parts, axis=normalize_axis(axis, parts[0].ndim))
+
+
+@operator(as_method=False)
+@as_class("Stack", "axis")
+@as_class("Pack", "axis")
+def stack(tensors: Sequence[Tensor], axis: int = 0) -> Tensor:
+    """The tensors, joined along a new axis."""
+    return concat([expand_dims(part, axis) for part in _joinable(tensors)], axis)
+
+
+def _stacked(data: Any, dtype: dtypes.DType | None) -> Tensor:
+    """Serves `Tensor([a, b])` where the items have no value yet."""
+    return stack([Tensor(item, dtype) for item in data])
+
+
+Tensor._stacked = staticmethod(_stacked)  # type: ignore[attr-defined]
+
+
+def sliced(x: Tensor, axis: int, start: Dim, count: Dim, step: int = 1) -> Tensor:
+    starts: list[Dim] = [0] * x.ndim
+    steps, counts = [1] * x.ndim, list(dims(x))
+    starts[axis], steps[axis], counts[axis] = start, step, count
+    return apply(views.slice_, x, starts=tuple(starts), steps=tuple(steps), shape=tuple(counts))
+
+
+@operator()
+def narrow(input: Tensor, axis: int, start: int, length: int) -> Tensor:
+    """A view of `length` positions of an axis."""
+    axis, first, count = normalize_axis(axis, input.ndim), as_dim(start), as_dim(length)
+    first += dims(input)[axis] * sizes.is_negative(first)
+    for margin in (first, count, dims(input)[axis] - first - count):
+        require().at_least(margin, 0, f"axis {axis} of {{}} has no {{}} positions from {{}}", input._type, count, first)
+    return sliced(input, axis, first, count)
+
+
+@operator("Slice", "tensor_slice", as_method=False)
+def slice_(input_x: Tensor, begin: Any, size: Any) -> Tensor:
+    """A view that has a start and a length on each axis. A length of -1 runs to the end."""
+    starts, counts = as_dims(begin), as_dims(size)
+    if not len(starts) == len(counts) == input_x.ndim:
+        raise ShapeError(f"a slice of {input_x._type} needs a start and a size for each axis")
+    for axis, (start, count) in enumerate(zip(starts, counts, strict=True)):
+        count = dims(input_x)[axis] - start if count == -1 else count
+        input_x = narrow(input_x, axis, from_dim(start), from_dim(count))
+    return input_x
+
+
+@operator()
+def flip(input: Tensor, dims: Axes) -> Tensor:
+    """A copy with the given axes reversed."""
+    for axis in normalize_axes(dims, input.ndim):
+        input = sliced(input, axis, input._type.shape[axis] - 1, input._type.shape[axis], -1)
+    return copy(input)
+
+
+@operator()
+def split(tensor: Tensor, split_size_or_sections: Any, axis: int = 0) -> tuple[Tensor, ...]:
+    """Views of the given length, or of each of the given lengths."""
+    length = tensor.shape[normalize_axis(axis, tensor.ndim)]
+    if isinstance(split_size_or_sections, tuple | list):
+        counts = list(split_size_or_sections)
+        require().equal(as_dim(sum(counts)), as_dim(length), "cannot split {} into {}", tensor._type, as_dims(counts))
+    elif split_size_or_sections <= 0:
+        raise ShapeError(f"the length of a piece must be positive, got {split_size_or_sections}")
+    else:
+        counts = [min(split_size_or_sections, length - at) for at in range(0, length or 1, split_size_or_sections)]
+    return tuple(narrow(tensor, axis, sum(counts[:at]), count) for at, count in enumerate(counts))
+
+
+@operator()
+def chunk(input: Tensor, chunks: int, axis: int = 0) -> tuple[Tensor, ...]:
+    """At most `chunks` views of equal length, except for the last."""
+    if chunks <= 0:
+        raise ShapeError(f"the number of chunks must be positive, got {chunks}")
+    return split(input, max(-(-input.shape[normalize_axis(axis, input.ndim)] // chunks), 1), axis)
+
+
+@checking("Split", lambda axis, output_num: check_int("output_num", output_num))
+@operator_class("Split")
+def _split(input_x: Tensor, *, axis: int = 0, output_num: int = 1) -> tuple[Tensor, ...]:
+    """`output_num` views of equal length."""
+    return split(input_x, [input_x.shape[normalize_axis(axis, input_x.ndim)] // output_num] * output_num, axis)
+
+
+@operator("unbind")
+@renaming(dim="axis", input="input_x")
+def unstack(input_x: Tensor, axis: int = 0) -> tuple[Tensor, ...]:
+    """A view for each position of an axis."""
+    at = normalize_axis(axis, input_x.ndim)
+    return tuple(squeeze(sliced(input_x, at, start, 1), at) for start in range(input_x.shape[at]))
+
+
+@operator_class("Unstack", "Unpack")
+def _unstack(input_x: Tensor, *, axis: int = 0, num: int | None = None) -> tuple[Tensor, ...]:
+    """A view for each position of an axis. `num` is their number, for where that is known only at run time."""
+    if num is not None:
+        at = normalize_axis(axis, input_x.ndim)
+        require().equal(dims(input_x)[at], num, f"axis {at} of {{}} does not have {num} positions", input_x._type)
+        input_x = sliced(input_x, at, 0, num)
+    return unstack(input_x, axis)
+
+
+def padded(x: Tensor, margins: Sequence[tuple[Dim, Dim]], value: Any) -> Tensor:
+    """`x` with margins of `value` before and after each of its last axes."""
+    if all(margin == (0, 0) for margin in margins):
+        return x
+    every = [(0, 0)] * (x.ndim - len(margins)) + list(margins)
+    return apply(arrays.pad, x, margins=tuple(every), fill=value, dense=False)
+
+
+@operator_class("GpuConvertToDynamicShape", "ConvertToDynamic")
+def _with_open_sizes(x: Tensor) -> Tensor:
+    """A copy whose sizes the compiler does not know, so that what follows is compiled for any."""
+    trace = current()
+    if trace is None or trace.is_eager:
+        return copy(x)
+    symbols = [trace.symbol("n") for _ in dims(x)]
+    for symbol, size in zip(symbols, x.shape, strict=True):
+        trace.add(control.bind_size, [number.value_of(size, int)], symbol=symbol)
+    return copy(apply(views.reshape, copy(x), shape=tuple(symbol.dim for symbol in symbols)))
+
+
+@operator_class("ErrorOnDynamicShapeInput")
+def _with_known_sizes(input: Tensor) -> Tensor:
+    """A copy, or an error if a size is known only at run time."""
+    if not sizes.is_static(*dims(input)):
+        raise ShapeError(f"the sizes of {input._type} are not all known while compiling")
+    return copy(input)

@@ -1,0 +1,312 @@
+"""Reductions. No axis, or an empty tuple of them, means all axes, as in MindSpore."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from sporec._core.primitives import arrays
+from sporec._core.primitives.scalar import exp_nonpositive
+from sporec._core.tensors.custom_vjp import stopped
+from sporec._core.tensors.number import from_dim
+from sporec._core.tensors.tensor import Tensor, apply
+from sporec._core.tensors.trace import require
+from sporec._ops.array.creation import iota
+from sporec._ops.array.shaping import copy, reshape
+from sporec._ops.math.arithmetic import maximum, minimum, where
+from sporec._ops.math.elementary import log
+from sporec._ops.math.subgradients import safe_sqrt
+from sporec._ops.operands import Axes, as_float, as_tensor, dims, expanded, widened
+from sporec._ops.registry import method, operator, operator_class
+from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.dtypes import DType, bool_, float64
+from sporec.typeinfer.shapes import normalize_axes, normalize_axis
+
+
+def _axes(x: Tensor, axis: Any) -> tuple[int, ...]:
+    axis = axis.tolist() if isinstance(axis, Tensor) else axis
+    return tuple(sorted(range(x.ndim) if axis in (None, (), []) else normalize_axes(axis, x.ndim)))
+
+
+def reduce(kind: str, x: Tensor, axis: Any, keep: bool, dtype: DType | None = None) -> Tensor:
+    if not isinstance(keep, bool):
+        raise TypeError(f"whether to keep the reduced axes must be a bool, got {type(keep).__name__}")
+    axes, dtype = _axes(x, axis), dtype or x.dtype
+    kind = {"sum": "max", "prod": "min"}.get(kind, kind) if dtype is bool_ else kind
+    result = apply(arrays.reduce, x, kind=kind, axes=axes, dtype=dtype)
+    return reshape(result, [1 if at in axes else size for at, size in enumerate(dims(x))]) if keep else result
+
+
+def count_of(x: Tensor, axis: Any) -> Any:
+    return from_dim(sizes.product(dims(x)[at] for at in _axes(x, axis)))
+
+
+def _accumulate(kind: str, x: Tensor, axis: Axes, keep: bool, dtype: Any) -> Tensor:
+    if dtype is not None:
+        return reduce(kind, as_tensor(x, dtypes.as_dtype(dtype)), axis, keep)
+    keeps_dtype = x.dtype.kind in "fc" or (x.dtype.kind == "u" and x.itemsize > 1)
+    return reduce(kind, x, axis, keep, x.dtype if keeps_dtype else dtypes.int64)
+
+
+@operator(as_method=False)
+def sum_(input: Tensor, dim: Axes = None, keepdim: bool = False, *, dtype: Any = None) -> Tensor:
+    """The sum. Bools and most integers are summed as int64."""
+    return _accumulate("sum", input, dim, keepdim, dtype)
+
+
+@operator(as_method=False)
+def prod(input: Tensor, axis: Axes = None, keep_dims: bool = False, dtype: Any = None) -> Tensor:
+    """The product. Bools and most integers are multiplied as int64."""
+    return _accumulate("prod", input, axis, keep_dims, dtype)
+
+
+@operator(as_method=False)
+def mean(x: Tensor, axis: Axes = None, keep_dims: bool = False) -> Tensor:
+    """The mean, in the input's dtype."""
+    return as_tensor(reduce("sum", x, axis, keep_dims, float64) / count_of(x, axis), x.dtype)
+
+
+def _bounded(kind: str, x: Tensor, initial: Any, mask: Any) -> Tensor:
+    """`x`, with `initial` wherever that is more extreme or the mask is false."""
+    if initial is None and mask is not None and mask is not True:
+        raise ValueError(f"{kind} has no value where nothing is selected, so `where` needs `initial`")
+    if initial is None:
+        return x
+    bound = as_tensor(initial, x.dtype)
+    x = x if mask is None else where(expanded(as_tensor(mask), dims(x)), x, bound)
+    return maximum(x, bound) if kind == "max" else minimum(x, bound)
+
+
+def _extreme(kind: str, x: Tensor, axis: Axes, keep: bool, initial: Any = None, where: Any = None) -> Tensor:
+    x = _bounded(kind, x, initial, where)
+    if initial is not None:
+        return _bounded(kind, reduce(kind, x, axis, keep), initial, None)
+    for at in _axes(x, axis):
+        require().at_least(dims(x)[at], 1, f"{kind} over the empty axis {at} of {{}} has no value", x._type)
+    return reduce(kind, x, axis, keep)
+
+
+@operator(as_method=False)
+def amax(input: Tensor, axis: Axes = None, keepdims: bool = False, *, initial: Any = None, where: Any = None) -> Tensor:
+    """The largest value; NaN if there is one."""
+    return _extreme("max", input, axis, keepdims, initial, where)
+
+
+@operator(as_method=False)
+def amin(input: Tensor, axis: Axes = None, keepdims: bool = False, *, initial: Any = None, where: Any = None) -> Tensor:
+    """The smallest value; NaN if there is one."""
+    return _extreme("min", input, axis, keepdims, initial, where)
+
+
+def _with_index(kind: str, x: Tensor, axis: int | None, keep: bool) -> tuple[Tensor, Tensor]:
+    """The extreme values, and where each first occurs."""
+    if axis is None or not x.ndim:
+        value, index = _with_index(kind, reshape(x, [x._type.size]), 0, False)
+        return (reshape(value, (1,) * x.ndim), reshape(index, (1,) * x.ndim)) if keep else (value, index)
+    at = normalize_axis(axis, x.ndim)
+    best, positions = _extreme(kind, x, at, True), reshape(iota(dims(x)[at]), (dims(x)[at],) + (1,) * (x.ndim - at - 1))
+    index = reduce("min", where((x == best) | (x != x), positions, x.shape[at]), at, keep)
+    return reshape(best, dims(index)), index
+
+
+@operator(as_method=False)
+def max_(
+    input: Tensor, axis: int | None = None, keepdims: bool = False, *, initial: Any = None, where: Any = None
+) -> tuple[Tensor, Tensor]:
+    """The largest values and their indices. Without an axis the index is 0, as in MindSpore."""
+    value, index = _with_index("max", _bounded("max", input, initial, where), axis, keepdims)
+    return value, index * 0 if axis is None else index
+
+
+@operator(as_method=False)
+def min_(
+    input: Tensor, axis: int | None = None, keepdims: bool = False, *, initial: Any = None, where: Any = None
+) -> tuple[Tensor, Tensor]:
+    """The smallest values and their indices. Without an axis the index is 0, as in MindSpore."""
+    value, index = _with_index("min", _bounded("min", input, initial, where), axis, keepdims)
+    return value, index * 0 if axis is None else index
+
+
+@operator(as_method=False)
+def argmax(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Tensor:
+    """Where the largest value first occurs."""
+    return _with_index("max", input, dim, keepdim)[1]
+
+
+@operator(as_method=False)
+def argmin(input: Tensor, axis: int | None = None, keepdims: bool = False) -> Tensor:
+    """Where the smallest value first occurs."""
+    return _with_index("min", input, axis, keepdims)[1]
+
+
+@operator(as_method=False)
+def all_(input: Tensor, axis: Axes = None, keep_dims: bool = False) -> Tensor:
+    """Whether no value is zero."""
+    return reduce("min", as_tensor(input, bool_), axis, keep_dims)
+
+
+@operator(as_method=False)
+def any_(input: Tensor, axis: Axes = None, keep_dims: bool = False) -> Tensor:
+    """Whether some value is not zero."""
+    return reduce("max", as_tensor(input, bool_), axis, keep_dims)
+
+
+def _variance(x: Tensor, axis: Axes, ddof: int, keep: bool) -> Tensor:
+    centred = widened(x)[0] - mean(widened(x)[0], axis, True)
+    centred = abs(centred) if x.dtype.is_complex else centred
+    return reduce("sum", centred * centred, axis, keep, float64) / maximum(count_of(x, axis) - ddof, 0)
+
+
+@operator(as_method=False)
+def var(input: Tensor, axis: Axes = None, ddof: int = 0, keepdims: bool = False) -> Tensor:
+    """The variance, with `ddof` fewer degrees of freedom than values."""
+    return as_tensor(_variance(input, axis, ddof, keepdims), as_float(input).dtype.part)
+
+
+@operator(as_method=False)
+def std(input: Tensor, axis: Axes = None, ddof: int = 0, keepdims: bool = False, **as_in_1x: bool) -> Any:
+    """The standard deviation. With MindSpore 1's `unbiased` or `keep_dims`, the mean too."""
+    if as_in_1x:
+        return _reduce_std(input, axis=axis, **as_in_1x)
+    return as_tensor(safe_sqrt(_variance(input, axis, ddof, keepdims)), as_float(input).dtype.part)
+
+
+@operator_class("ReduceStd")
+def _reduce_std(x: Tensor, *, axis: Axes = (), unbiased: bool = True, keep_dims: bool = False) -> tuple[Tensor, Tensor]:
+    """The standard deviation and the mean."""
+    return std(x, axis, int(unbiased), keep_dims), mean(as_float(x), axis, keep_dims)
+
+
+@operator()
+def logsumexp(input: Tensor, dim: Axes, keepdim: bool = False) -> Tensor:
+    """log(sum(exp(input))), without overflow. A row of nothing but -inf gives -inf, and has a gradient of zero."""
+    x, dtype = widened(input)
+    top = reduce("max", x, dim, True)
+    is_infinite = abs(top) == math.inf
+    shift = stopped(top)  # the result does not depend on it
+    total = reduce("sum", apply(exp_nonpositive, where(is_infinite, 0, x - shift)), dim, keepdim)
+    limit = where(top == -math.inf, -math.inf, top)
+    result = where(is_infinite, limit, log(reshape(total, dims(top))) + shift)
+    return as_tensor(reshape(result, dims(total)), dtype)
+
+
+def _each_once(x: Tensor, axis: Any) -> tuple[int, ...]:
+    """The classes let an axis be named twice, as in MindSpore 1."""
+    named = axis if isinstance(axis, tuple | list) and axis else _axes(x, axis)
+    return tuple({at for one in named for at in _axes(x, one)})
+
+
+def _define_class(name: str, function: Callable[[Tensor, Axes, bool], Tensor]) -> None:
+    def run(x: Tensor, axis: Axes = (), *, keep_dims: bool = False) -> Tensor:
+        return function(x, _each_once(x, axis), keep_dims)
+
+    run.__name__, run.__doc__ = f"reduce_{name}", f"The {name} over the given axes, or over all."
+    operator(f"Reduce{name.capitalize()}", as_method=False)(run)
+
+
+def _define_index_classes(kind: str) -> None:
+    @operator_class(f"Arg{kind}")
+    def index(x: Tensor, *, axis: int = -1, output_type: DType = dtypes.int32) -> Tensor:
+        """Where the extreme value first occurs."""
+        return as_tensor(_with_index(kind, x, axis, False)[1], dtypes.as_dtype(output_type))
+
+    @operator_class(f"Arg{kind.capitalize()}WithValue")
+    def both(x: Tensor, *, axis: int = 0, keep_dims: bool = False) -> tuple[Tensor, ...]:
+        """Where the extreme value first occurs, and that value."""
+        return _with_index(kind, x, axis, keep_dims)[::-1]
+
+    @method(kind)
+    def extreme(self: Tensor, *args: Any, return_indices: bool = False, **named: Any) -> Any:
+        """The extreme values. With an axis given by position or as `dim`, their indices too, as in MindSpore 2."""
+        by_dim = "dim" in named or (args and isinstance(args[0], int) and not {"keepdims", "initial"} & {*named})
+        bounds = named.pop("initial", None), named.pop("where", None)
+        axis, keep = axis_and_keep(*args, **named)
+        if by_dim or return_indices:
+            return _with_index(kind, _bounded(kind, self, *bounds), axis, keep)
+        return _extreme(kind, self, axis, keep, *bounds)
+
+    @method(f"arg{kind}_with_value")
+    def with_value(self: Tensor, axis: int | None = 0, keep_dims: bool = False) -> tuple[Tensor, Tensor]:
+        """The extreme values, and where each first occurs."""
+        return _with_index(kind, self, axis, keep_dims)
+
+    @method(f"arg_{kind}_with_value")
+    def index_first(self: Tensor, axis: int = 0, keep_dims: bool = False) -> tuple[Tensor, ...]:
+        """Where the extreme value first occurs, and that value, in MindSpore 1's order."""
+        return both(self, axis=axis, keep_dims=keep_dims)
+
+
+def axis_and_keep(axis: Any = None, keepdims: bool = False, **named: Any) -> tuple[Any, bool]:
+    """Tensor methods take each of the spellings that MindSpore has used for these two.
+
+    NumPy's functions, such as `np.all(tensor)`, call them with `out=None`.
+    """
+    axis, keep = named.pop("dim", axis), named.pop("keepdim", named.pop("keep_dims", keepdims))
+    if given := [name for name, value in named.items() if value is not None or name not in ("out", "dtype")]:
+        raise TypeError(f"the argument {given[0]!r} is not supported")
+    return axis, keep
+
+
+def _define_method(function: Callable[[Tensor, Any, bool], Tensor]) -> None:
+    def run(self: Tensor, *args: Any, **named: Any) -> Tensor:
+        own = {name: named.pop(name) for name in (function.__kwdefaults__ or ()) if name in named}
+        return function(self, *axis_and_keep(*args, **named), **own)
+
+    run.__doc__ = function.__doc__
+    method(function.__name__.rstrip("_"))(run)
+
+
+@method("sum")
+def _sum(self: Tensor, axis: Axes = None, dtype: Any = None, keepdims: bool = False, **named: Any) -> Tensor:
+    """The sum. Bools and most integers are summed as int64."""
+    dtype, keepdims = (None, dtype) if isinstance(dtype, bool) else (dtype, keepdims)  # sum(dim, keepdim)
+    initial = named.pop("initial", None)
+    total = sum_(self, *axis_and_keep(axis, keepdims, **named), dtype=dtype)
+    return total if initial is None else total + as_tensor(initial, total.dtype)
+
+
+@method("mean")
+def _mean(self: Tensor, *args: Any, dtype: Any = None, **named: Any) -> Tensor:
+    """The mean, in `dtype` or the tensor's own."""
+    return mean(as_tensor(self, dtype and dtypes.as_dtype(dtype)), *axis_and_keep(*args, **named))
+
+
+@method("prod")
+def _prod(self: Tensor, *args: Any, dtype: Any = None, **named: Any) -> Tensor:
+    """The product. Bools and most integers are multiplied as int64."""
+    return prod(self, *axis_and_keep(*args[:2], **named), *(args[2:] or [dtype]))
+
+
+def _define_spread(function: Callable[[Tensor, Axes, int, bool], Tensor]) -> None:
+    @method(function.__name__)
+    def run(self: Tensor, axis: Axes = None, ddof: int | None = None, keepdims: bool = False, **named: Any) -> Tensor:
+        """The spread about the mean. As in MindSpore, `ddof` is 0 unless said, but 1 if `keepdim` is spelled so."""
+        correction = named.pop("correction", int("keepdim" in named))
+        axis, keep = axis_and_keep(axis, keepdims, **named)
+        return function(self, axis, correction if ddof is None else ddof, keep)
+
+
+@operator_class("ReduceSum")
+def _reduce_sum(x: Tensor, axis: Axes = (), *, keep_dims: bool = False, skip_mode: bool = False) -> Tensor:
+    """The sum over the given axes. Without any it is over all, or with `skip_mode` over none."""
+    axis = axis.tolist() if isinstance(axis, Tensor) else axis
+    return copy(x) if skip_mode and axis in ((), []) else reduce("sum", x, _each_once(x, axis), keep_dims)
+
+
+@operator(as_method=False)
+def reduce_sum(x: Tensor, axis: Axes = (), *, keep_dims: bool = False) -> Tensor:
+    """The sum over the given axes, or over all, in the dtype of `x`."""
+    return reduce("sum", x, axis, keep_dims)
+
+
+_define_spread(var)
+_define_spread(std)
+_define_class("prod", lambda x, axis, keep: reduce("prod", x, axis, keep))
+_NAMED: dict[str, Callable[..., Tensor]] = {"mean": mean, "max": amax, "min": amin, "all": all_, "any": any_}
+for _name, _function in _NAMED.items():
+    _define_class(_name, _function)
+for _method in (amax, amin, argmax, argmin, all_, any_):
+    _define_method(_method)
+_define_index_classes("max")
+_define_index_classes("min")

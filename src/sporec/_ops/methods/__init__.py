@@ -1,0 +1,1 @@
+"""Tensor's methods that are no plain operator."""

@@ -1,0 +1,1 @@
+"""Operators on the program itself: control flow, callbacks, printing and collectives."""

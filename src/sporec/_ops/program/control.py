@@ -1,0 +1,68 @@
+"""Loops and assertions as operators. Each is the Python statement, which the front end follows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from sporec._core.checks import check_bool
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.trace import call, followed
+from sporec._ops.array.shaping import ravel
+from sporec._ops.operands import as_tensor
+from sporec._ops.registry import operator_class
+
+Step = Callable[..., Any]
+
+
+@followed
+def _counted(lower: Any, upper: Any, step: Step, value: Any) -> Any:
+    for index in range(lower, upper):
+        value = step(index, value)
+    return value
+
+
+@followed
+def _repeated(goes_on: Step, step: Step, value: Any) -> Any:
+    while goes_on(value):
+        value = step(value)
+    return value
+
+
+@followed
+def _asserted(condition: Tensor, shown: list[Tensor]) -> None:
+    if not condition:
+        print("Assert failed, with", *shown)
+        raise RuntimeError("the condition of Assert is false")
+
+
+@operator_class("ForiLoop")
+def _fori_loop(lower: int, upper: int, loop_func: Step, init_val: Any, unroll: bool = True) -> Any:
+    """`loop_func(index, value)` for each index of a range. `unroll` is a hint: the compiler chooses."""
+    check_bool("unroll", unroll)
+    return call(_counted, lower, upper, loop_func, init_val)
+
+
+@operator_class("WhileLoop")
+def _while_loop(cond_func: Step, loop_func: Step, init_val: Any) -> Any:
+    """`loop_func(value)` for as long as `cond_func(value)` holds."""
+    return call(_repeated, cond_func, loop_func, init_val)
+
+
+@operator_class("Scan")
+def _scan(loop_func: Step, init: Any, xs: Any, length: int | None = None, unroll: bool = True) -> tuple[Any, list[Any]]:
+    """`carry, y = loop_func(carry, x)` for each item: the last carry, and the list of each `y`. It always unrolls."""
+    check_bool("unroll", unroll)
+    if length is None if xs is None else length not in (None, len(xs)):
+        raise ValueError(f"Scan needs xs or a length, and they must agree, got the length {length}")
+    results = []
+    for item in [None] * (length or 0) if xs is None else xs:
+        init, result = call(loop_func, init, item)
+        results.append(result)
+    return init, results
+
+
+@operator_class("Assert")
+def _assert(condition: Tensor | bool, input_data: Any, *, summarize: int = 3) -> None:
+    """Unless the condition holds, print the first `summarize` elements of each tensor and raise RuntimeError."""
+    call(_asserted, as_tensor(condition), [ravel(as_tensor(x))[:summarize] for x in input_data])

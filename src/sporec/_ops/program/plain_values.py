@@ -1,0 +1,57 @@
+"""Operators on Python's numbers and tuples, which older models call where plain Python would do."""
+
+from __future__ import annotations
+
+import math
+import operator as python
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.operands import as_tensor
+from sporec._ops.registry import operator, operator_class
+from sporec.typeinfer.dtypes import as_dtype
+
+
+def _define_binary(name: str, sign: str, combine: Callable[[Any, Any], Any]) -> None:
+    def function(x: float, y: float) -> Any:
+        return combine(x, y)
+
+    function.__name__ = function.__qualname__ = f"scalar_{name}"
+    function.__doc__ = f"`x {sign} y`, for two numbers."
+    operator(as_method=False)(function)
+
+
+_SIGNS = {"add": "+", "sub": "-", "mul": "*", "div": "/", "floordiv": "//", "mod": "%", "pow": "**"}
+for _name, _sign in (_SIGNS | {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}).items():
+    _define_binary(_name, _sign, getattr(python, "truediv" if _name == "div" else _name))
+
+
+@operator("ScalarCast", as_method=False)
+def scalar_cast(input_x: float, input_y: Any) -> Any:
+    """A number, as the dtype `input_y` would hold it."""
+    return as_tensor(input_x, as_dtype(input_y)).item()
+
+
+@operator(as_method=False)
+def shape_mul(input_data: Sequence[int]) -> int:
+    """The product of the sizes in a shape."""
+    return math.prod(input_data)
+
+
+@operator("list_len", as_method=False)
+def tuple_len(input_data: Sequence[Any]) -> int:
+    """The number of items."""
+    return len(input_data)
+
+
+@operator(as_method=False)
+def make_tuple(*items: Any) -> tuple[Any, ...]:
+    """The arguments, as a tuple."""
+    return items
+
+
+@operator_class("TensorToTuple")
+def _tensor_to_tuple(input_tensor: Tensor) -> tuple[Any, ...]:
+    """The elements of a vector, as numbers."""
+    return tuple(element.item() for element in input_tensor)

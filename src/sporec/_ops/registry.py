@@ -1,0 +1,182 @@
+"""One definition serves as `ops.x`, `Tensor.x`, a Python operator and the class `ops.X`."""
+
+from __future__ import annotations
+
+import importlib.util
+import inspect
+import sys
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from numbers import Integral, Real
+from typing import Any, ClassVar, TypeVar
+
+from sporec._core.checks import one_of
+from sporec._core.tensors.custom_vjp import recomputed
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.watched import Watched
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {}
+CLASSES: dict[str, type[Primitive]] = {}
+
+# MindSpore lists these among its operators, but they are built on the compiler, and so are imported on first use.
+FROM_ABOVE = dict.fromkeys(["GradOperation", "grad", "jvp", "value_and_grad", "vjp"], "sporec._core.autodiff.api")
+FROM_ABOVE |= {"get_grad": "sporec._core.autodiff.api"} | dict.fromkeys(
+    ["jacfwd", "jacrev", "vmap"], "sporec._core.autodiff.vmap"
+)
+FROM_ABOVE |= dict.fromkeys(["HookBackward", "InsertGradientOf"], "sporec._core.autodiff.hooks")
+FROM_ABOVE |= {"CTCLoss": "sporec._core.autodiff.operators.ctc"}
+FROM_ABOVE |= dict.fromkeys(["derivative", "jet"], "sporec._core.autodiff.taylor")
+FROM_ABOVE |= dict.fromkeys(
+    ["PrimitiveWithInfer", "bprop_getters", "prim_attr_register"], "sporec._core.autodiff.custom"
+)
+
+
+def find(name: str) -> Any:
+    """Serves as `__getattr__` of the modules that list operators."""
+    if name in FROM_ABOVE:
+        return getattr(import_module(FROM_ABOVE[name]), name)
+    if "Grad" in name or "Backprop" in name:
+        import_module("sporec._core.autodiff.operators")
+    if found := CLASSES.get(name) or FUNCTIONS.get(name) or {"Primitive": Primitive}.get(name):
+        return found
+    raise AttributeError(f"sporec has no operator {name!r}")
+
+
+def add_views(parent: str, *names: str) -> None:
+    """Make modules that MindSpore code imports operators from. Each shows the whole registry."""
+    for name in names:
+        module = importlib.util.module_from_spec(ModuleSpec(f"{parent}.{name}", None, is_package=True))
+        vars(module).update(__getattr__=find, __all__=[*FUNCTIONS, *CLASSES])
+        sys.modules[module.__name__] = module
+        setattr(sys.modules[parent], name, module)
+
+
+def _check_attribute(owner: str, name: str, value: Any, annotation: Any) -> None:
+    kind = {"bool": bool, "str": str, "int": Integral, "float": Real}.get(annotation)
+    if kind and not (isinstance(value, kind) and isinstance(value, bool) == (kind is bool)):
+        raise TypeError(f"{name} of {owner} must be of type {annotation}, got {type(value).__name__}")
+
+
+# Signatures are read at first use, since reading a thousand of them would slow every start.
+
+
+@cache
+def _attributes_of(function: Callable[..., Any] | None) -> inspect.Signature:
+    if function is None:
+        return inspect.signature(lambda name: None)  # all that `Primitive(name)` has
+    keywords = [p for p in inspect.signature(function).parameters.values() if p.kind is p.KEYWORD_ONLY]
+    return inspect.Signature([p.replace(kind=p.POSITIONAL_OR_KEYWORD, annotation=p.empty) for p in keywords])
+
+
+@cache
+def _tensors_of(function: Callable[..., Any]) -> dict[int, str]:
+    """The names of the inputs that must be tensors, by position."""
+    parameters = inspect.signature(function).parameters.values()
+    inputs = enumerate(p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD))
+    return {at: p.name for at, p in inputs if p.annotation == "Tensor"}
+
+
+class Primitive(Watched):
+    """An operator as an object: it is made with its attributes, and then called on tensors.
+
+    What the function annotates as plain Tensor, bool, int, float or str is checked here.
+    """
+
+    _function: ClassVar[Callable[..., Any]]
+    _recompute: bool | None = None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        self.name, signature = type(self).__name__, _attributes_of(getattr(self, "_function", None))
+        try:
+            bound = signature.bind(*args, **kwargs)
+        except TypeError as error:
+            raise TypeError(f"{self.name}{signature}: {error}") from None
+        bound.apply_defaults()
+        annotations = self._function.__annotations__ if hasattr(self, "_function") else {}
+        for name, value in bound.arguments.items():
+            _check_attribute(self.name, name, value, annotations.get(name))
+            setattr(self, name, value)
+        self.attrs = dict(bound.arguments)
+
+    def add_prim_attr(self, name: str, value: Any) -> Primitive:
+        """Set an attribute. One that the operator does not have, such as a hint for placement, is only kept."""
+        self.attrs[name] = value
+        setattr(self, name, value)
+        return self
+
+    def shard(self, in_strategy: Any = None, out_strategy: Any = None) -> Primitive:
+        """Keep a hint for splitting the operator over devices. As in MindSpore, only a split model would read it."""
+        return self.add_prim_attr("in_strategy", in_strategy).add_prim_attr("out_strategy", out_strategy)
+
+    def set_prim_instance_name(self, instance_name: str) -> Primitive:
+        """Give this operator a name of its own."""
+        self.instance_name = instance_name
+        return self
+
+    def init_prim_io_names(self, inputs: Sequence[str], outputs: Sequence[str]) -> None:
+        """Keep the names of the inputs and results."""
+        self.input_names, self.output_names = inputs, outputs
+
+    def set_device(self, device_target: str) -> Primitive:
+        """Keep a hint for placement. The whole graph still runs on the context's device."""
+        return self.add_prim_attr("primitive_target", one_of("device_target", device_target, "CPU", "GPU"))
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if not hasattr(self, "_function"):
+            raise NotImplementedError(f"the Primitive {self.name} is only a name; use the operator's own class")
+        for at, name in _tensors_of(self._function).items():
+            if at < len(args) and not isinstance(args[at], Tensor):
+                raise TypeError(f"{name} of {self.name} must be a Tensor, got {type(args[at]).__name__}")
+        attributes = {name: getattr(self, name) for name in _attributes_of(self._function).parameters}
+        if self._recompute is None:
+            return type(self)._function(*args, **kwargs, **attributes)
+        return recomputed(lambda: type(self)._function(*args, **kwargs, **attributes), self._recompute)
+
+    def recompute(self, mode: bool = True) -> Primitive:
+        """Have a backward pass compute this operator's results again; or keep them, even in a recomputed cell."""
+        if not isinstance(mode, bool):
+            raise TypeError(f"mode must be a bool, got {type(mode).__name__}")
+        self._recompute = mode
+        return self
+
+    def __repr__(self) -> str:
+        return f"Prim[{self.name}]"
+
+
+def operator_class(*names: str) -> Callable[[F], F]:
+    """Publish a function as classes. Its keyword-only parameters are their attributes."""
+
+    def register(function: F) -> F:
+        members = {"__doc__": function.__doc__, "__module__": "sporec.ops", "_function": staticmethod(function)}
+        for name in names:
+            CLASSES[name] = type(name, (Primitive,), members)
+        return function
+
+    return register
+
+
+def method(*names: str) -> Callable[[F], F]:
+    """Publish a function as methods of Tensor."""
+
+    def register(function: F) -> F:
+        for name in names:
+            setattr(Tensor, name, function)
+        return function
+
+    return register
+
+
+def operator(*names: str, as_method: bool = True) -> Callable[[F], F]:
+    """Publish a function under its own name and under `names`, of which the capitalised ones are classes."""
+
+    def register(function: F) -> F:
+        own = [function.__name__.rstrip("_"), *(name for name in names if name.islower())]
+        FUNCTIONS.update(dict.fromkeys(own, function))
+        method(*(own if as_method else ()))(function)
+        return operator_class(*(name for name in names if not name.islower()))(function)
+
+    return register

@@ -1,0 +1,86 @@
+"""Rotation, shear, scale and shift in one step."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from sporec._core.checks import check_number, one_of
+from sporec.dataset._passes import generator
+from sporec.dataset._rows import Array
+from sporec.dataset.vision._geometry import Size, by_plane, interval
+from sporec.dataset.vision._images import FILTERS, ImageTransform, Inter
+
+__all__ = ["Affine", "RandomAffine"]
+
+
+class Affine(ImageTransform):
+    """About the centre. Angles are in degrees, clockwise; `translate` is in shares of the width and the height."""
+
+    def __init__(
+        self,
+        degrees: float,
+        translate: Sequence[float],
+        scale: float,
+        shear: float | Sequence[float],
+        resample: Inter = Inter.NEAREST,
+        fill_value: Size = 0,
+    ) -> None:
+        shears = shear if isinstance(shear, Sequence) else (shear, 0)
+        if len(translate) != 2 or len(shears) != 2:
+            raise TypeError(f"translate must be two numbers, and shear one or two, got {translate} and {shear}")
+        if not check_number("scale", scale):
+            raise ValueError("scale must be above 0")
+        angle = math.radians(check_number("degrees", degrees, -math.inf))
+        across, down = (math.tan(math.radians(check_number("shear", part, -180, 180))) for part in shears)
+        rotation = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
+        self.inverse = np.linalg.inv(scale * rotation @ [[1, 0], [-down, 1]] @ [[1, -across], [0, 1]])
+        self.translate, self.fill_value = [check_number("translate", share, -1, 1) for share in translate], fill_value
+        self.filter = FILTERS[one_of("resample", resample, Inter.NEAREST, Inter.BILINEAR, Inter.BICUBIC)]
+
+    def apply(self, pixels: Array) -> Array:
+        size, fills = np.array(pixels.shape[1::-1]), np.broadcast_to(self.fill_value, pixels.shape[2:] or 1)
+        offset = size / 2 - self.inverse @ (size / 2 + size * self.translate)
+        matrix = np.column_stack([self.inverse, offset]).ravel().tolist()
+
+        def moved(plane: Image.Image, channel: int) -> Image.Image:
+            fill = float(fills[channel])
+            return plane.transform(plane.size, Image.Transform.AFFINE, matrix, self.filter, fillcolor=fill)
+
+        return by_plane(pixels, moved)
+
+
+def _ranges_by_axis(name: str, given: Sequence[float] | None, limit: float) -> list[tuple[float, float]]:
+    if given is not None and (not isinstance(given, Sequence) or len(given) not in (2, 4)):
+        raise TypeError(f"{name} must be a range for x, or one for x and one for y, as 2 or 4 numbers, got {given}")
+    ends = [check_number(name, end, -limit, limit) for end in (*(given or ()), 0, 0, 0, 0)]
+    return [interval(name, ends[:2], -limit), interval(name, ends[2:4], -limit)]
+
+
+class RandomAffine(ImageTransform):
+    """`Affine`, with each amount from a range. One number for `degrees` or `shear` is how far to go to either side."""
+
+    def __init__(
+        self,
+        degrees: float | Sequence[float],
+        translate: Sequence[float] | None = None,
+        scale: Sequence[float] | None = None,
+        shear: float | Sequence[float] | None = None,
+        resample: Inter = Inter.NEAREST,
+        fill_value: Size = 0,
+    ) -> None:
+        angles = degrees if isinstance(degrees, Sequence) else (-check_number("degrees", degrees), degrees)
+        shears = shear if shear is None or isinstance(shear, Sequence) else (-check_number("shear", shear), shear)
+        self.ranges = [interval("degrees", angles, -math.inf), interval("scale", scale or (1, 1))]
+        self.ranges += _ranges_by_axis("translate", translate, 1) + _ranges_by_axis("shear", shears, 180)
+        self.resample, self.fill_value = resample, fill_value
+        self._with([high for _, high in self.ranges])  # so that a bad argument fails here, and not in a pipeline
+
+    def _with(self, amounts: list[float]) -> Affine:
+        return Affine(amounts[0], amounts[2:4], amounts[1], amounts[4:], self.resample, self.fill_value)
+
+    def apply(self, pixels: Array) -> Array:
+        return self._with([generator().uniform(*ends) for ends in self.ranges]).apply(pixels)

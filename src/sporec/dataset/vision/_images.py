@@ -1,0 +1,72 @@
+"""An image is an array of [height, width] or [height, width, channels], or one of Pillow's."""
+
+from __future__ import annotations
+
+from enum import Enum, IntEnum
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from sporec.dataset._rows import Array
+
+
+class Inter(IntEnum):
+    NEAREST = 0
+    ANTIALIAS = 1
+    BILINEAR = LINEAR = 2
+    BICUBIC = CUBIC = 3
+    AREA = 4
+    PILCUBIC = 5
+
+
+class Border(str, Enum):
+    CONSTANT = "constant"
+    EDGE = "edge"
+    REFLECT = "reflect"
+    SYMMETRIC = "symmetric"
+
+
+FILTERS = {
+    Inter.NEAREST: Image.Resampling.NEAREST,
+    Inter.ANTIALIAS: Image.Resampling.LANCZOS,
+    Inter.BILINEAR: Image.Resampling.BILINEAR,
+    Inter.BICUBIC: Image.Resampling.BICUBIC,
+    Inter.AREA: Image.Resampling.BOX,
+    Inter.PILCUBIC: Image.Resampling.BICUBIC,
+}
+
+
+def pixels_of(image: Any) -> Array:
+    array = np.asarray(image)
+    if array.ndim not in (2, 3):
+        hint = "; Decode turns a file's bytes into one" * (array.ndim == 1)
+        raise RuntimeError(f"an image has 2 or 3 axes, got the shape {list(array.shape)}{hint}")
+    return array
+
+
+def as_pillow(image: Any) -> Image.Image:
+    if isinstance(image, Image.Image):
+        return image
+    array = pixels_of(image)
+    array = array[..., 0] if array.shape[2:] == (1,) else array
+    if array.ndim == 3 and (array.dtype != np.uint8 or array.shape[2] > 4):
+        raise RuntimeError(f"this transform needs uint8 pixels, channels last, got {array.dtype}{list(array.shape)}")
+    return Image.fromarray(array)
+
+
+def in_dtype(values: Array, dtype: np.dtype[Any]) -> Array:
+    if dtype.kind in "iu" and values.dtype.kind == "f":
+        values = np.clip(np.floor(values + 0.5), np.iinfo(dtype).min, np.iinfo(dtype).max)
+    return values.astype(dtype, copy=False)
+
+
+class ImageTransform:
+    """Works on an array, and returns the kind of image that it was given."""
+
+    def apply(self, pixels: Array) -> Array:
+        raise NotImplementedError(f"{type(self).__name__} does not define apply")
+
+    def __call__(self, image: Any) -> Any:
+        result = self.apply(pixels_of(image))
+        return as_pillow(result) if isinstance(image, Image.Image) else result

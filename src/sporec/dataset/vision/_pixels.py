@@ -1,0 +1,158 @@
+"""Transforms that change the values or the layout of pixels."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageEnhance
+
+from sporec._core.checks import check_bool, check_int, check_number, one_of, unsupported
+from sporec.dataset._passes import generator
+from sporec.dataset._rows import Array
+from sporec.dataset.transforms.transforms import TypeCast
+from sporec.dataset.vision._decoding import decoded
+from sporec.dataset.vision._images import ImageTransform, as_pillow, pixels_of
+
+__all__ = [
+    "HWC2CHW", "CutOut", "Decode", "Grayscale", "Normalize", "RandomColorAdjust", "Rescale", "ToNumpy", "ToPIL",
+    "ToTensor", "ToType",
+]  # fmt: skip
+
+ToType = TypeCast
+
+
+class Decode:
+    """A file's bytes as RGB pixels."""
+
+    def __init__(self, to_pil: bool = False, *, rgb: bool = True) -> None:
+        unsupported(rgb=not rgb)
+        self.to_pil = check_bool("to_pil", to_pil)
+
+    def __call__(self, content: Any) -> Any:
+        if not isinstance(content, bytes) and np.ndim(content) != 1:
+            raise RuntimeError(f"Decode needs a file's bytes, got the shape {list(np.shape(content))}")
+        content = content if isinstance(content, bytes) else np.asarray(content).tobytes()
+        image = decoded(content, "the data to decode", self.to_pil)
+        return image if self.to_pil else np.array(image)
+
+
+class ToPIL:
+    def __call__(self, image: Any) -> Image.Image:
+        return as_pillow(image)
+
+
+class ToNumpy:
+    def __call__(self, image: Any) -> Array:
+        return np.array(image)
+
+
+class HWC2CHW:
+    def __call__(self, image: Any) -> Array:
+        pixels = pixels_of(image)
+        return pixels.transpose(2, 0, 1) if pixels.ndim == 3 else pixels
+
+
+class ToTensor:
+    """Channels first, and divided by 255."""
+
+    def __init__(self, output_type: Any = np.float32) -> None:
+        self.cast = TypeCast(output_type)
+
+    def __call__(self, image: Any) -> Array:
+        return self.cast(np.atleast_3d(pixels_of(image)).transpose(2, 0, 1) / 255)
+
+
+class Rescale:
+    """`image * rescale + shift`, in float32."""
+
+    def __init__(self, rescale: float, shift: float) -> None:
+        self.rescale, self.shift = check_number("rescale", rescale, -math.inf), check_number("shift", shift, -math.inf)
+
+    def __call__(self, image: Any) -> Array:
+        return np.asarray(image, np.float32) * self.rescale + self.shift
+
+
+class Normalize:
+    """`(image - mean) / std` for each channel, in float32."""
+
+    def __init__(self, mean: Sequence[float], std: Sequence[float], is_hwc: bool = True) -> None:
+        self.mean, self.std = np.array(mean, np.float32), np.array(std, np.float32)
+        self.is_hwc = check_bool("is_hwc", is_hwc)
+        if self.mean.ndim != 1 or self.mean.shape != self.std.shape or not (self.std > 0).all():
+            raise ValueError(f"mean and std must be lists of one length, with std above 0, got {mean} and {std}")
+
+    def __call__(self, image: Any) -> Array:
+        pixels = np.asarray(image, np.float32)
+        axis = -1 if self.is_hwc else -3
+        channels = pixels.shape[axis] if pixels.ndim > 2 else 1
+        if len(self.mean) not in (1, channels):
+            raise RuntimeError(
+                f"Normalize has {len(self.mean)} means, but with is_hwc={self.is_hwc} "
+                f"the image {list(pixels.shape)} has {channels} channels"
+            )
+        shape = (-1,) if self.is_hwc or pixels.ndim < 3 else (-1, 1, 1)
+        return (pixels - self.mean.reshape(shape)) / self.std.reshape(shape)
+
+
+class Grayscale(ImageTransform):
+    def __init__(self, num_output_channels: int = 1) -> None:
+        self.channels = one_of("num_output_channels", num_output_channels, 1, 3)
+
+    def apply(self, pixels: Array) -> Array:
+        return np.array(as_pillow(pixels).convert("L").convert("L" if self.channels == 1 else "RGB"))
+
+
+def _spread(name: str, given: float | Sequence[float], center: float, least: float, most: float) -> tuple[float, float]:
+    low, high = (
+        given if isinstance(given, Sequence) else (max(center - check_number(name, given), least), center + given)
+    )
+    return check_number(name, low, least, most), check_number(name, high, low, most)
+
+
+def hue_turned(image: Image.Image, turns: float) -> Image.Image:
+    if not turns or image.mode != "RGB":
+        return image
+    hue, *rest = image.convert("HSV").split()
+    turned = hue.point([(level + round(turns * 255)) % 256 for level in range(256)])
+    return Image.merge("HSV", [turned, *rest]).convert("RGB")
+
+
+class RandomColorAdjust(ImageTransform):
+    """Random changes, in a random order. Each argument is a range, or how far to stray to either side."""
+
+    def __init__(
+        self,
+        brightness: float | Sequence[float] = (1, 1),
+        contrast: float | Sequence[float] = (1, 1),
+        saturation: float | Sequence[float] = (1, 1),
+        hue: float | Sequence[float] = (0, 0),
+    ) -> None:
+        factors = {"brightness": brightness, "contrast": contrast, "saturation": saturation}
+        self.ranges = [_spread(name, given, 1, 0, math.inf) for name, given in factors.items()]
+        self.ranges.append(_spread("hue", hue, 0, -0.5, 0.5))
+
+    def apply(self, pixels: Array) -> Array:
+        random, image = generator(), as_pillow(pixels)
+        enhancers = (ImageEnhance.Brightness, ImageEnhance.Contrast, ImageEnhance.Color)
+        for at in random.permutation(4):
+            amount = random.uniform(*self.ranges[at])
+            image = enhancers[at](image).enhance(amount) if at < len(enhancers) else hue_turned(image, amount)
+        return np.array(image).reshape(pixels.shape)
+
+
+class CutOut(ImageTransform):
+    """Black squares around random pixels."""
+
+    def __init__(self, length: int, num_patches: int = 1, is_hwc: bool = True) -> None:
+        self.length, self.num_patches = check_int("length", length), check_int("num_patches", num_patches)
+        self.is_hwc = check_bool("is_hwc", is_hwc)
+
+    def apply(self, pixels: Array) -> Array:
+        result = pixels.copy()
+        view = result if self.is_hwc or pixels.ndim == 2 else np.moveaxis(result, 0, 2)
+        for top, left in generator().integers(view.shape[:2], size=(self.num_patches, 2)) - self.length // 2:
+            view[max(top, 0) : top + self.length, max(left, 0) : left + self.length] = 0
+        return result

@@ -1,5 +1,0 @@
-"""`sporec python` puts this folder first on the path, ahead of an installed MindSpore."""
-
-from sporec.alias import install
-
-install()

@@ -1,0 +1,67 @@
+"""What can happen around a cell's `construct`: hooks, a gradient of its own, and recomputation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from sporec._core.autodiff.hooks import as_tuple, with_bprop, with_gradient_hook
+from sporec._core.tensors.custom_vjp import differentiating, recomputed
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.trace import Trace, attribute, call, transparent
+
+RECOMPUTE_SCOPE = "recompute_"
+
+
+@dataclass(frozen=True, eq=False)
+class Hook:
+    """The handle of a hook."""
+
+    cell: Any
+    kind: str
+    function: Callable[..., Any]
+    with_kwargs: bool = False
+
+    def remove(self) -> None:
+        self.cell._hooks = tuple(hook for hook in self.cell._hooks if hook is not self)
+
+
+def _differentiable(trace: Trace, cell: Any, hooks: tuple[Hook, ...], args: Any, kwargs: dict[str, Any]) -> Any:
+    def run(*args: Any) -> Any:
+        scope, construct = attribute(cell, "_scope"), attribute(cell, "construct")
+        if scope is None:
+            return call(construct, *args, **kwargs)
+        return recomputed(lambda: call(construct, *args, **kwargs), scope.startswith(RECOMPUTE_SCOPE))
+
+    arriving: list[tuple[Tensor, ...]] = []  # the cotangents of the result, which the hooks on the arguments see too
+    for hook in reversed([hook for hook in hooks if hook.kind == "backward"]):
+        args = with_gradient_hook(trace, args, lambda own, f=hook.function: call(f, cell, own, arriving[-1]))  # type: ignore[misc]
+    bprop = attribute(cell, "bprop")
+    result = run(*args) if bprop is None else with_bprop(trace, run, bprop, args)
+    if any(hook.kind == "backward" for hook in hooks):
+        result = with_gradient_hook(trace, result, arriving.append)
+    for hook in reversed([hook for hook in hooks if hook.kind == "backward_pre"]):
+        result = with_gradient_hook(trace, result, lambda own, f=hook.function: call(f, cell, own))  # type: ignore[misc]
+    return result
+
+
+def run_cell(cell: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    hooks: tuple[Hook, ...] = attribute(cell, "_hooks")
+    for hook in (hook for hook in hooks if hook.kind == "forward_pre"):
+        if (changed := call(hook.function, cell, args, *[kwargs] * hook.with_kwargs)) is not None:
+            args, kwargs = changed if hook.with_kwargs else (as_tuple(changed), kwargs)
+    if trace := differentiating():
+        result = _differentiable(trace, cell, hooks, args, kwargs)
+    else:
+        result = call(attribute(cell, "construct"), *args, **kwargs)
+    for hook in (hook for hook in hooks if hook.kind == "forward"):
+        changed = call(hook.function, cell, args, *[kwargs] * hook.with_kwargs, result)
+        result = result if changed is None else changed
+    return result
+
+
+@transparent
+def recompute(block: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    """`block(*args, **kwargs)`, whose activations a backward pass computes again instead of keeping them."""
+    return recomputed(lambda: call(block, *args, **kwargs))

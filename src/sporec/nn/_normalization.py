@@ -1,0 +1,271 @@
+"""Normalisation layers."""
+
+from __future__ import annotations
+
+import itertools
+from typing import Any
+
+from sporec._core.checks import check_bool, check_number
+from sporec._core.ranks import job
+from sporec._core.tensors.initializers import initializer
+from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.array import shaping
+from sporec._ops.nn import normalization
+from sporec._ops.operands import dims, positive_ints
+from sporec.errors import ShapeError
+from sporec.nn.cell import Cell
+from sporec.typeinfer.dtypes import DType, float32
+
+
+class LayerNorm(Cell):
+    """Normalises over the axes from `begin_norm_axis`, then scales by `gamma` and shifts by `beta`."""
+
+    def __init__(
+        self,
+        normalized_shape: tuple[int, ...] | list[int],
+        begin_norm_axis: int = -1,
+        begin_params_axis: int = -1,
+        gamma_init: Any = "ones",
+        beta_init: Any = "zeros",
+        epsilon: float = 1e-7,
+        dtype: DType = float32,
+    ) -> None:
+        super().__init__()
+        if not isinstance(normalized_shape, tuple | list):
+            raise TypeError(f"normalized_shape must be a tuple or list, got {type(normalized_shape).__name__}")
+        self.normalized_shape, self.epsilon = normalized_shape, epsilon
+        self.begin_norm_axis, self.begin_params_axis = begin_norm_axis, begin_params_axis
+        self.gamma = Parameter(initializer(gamma_init, normalized_shape, dtype))
+        self.beta = Parameter(initializer(beta_init, normalized_shape, dtype))
+
+    def layer_norm(self, x: Tensor, gamma: Tensor, beta: Tensor) -> tuple[Tensor, ...]:
+        """The result, mean and variance, with any scale and shift. Subclasses call this."""
+        axes = {"begin_norm_axis": self.begin_norm_axis, "begin_params_axis": self.begin_params_axis}
+        return normalization.layer_norm_with_moments(x, gamma, beta, epsilon=self.epsilon, **axes)
+
+    def construct(self, x: Tensor) -> Tensor:
+        return self.layer_norm(x, self.gamma, self.beta)[0]
+
+
+class GroupNorm(Cell):
+    """Normalises each group of channels of each sample, then scales by `gamma` and shifts by `beta`."""
+
+    def __init__(
+        self,
+        num_groups: int,
+        num_channels: int,
+        eps: float = 1e-5,
+        affine: bool = True,
+        gamma_init: Any = "ones",
+        beta_init: Any = "zeros",
+        dtype: DType = float32,
+    ) -> None:
+        super().__init__()
+        shape = positive_ints(num_channels, 1, "num_channels")
+        if num_channels % positive_ints(num_groups, 1, "num_groups")[0]:
+            raise ValueError(f"{num_channels} channels do not divide into {num_groups} groups")
+        self.num_groups, self.num_channels, self.eps, self.affine = (
+            num_groups,
+            num_channels,
+            eps,
+            check_bool("affine", affine),
+        )
+        self.gamma = Parameter(initializer(gamma_init, shape, dtype), requires_grad=affine)
+        self.beta = Parameter(initializer(beta_init, shape, dtype), requires_grad=affine)
+
+    def construct(self, x: Tensor) -> Tensor:
+        return normalization.group_norm(x, self.num_groups, self.gamma, self.beta, self.eps)
+
+
+class _BatchNorm(Cell):
+    _ranks: tuple[int, ...]
+
+    def __init__(
+        self,
+        num_features: int,
+        eps: float = 1e-5,
+        momentum: float = 0.9,
+        affine: bool = True,
+        gamma_init: Any = "ones",
+        beta_init: Any = "zeros",
+        moving_mean_init: Any = "zeros",
+        moving_var_init: Any = "ones",
+        use_batch_statistics: bool | None = None,
+        data_format: str = "NCHW",
+        dtype: DType = float32,
+    ) -> None:
+        super().__init__()
+        if not 0 <= momentum <= 1:
+            raise ValueError(f"momentum must lie between 0 and 1, got {momentum}")
+        if data_format not in ("NCHW", "NHWC"):
+            raise ValueError(f"data_format must be 'NCHW' or 'NHWC', got {data_format!r}")
+        if not isinstance(use_batch_statistics, bool | None):
+            raise ValueError(f"use_batch_statistics must be a bool or None, got {use_batch_statistics!r}")
+        shape = positive_ints(num_features, 1, "num_features")
+        self.num_features, self.eps, self.momentum = num_features, eps, momentum
+        self.use_batch_statistics, self.format = use_batch_statistics, data_format
+        self.moving_mean = Parameter(initializer(moving_mean_init, shape, dtype), "mean", False)
+        self.moving_variance = Parameter(initializer(moving_var_init, shape, dtype), "variance", False)
+        self.gamma = Parameter(initializer(gamma_init, shape, dtype), requires_grad=affine)
+        self.beta = Parameter(initializer(beta_init, shape, dtype), requires_grad=affine)
+
+    def _vectors(self) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        return self.moving_mean, self.moving_variance, self.gamma, self.beta
+
+    def _trained(self, x: Tensor, axis: int) -> Tensor:
+        return normalization.normalize_batch(x, *self._vectors(), self.eps, 1 - self.momentum, axis)
+
+    def construct(self, x: Tensor) -> Tensor:
+        _require_rank(self, x, self._ranks)
+        axis = 1 if self.format == "NCHW" else x.ndim - 1
+        if self.training if self.use_batch_statistics is None else self.use_batch_statistics:
+            return self._trained(x, axis)
+        return normalization.normalize_channels(x, *self._vectors(), self.eps, axis)
+
+
+def _require_rank(layer: Cell, x: Tensor, ranks: tuple[int, ...]) -> None:
+    if x.ndim not in ranks:
+        raise ShapeError(f"{type(layer).__name__} needs {' or '.join(map(str, ranks))} dimensions, got {x._type}")
+
+
+class BatchNorm1d(_BatchNorm):
+    """Normalises each channel of vectors or sequences, in training by the batch and else by the moving statistics."""
+
+    _ranks = (2, 3)
+
+
+class BatchNorm2d(_BatchNorm):
+    """Normalises each channel of images, in training by the batch and else by the moving statistics."""
+
+    _ranks = (4,)
+
+
+class BatchNorm3d(Cell):
+    """BatchNorm2d for volumes. Its parameters are those of `bn2d`, as in MindSpore's checkpoints."""
+
+    def __init__(
+        self,
+        num_features: int,
+        eps: float = 1e-5,
+        momentum: float = 0.9,
+        affine: bool = True,
+        gamma_init: Any = "ones",
+        beta_init: Any = "zeros",
+        moving_mean_init: Any = "zeros",
+        moving_var_init: Any = "ones",
+        use_batch_statistics: bool | None = None,
+        dtype: DType = float32,
+    ) -> None:
+        super().__init__()
+        first_values = gamma_init, beta_init, moving_mean_init, moving_var_init
+        self.bn2d = BatchNorm2d(num_features, eps, momentum, affine, *first_values, use_batch_statistics, dtype=dtype)
+
+    def construct(self, x: Tensor) -> Tensor:
+        _require_rank(self, x, (5,))
+        batch, channels, depth, height, width = dims(x)
+        return shaping.reshape(self.bn2d(shaping.reshape(x, (batch, channels, depth * height, width))), dims(x))
+
+
+class SyncBatchNorm(_BatchNorm):
+    """Batch normalisation that trains on the joined batches of all processes, or of this one's list of ranks."""
+
+    _ranks = (2, 3, 4, 5)
+
+    def __init__(
+        self,
+        num_features: int,
+        eps: float = 1e-5,
+        momentum: float = 0.9,
+        affine: bool = True,
+        gamma_init: Any = "ones",
+        beta_init: Any = "zeros",
+        moving_mean_init: Any = "zeros",
+        moving_var_init: Any = "ones",
+        use_batch_statistics: bool | None = None,
+        process_groups: list[list[int]] | None = None,
+        dtype: DType = float32,
+    ) -> None:
+        first_values = gamma_init, beta_init, moving_mean_init, moving_var_init
+        super().__init__(num_features, eps, momentum, affine, *first_values, use_batch_statistics, dtype=dtype)
+        self.process_groups, self.group_name = process_groups, _own_group(process_groups)
+
+    def _trained(self, x: Tensor, axis: int) -> Tensor:
+        if job.is_alone(self.group_name):
+            return super()._trained(x, axis)
+        return normalization.normalize_over_ranks(x, *self._vectors(), self.eps, 1 - self.momentum, self.group_name)
+
+
+_group_numbers = itertools.count()
+
+
+def _own_group(process_groups: list[list[int]] | None) -> str:
+    if process_groups is None:
+        return job.WORLD
+    everyone = [0] if job.is_alone() else job.get_process_group_ranks()
+    if not isinstance(process_groups, list) or not all(isinstance(ranks, list) for ranks in process_groups):
+        raise TypeError(f"process_groups must be a list of lists of ranks, got {process_groups!r}")
+    if sorted(itertools.chain(*process_groups)) != everyone:
+        raise ValueError(f"process_groups must name each of the ranks {everyone} once, got {process_groups}")
+    if len(everyone) == 1:
+        return job.WORLD
+    name = f"SyncBatchNorm {next(_group_numbers)}"
+    job.create_group(name, next(ranks for ranks in process_groups if job.get_rank() in ranks))
+    return name
+
+
+class _InstanceNorm(_BatchNorm):
+    def __init__(
+        self,
+        num_features: int,
+        eps: float = 1e-5,
+        momentum: float = 0.1,
+        affine: bool = True,
+        gamma_init: Any = "ones",
+        beta_init: Any = "zeros",
+        dtype: DType = float32,
+    ) -> None:
+        how = check_number("eps", eps), check_number("momentum", momentum, 0, 1), check_bool("affine", affine)
+        super().__init__(num_features, *how, gamma_init, beta_init, dtype=dtype)
+
+    def construct(self, x: Tensor) -> Tensor:
+        _require_rank(self, x, self._ranks)
+        state = self.gamma, self.beta, self.moving_mean, self.moving_variance
+        return normalization.instance_norm_with_moments(x, *state, epsilon=self.eps, momentum=self.momentum)[0]
+
+
+class InstanceNorm1d(_InstanceNorm):
+    """Normalises each channel of each sequence by its own statistics."""
+
+    _ranks = (3,)
+
+
+class InstanceNorm2d(_InstanceNorm):
+    """Normalises each channel of each image by its own statistics."""
+
+    _ranks = (4,)
+
+
+class InstanceNorm3d(_InstanceNorm):
+    """Normalises each channel of each volume by its own statistics."""
+
+    _ranks = (5,)
+
+
+class LRN(Cell):
+    """Local response normalisation, as in `ops.lrn`."""
+
+    def __init__(
+        self,
+        depth_radius: int = 5,
+        bias: float = 1.0,
+        alpha: float = 1.0,
+        beta: float = 0.5,
+        norm_region: str = "ACROSS_CHANNELS",
+    ) -> None:
+        super().__init__()
+        self.depth_radius, self.bias, self.alpha, self.beta = depth_radius, bias, alpha, beta
+        self.norm_region = norm_region
+
+    def construct(self, input_x: Tensor) -> Tensor:
+        return normalization.lrn(input_x, self.depth_radius, self.bias, self.alpha, self.beta, self.norm_region)

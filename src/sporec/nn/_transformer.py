@@ -1,0 +1,203 @@
+"""The Transformer, and the layers that it is made of."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable
+from typing import Any
+
+from sporec._core.checks import check_int, one_of
+from sporec._core.tensors.initializers import initializer
+from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.trace import call
+from sporec._ops.registry import FUNCTIONS
+from sporec.nn._attention import MultiheadAttention
+from sporec.nn._containers import CellList
+from sporec.nn._layers import Dense, Dropout
+from sporec.nn._normalization import LayerNorm
+from sporec.nn.cell import Cell
+from sporec.typeinfer.dtypes import DType, float32
+
+Activation = str | Callable[[Tensor], Tensor]
+
+
+def _attend(attention: Cell, x: Tensor, memory: Tensor, mask: Tensor | None, padding: Tensor | None) -> Any:
+    return attention(x, memory, memory, key_padding_mask=padding, need_weights=False, attn_mask=mask)[0]
+
+
+class _Layer(Cell):
+    _attentions: tuple[str, ...]
+    self_attn: Cell
+
+    def __init__(
+        self,
+        d_model: int,
+        nhead: int,
+        dim_feedforward: int = 2048,
+        dropout: float = 0.1,
+        activation: Activation = "relu",
+        layer_norm_eps: float = 1e-5,
+        batch_first: bool = False,
+        norm_first: bool = False,
+        dtype: DType = float32,
+    ) -> None:
+        super().__init__()
+        if not callable(activation):
+            activation = FUNCTIONS[one_of("activation", activation, "relu", "gelu")]
+        self._sizes = d_model, nhead, dim_feedforward, dropout
+        self.layer_norm_eps, self.batch_first, self.norm_first = layer_norm_eps, batch_first, norm_first
+        for name in self._attentions:
+            setattr(self, name, MultiheadAttention(d_model, nhead, dropout, batch_first=batch_first, dtype=dtype))
+        self.dense1, self.dropout = Dense(d_model, dim_feedforward, dtype=dtype), Dropout(p=dropout)
+        self.dense2, self.activation, self.dtype = Dense(dim_feedforward, d_model, dtype=dtype), activation, dtype
+        for number in range(1, len(self._attentions) + 2):
+            setattr(self, f"norm{number}", LayerNorm((d_model,), epsilon=layer_norm_eps, dtype=dtype))
+            setattr(self, f"dropout{number}", Dropout(p=dropout))
+
+    def _feed_forward(self, x: Tensor) -> Any:
+        return self.dense2(self.dropout(call(self.activation, self.dense1(x))))
+
+    def _residuals(self, x: Tensor, *blocks: Callable[[Tensor], Tensor]) -> Tensor:
+        for number, block in enumerate(blocks, 1):
+            norm, dropout = getattr(self, f"norm{number}"), getattr(self, f"dropout{number}")
+            x = x + dropout(block(norm(x))) if self.norm_first else norm(x + dropout(block(x)))
+        return x
+
+
+class TransformerEncoderLayer(_Layer):
+    """Self-attention and a feed-forward network, each with a residual connection and a LayerNorm."""
+
+    _attentions = ("self_attn",)
+
+    def construct(
+        self, src: Tensor, src_mask: Tensor | None = None, src_key_padding_mask: Tensor | None = None
+    ) -> Tensor:
+        return self._residuals(
+            src, lambda x: _attend(self.self_attn, x, x, src_mask, src_key_padding_mask), self._feed_forward
+        )
+
+
+class TransformerDecoderLayer(_Layer):
+    """Self-attention, attention to the encoder's result, and a feed-forward network."""
+
+    _attentions = ("self_attn", "multihead_attn")
+    multihead_attn: Cell
+
+    def construct(
+        self,
+        tgt: Tensor,
+        memory: Tensor,
+        tgt_mask: Tensor | None = None,
+        memory_mask: Tensor | None = None,
+        tgt_key_padding_mask: Tensor | None = None,
+        memory_key_padding_mask: Tensor | None = None,
+    ) -> Tensor:
+        return self._residuals(
+            tgt,
+            lambda x: _attend(self.self_attn, x, x, tgt_mask, tgt_key_padding_mask),
+            lambda x: _attend(self.multihead_attn, x, memory, memory_mask, memory_key_padding_mask),
+            self._feed_forward,
+        )
+
+
+def _another(layer: Any) -> Any:
+    """One of our layers starts with weights of its own. Any other cell can only be copied."""
+    if type(layer) not in (TransformerEncoderLayer, TransformerDecoderLayer):
+        return copy.deepcopy(layer)
+    options = layer.layer_norm_eps, layer.batch_first, layer.norm_first, layer.dtype
+    return type(layer)(*layer._sizes, copy.deepcopy(layer.activation), *options)
+
+
+class _Stack(Cell):
+    def __init__(self, layer: Cell, num_layers: int, norm: Cell | None) -> None:
+        super().__init__()
+        self.layers = CellList([_another(layer) for _ in range(check_int("num_layers", num_layers, 0))])
+        self.num_layers, self.norm = num_layers, norm
+
+    def _run(self, x: Tensor, *args: Tensor | None) -> Any:
+        for layer in self.layers:
+            x = layer(x, *args)
+        return x if self.norm is None else self.norm(x)
+
+
+class TransformerEncoder(_Stack):
+    """Several layers like `encoder_layer`, and then `norm`."""
+
+    def __init__(self, encoder_layer: Cell, num_layers: int, norm: Cell | None = None) -> None:
+        super().__init__(encoder_layer, num_layers, norm)
+
+    def construct(self, src: Tensor, src_mask: Tensor | None = None, src_key_padding_mask: Tensor | None = None) -> Any:
+        return self._run(src, src_mask, src_key_padding_mask)
+
+
+class TransformerDecoder(_Stack):
+    """Several layers like `decoder_layer`, and then `norm`."""
+
+    def __init__(self, decoder_layer: Cell, num_layers: int, norm: Cell | None = None) -> None:
+        super().__init__(decoder_layer, num_layers, norm)
+
+    def construct(
+        self,
+        tgt: Tensor,
+        memory: Tensor,
+        tgt_mask: Tensor | None = None,
+        memory_mask: Tensor | None = None,
+        tgt_key_padding_mask: Tensor | None = None,
+        memory_key_padding_mask: Tensor | None = None,
+    ) -> Any:
+        return self._run(tgt, memory, tgt_mask, memory_mask, tgt_key_padding_mask, memory_key_padding_mask)
+
+
+class Transformer(Cell):
+    """An encoder and a decoder, whose matrices start as XavierUniform draws them."""
+
+    def __init__(
+        self,
+        d_model: int = 512,
+        nhead: int = 8,
+        num_encoder_layers: int = 6,
+        num_decoder_layers: int = 6,
+        dim_feedforward: int = 2048,
+        dropout: float = 0.1,
+        activation: Activation = "relu",
+        custom_encoder: Cell | None = None,
+        custom_decoder: Cell | None = None,
+        layer_norm_eps: float = 1e-5,
+        batch_first: bool = False,
+        norm_first: bool = False,
+        dtype: DType = float32,
+    ) -> None:
+        super().__init__()
+
+        def stack(kind: Any, layer: type[_Layer], count: int) -> Any:
+            options = activation, layer_norm_eps, batch_first, norm_first, dtype
+            norm = LayerNorm((d_model,), epsilon=layer_norm_eps, dtype=dtype)
+            return kind(layer(d_model, nhead, dim_feedforward, dropout, *options), count, norm)
+
+        self.encoder = custom_encoder or stack(TransformerEncoder, TransformerEncoderLayer, num_encoder_layers)
+        self.decoder = custom_decoder or stack(TransformerDecoder, TransformerDecoderLayer, num_decoder_layers)
+        self.d_model, self.nhead, self.batch_first = d_model, nhead, batch_first
+        for weight in self.get_parameters():
+            if weight.ndim > 1:
+                weight.set_data(initializer("xavier_uniform", weight.shape, weight.dtype))
+
+    def construct(
+        self,
+        src: Tensor,
+        tgt: Tensor,
+        src_mask: Tensor | None = None,
+        tgt_mask: Tensor | None = None,
+        memory_mask: Tensor | None = None,
+        src_key_padding_mask: Tensor | None = None,
+        tgt_key_padding_mask: Tensor | None = None,
+        memory_key_padding_mask: Tensor | None = None,
+    ) -> Any:
+        memory = self.encoder(src, src_mask=src_mask, src_key_padding_mask=src_key_padding_mask)
+        return self.decoder(
+            tgt,
+            memory,
+            tgt_mask=tgt_mask,
+            memory_mask=memory_mask,
+            tgt_key_padding_mask=tgt_key_padding_mask,
+            memory_key_padding_mask=memory_key_padding_mask,
+        )

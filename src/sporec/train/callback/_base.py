@@ -1,0 +1,135 @@
+"""Callback: code that a Model calls as it trains and evaluates."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from sporec._core.tensors.tensor import Tensor
+
+
+class _InternalCallbackParam(dict[str, Any]):
+    """The state of a run, whose items are also attributes."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(f"the run has no {name!r}; it has {sorted(self)}")
+        return self[name]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
+class RunContext:
+    def __init__(self, original_args: dict[str, Any]) -> None:
+        if not isinstance(original_args, dict):
+            raise TypeError(f"original_args must be a dict, got {type(original_args).__name__}")
+        self._original_args, self._stop_requested = original_args, False
+
+    def original_args(self) -> Any:
+        return self._original_args
+
+    def request_stop(self) -> None:
+        """End the run after this step."""
+        self._stop_requested = True
+
+    def get_stop_requested(self) -> bool:
+        return self._stop_requested
+
+
+class Callback:
+    """Define the hooks that you need. Those of 2.x call those of 1.x, but not for the validation within `fit`."""
+
+    def __enter__(self) -> Callback:
+        return self
+
+    def __exit__(self, *error: Any) -> None:
+        """The run has ended, perhaps with an error."""
+
+    def begin(self, run_context: RunContext) -> None:
+        """Before the first epoch."""
+
+    def epoch_begin(self, run_context: RunContext) -> None:
+        """Before each epoch."""
+
+    def step_begin(self, run_context: RunContext) -> None:
+        """Before each batch."""
+
+    def step_end(self, run_context: RunContext) -> None:
+        """After each batch."""
+
+    def epoch_end(self, run_context: RunContext) -> None:
+        """After each epoch, and in `fit` after its validation."""
+
+    def end(self, run_context: RunContext) -> None:
+        """After the last epoch."""
+
+    def on_train_begin(self, run_context: RunContext) -> None:
+        self.begin(run_context)
+
+    def on_train_epoch_begin(self, run_context: RunContext) -> None:
+        self.epoch_begin(run_context)
+
+    def on_train_step_begin(self, run_context: RunContext) -> None:
+        self.step_begin(run_context)
+
+    def on_train_step_end(self, run_context: RunContext) -> None:
+        self.step_end(run_context)
+
+    def on_train_epoch_end(self, run_context: RunContext) -> None:
+        self.epoch_end(run_context)
+
+    def on_train_end(self, run_context: RunContext) -> None:
+        self.end(run_context)
+
+    def on_eval_begin(self, run_context: RunContext) -> None:
+        if not run_context.original_args().get("is_validation"):
+            self.begin(run_context)
+
+    def on_eval_epoch_begin(self, run_context: RunContext) -> None:
+        if not run_context.original_args().get("is_validation"):
+            self.epoch_begin(run_context)
+
+    def on_eval_step_begin(self, run_context: RunContext) -> None:
+        if not run_context.original_args().get("is_validation"):
+            self.step_begin(run_context)
+
+    def on_eval_step_end(self, run_context: RunContext) -> None:
+        if not run_context.original_args().get("is_validation"):
+            self.step_end(run_context)
+
+    def on_eval_epoch_end(self, run_context: RunContext) -> None:
+        if not run_context.original_args().get("is_validation"):
+            self.epoch_end(run_context)
+
+    def on_eval_end(self, run_context: RunContext) -> None:
+        if not run_context.original_args().get("is_validation"):
+            self.end(run_context)
+
+
+class LambdaCallback(Callback):
+    """A callback made of functions, each of which takes the RunContext."""
+
+    def __init__(
+        self, *in_order: Callable[[RunContext], Any] | None, **by_name: Callable[[RunContext], Any] | None
+    ) -> None:
+        moments = ("epoch_begin", "epoch_end", "step_begin", "step_end", "begin", "end")
+        hooks = [f"on_{phase}_{moment}" for phase in ("train", "eval") for moment in moments]
+        for name, function in [*zip(hooks[: len(in_order)], in_order, strict=True), *by_name.items()]:
+            if name not in hooks or not (function is None or callable(function)):
+                raise TypeError(f"LambdaCallback takes functions for {hooks}, got {name}={function!r}")
+            if function is not None:
+                setattr(self, name, function)
+
+
+def loss_of(outputs: Any) -> float:
+    """The mean of a step's first result."""
+    first = outputs[0] if isinstance(outputs, tuple | list) else outputs
+    return float(np.mean(first.asnumpy() if isinstance(first, Tensor) else first))
+
+
+def step_in_epoch(run: Any) -> int:
+    """Counted from 1."""
+    return int(run.get("cur_step_in_epoch") or (run.cur_step_num - 1) % run.batch_num + 1)

@@ -1,7 +1,0 @@
-"""Internal: passes from graph to graph, in the order in which they run."""
-
-from sporec.transforms.cleanup import drop_dead, merge_duplicates, seal_sizes
-from sporec.transforms.reductions import reuse_reductions
-from sporec.transforms.winograd import restrict_winograd
-
-PASSES = (merge_duplicates, reuse_reductions, drop_dead, restrict_winograd, seal_sizes)
