@@ -1,1 +1,1 @@
-"""Internal: dtypes, promotion, symbolic sizes and broadcasting."""
+"""Internal: dtypes, promotion, symbolic sizes, shapes, the primitives' type rules and the types of joins."""

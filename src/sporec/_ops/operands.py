@@ -13,6 +13,7 @@ from sporec._core.tensors.trace import require
 from sporec.errors import ShapeError
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.dtypes import DType
+from sporec.typeinfer.promotion import promote
 from sporec.typeinfer.shapes import Shape, TensorType
 from sporec.typeinfer.sizes import Dim
 
@@ -36,7 +37,7 @@ def as_tensor(x: Any, dtype: DType | None = None) -> Tensor:
 def common_dtype(*operands: Any) -> DType:
     kinds = [complex if type(x) is complex else number.kind_of(x) for x in operands]
     tensors = (as_tensor(x).dtype for x, kind in zip(operands, kinds, strict=True) if kind is None)
-    return dtypes.promote(tensors, filter(None, kinds))
+    return promote(tensors, filter(None, kinds))
 
 
 def promoted(*operands: Any, to_float: bool = False) -> list[Tensor]:
@@ -51,7 +52,7 @@ def as_float(x: Any) -> Tensor:
 def widened(x: Any) -> tuple[Tensor, DType]:
     """`x` in float32 or better, for a formula of several steps; and the dtype that the result should have."""
     x = as_float(x)
-    return as_tensor(x, dtypes.promote([x.dtype, dtypes.float32])), x.dtype
+    return as_tensor(x, promote([x.dtype, dtypes.float32])), x.dtype
 
 
 def as_dim(x: Any, signed: bool = True) -> Dim:

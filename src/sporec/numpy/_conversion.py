@@ -15,6 +15,7 @@ from sporec._ops.array import shaping
 from sporec._ops.operands import as_tensor, dims
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType, float32, int32
+from sporec.typeinfer.promotion import promote
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -99,7 +100,7 @@ def copy(a: Any) -> Tensor:
 @public
 def promote_types(type1: Any, type2: Any) -> DType:
     """The dtype that arithmetic on these two gives."""
-    return dtypes.promote(map(dtype_of, (type1, type2)))
+    return promote(map(dtype_of, (type1, type2)))
 
 
 @public
@@ -108,7 +109,7 @@ def result_type(*arrays_and_dtypes: Any) -> DType:
     if not arrays_and_dtypes:
         raise ValueError("result_type needs at least one tensor, number or dtype")
     names = DType | np.dtype | str | type
-    return dtypes.promote(dtype_of(x) if isinstance(x, names) else asarray(x).dtype for x in arrays_and_dtypes)
+    return promote(dtype_of(x) if isinstance(x, names) else asarray(x).dtype for x in arrays_and_dtypes)
 
 
 @public

@@ -18,6 +18,7 @@ from sporec.numpy._creation import spaced
 from sporec.numpy._searching import searchsorted
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.dtypes import float32, float64, int64
+from sporec.typeinfer.promotion import promote
 
 
 def _counted_as(weights: Tensor | None) -> dtypes.DType:
@@ -48,7 +49,7 @@ def histogram_bin_edges(a: Tensor, bins: Any = 10, range: Any = None, weights: T
     check_all((low <= high) & (high - low).isfinite(), ValueError, "the range must be finite, and not fall")
     widening = (low == high) * 0.5
     count = check_int("bins", bins.item() if isinstance(bins, Tensor) else bins)
-    return as_tensor(spaced(low - widening, high + widening, count + 1)[0], dtypes.promote([a.dtype, float32]))
+    return as_tensor(spaced(low - widening, high + widening, count + 1)[0], promote([a.dtype, float32]))
 
 
 @public

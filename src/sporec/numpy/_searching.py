@@ -18,8 +18,9 @@ from sporec._ops.operands import as_shape, as_tensor, dims, expanded, promoted
 from sporec._ops.requirements import check_all
 from sporec.errors import ShapeError
 from sporec.numpy._conversion import asarray, flat, public
-from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import bool_, int32
+from sporec.typeinfer.promotion import promote
 from sporec.typeinfer.shapes import Shape, TensorType, broadcast_shapes, dense_strides, normalize_axis
 
 
@@ -92,7 +93,7 @@ def ravel_multi_index(multi_index: Any, dims: Any, mode: Any = "clip", order: st
         raise ShapeError(f"the shape {list(shape)} needs an index and a mode for each axis")
     places = map(bounded, indices, map(from_dim, shape), modes)
     total = sum(place * step for place, step in zip(places, _strides(shape, order), strict=True))
-    return as_tensor(total, dtypes.promote([indices[0].dtype, int32]))
+    return as_tensor(total, promote([indices[0].dtype, int32]))
 
 
 @public

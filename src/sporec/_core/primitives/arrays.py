@@ -10,20 +10,13 @@ from numpy.typing import NDArray
 
 from sporec._core.ir.graph import Primitive
 from sporec._core.primitives.views import as_slices
-from sporec.errors import DTypeError, ShapeError
 from sporec.typeinfer import dtypes
-from sporec.typeinfer.shapes import Requirements, TensorType, broadcast_shapes
+from sporec.typeinfer.rules import arrays as rules
 from sporec.typeinfer.sizes import Dim
 
-constant = Primitive(
-    "constant", lambda require, array: TensorType(dtypes.as_dtype(array.dtype), array.shape), lambda array: array
-)
-iota = Primitive(
-    "iota", lambda require, size: TensorType(dtypes.int64, (size,)), lambda size: np.arange(size, dtype=np.int64)
-)
-size_value = Primitive(
-    "size_value", lambda require, size: TensorType(dtypes.int64, ()), lambda size: np.array(size, np.int64)
-)
+constant = Primitive("constant", rules.constant, lambda array: array)
+iota = Primitive("iota", rules.iota, lambda size: np.arange(size, dtype=np.int64))
+size_value = Primitive("size_value", rules.size_value, lambda size: np.array(size, np.int64))
 
 
 def _complex_from(real: NDArray[Any], imag: NDArray[Any]) -> Any:
@@ -34,29 +27,11 @@ def _complex_from(real: NDArray[Any], imag: NDArray[Any]) -> Any:
 
 # A complex value meets only these two and those that move data: operators spell its arithmetic in real parts.
 # The inputs of `complex` have one type. `imaginary` says which part `part` takes.
-complex_ = Primitive(
-    "complex", lambda require, x, _: TensorType(dtypes.promote([x.dtype], [complex]), x.shape), _complex_from
-)
-part = Primitive(
-    "part",
-    lambda require, z, imaginary: TensorType(z.dtype.part, z.shape),
-    lambda z, imaginary: np.array(z.imag if imaginary else z.real),
-)
+complex_ = Primitive("complex", rules.complex_, _complex_from)
+part = Primitive("part", rules.part, lambda z, imaginary: np.array(z.imag if imaginary else z.real))
 
 
-def _infer_concat(require: Requirements, *parts: TensorType, axis: int) -> TensorType:
-    template = f"concat needs equal sizes off axis {axis}, got {{}} and {{}}"
-    shape = list(parts[0].shape)
-    for part in parts[1:]:
-        require.equal(len(shape), len(part.shape), template, parts[0], part)
-        for at, size in enumerate(part.shape):
-            shape[at] = shape[at] + size if at == axis else require.equal(shape[at], size, template, parts[0], part)
-    if not shape:
-        raise ShapeError("concat needs tensors of at least one dimension")
-    return TensorType(parts[0].dtype, tuple(shape))
-
-
-concat = Primitive("concat", _infer_concat, lambda *parts, axis: np.concatenate(parts, axis))
+concat = Primitive("concat", rules.concat, lambda *parts, axis: np.concatenate(parts, axis))
 
 _REDUCERS: dict[str, np.ufunc] = {
     "sum": np.add,
@@ -92,12 +67,6 @@ def identity(kind: str, dtype: dtypes.DType) -> float:
     return (np.inf if kind == "min" else -np.inf) if dtype.is_float else kind == "min"
 
 
-def _infer_reduce(
-    require: Requirements, x: TensorType, kind: str, axes: tuple[int, ...], dtype: dtypes.DType
-) -> TensorType:
-    return TensorType(dtype, tuple(size for axis, size in enumerate(x.shape) if axis not in axes))
-
-
 def _reduce(x: NDArray[Any], kind: str, axes: tuple[int, ...], dtype: dtypes.DType) -> Any:
     if kind == "plain_sum" and not is_short_sum(math.prod(x.shape[axis] for axis in axes)):
         kind = "sum"
@@ -105,7 +74,7 @@ def _reduce(x: NDArray[Any], kind: str, axes: tuple[int, ...], dtype: dtypes.DTy
     return np.asarray(_REDUCERS[kind].reduce(x, axes, wide.numpy, initial=identity(kind, wide))).astype(dtype.numpy)
 
 
-reduce = Primitive("reduce", _infer_reduce, _reduce)
+reduce = Primitive("reduce", rules.reduce, _reduce)
 
 
 def _scan(x: NDArray[Any], kind: str, axis: int) -> Any:
@@ -114,7 +83,7 @@ def _scan(x: NDArray[Any], kind: str, axis: int) -> Any:
 
 
 # The running "sum", "prod", "max" or "min" along an axis, each place included in its own.
-scan = Primitive("scan", lambda require, x, kind, axis: x, _scan)
+scan = Primitive("scan", rules.scan, _scan)
 
 
 def _argsort(x: NDArray[Any], descending: bool, count: int) -> Any:
@@ -124,13 +93,7 @@ def _argsort(x: NDArray[Any], descending: bool, count: int) -> Any:
 
 
 # The first `count` positions of the last axis in sorted order. Equal values keep their order, and NaN is the largest.
-argsort = Primitive(
-    "argsort", lambda require, x, descending, count: TensorType(dtypes.int64, (*x.shape[:-1], count)), _argsort
-)
-
-
-def _infer_gather(require: Requirements, table: TensorType, index: TensorType, axis: int) -> TensorType:
-    return TensorType(table.dtype, (*table.shape[:axis], *index.shape, *table.shape[axis + 1 :]))
+argsort = Primitive("argsort", rules.argsort, _argsort)
 
 
 def _gather(table: NDArray[Any], index: NDArray[Any], axis: int) -> Any:
@@ -141,7 +104,7 @@ def _gather(table: NDArray[Any], index: NDArray[Any], axis: int) -> Any:
 
 
 # Indices are int64, checked beforehand and not negative. Kernels still clamp them, so no read leaves the table.
-gather = Primitive("gather", _infer_gather, _gather)
+gather = Primitive("gather", rules.gather, _gather)
 
 
 def _update(base: NDArray[Any], part: NDArray[Any], starts: tuple[int, ...], steps: tuple[int, ...]) -> Any:
@@ -151,7 +114,7 @@ def _update(base: NDArray[Any], part: NDArray[Any], starts: tuple[int, ...], ste
 
 
 # `base`, with a slice replaced by `part`.
-update = Primitive("update", lambda require, base, part, starts, steps: base, _update)
+update = Primitive("update", rules.update, _update)
 
 
 def scatters_wide(combine: str, dtype: dtypes.DType, count: Dim) -> bool:
@@ -177,14 +140,7 @@ def _scatter(base: NDArray[Any], index: NDArray[Any], rows: NDArray[Any], combin
 
 # `base`, with the rows at `index` replaced. Where an index repeats, the last row wins.
 # With `combine`, which is "add", "multiply", "maximum" or "minimum", each row is combined with what is there, in order.
-scatter = Primitive("scatter", lambda require, base, index, rows, combine="": base, _scatter)
-
-
-def _infer_matmul(require: Requirements, a: TensorType, b: TensorType, image: Any = None) -> TensorType:
-    if a.dtype is dtypes.bool_:
-        raise DTypeError(f"matmul does not accept {a} and {b}")
-    batch = broadcast_shapes(require, "matmul", [TensorType(x.dtype, x.shape[:-2]) for x in (a, b)])
-    return TensorType(a.dtype, (*batch, a.shape[-2], b.shape[-1]))
+scatter = Primitive("scatter", rules.scatter, _scatter)
 
 
 def _matmul(a: NDArray[Any], b: NDArray[Any], image: Any = None) -> Any:
@@ -200,12 +156,8 @@ def _matmul(a: NDArray[Any], b: NDArray[Any], image: Any = None) -> Any:
 
 # Both inputs have two dimensions or more, and the inner sizes have been checked. The batch axes broadcast.
 # `image` says that the rows of `a` are the 3 x 3 windows of a dense tensor, one for each of (batch, height, width).
-matmul = Primitive("matmul", _infer_matmul, _matmul)
-
-
-def _infer_pad(require: Requirements, x: TensorType, margins: Any, fill: float, dense: bool) -> TensorType:
-    return TensorType(x.dtype, tuple(size + sum(margin) for size, margin in zip(x.shape, margins, strict=True)))
+matmul = Primitive("matmul", rules.matmul, _matmul)
 
 
 # `margins` has a pair for each axis. The result is always stored: with `dense` row by row, else as the input lies.
-pad = Primitive("pad", _infer_pad, lambda x, margins, fill, dense: np.pad(x, margins, constant_values=fill))
+pad = Primitive("pad", rules.pad, lambda x, margins, fill, dense: np.pad(x, margins, constant_values=fill))

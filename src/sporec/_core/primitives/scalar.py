@@ -11,10 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sporec._core.ir.graph import Primitive
-from sporec.errors import DTypeError
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import FLOATS, INTEGERS, NUMBERS, REALS, DType, bool_
-from sporec.typeinfer.shapes import Requirements, TensorType, broadcast_shapes
+from sporec.typeinfer.rules import elementwise as rules
 
 BITS = (bool_, *INTEGERS)
 CHEAP, COSTLY = 1, 8
@@ -37,11 +36,6 @@ def _row(
     cost: int = CHEAP,
     rounds: bool = False,
 ) -> Elementwise:
-    def infer(require: Requirements, *inputs: TensorType) -> TensorType:
-        if inputs[-1].dtype not in accepts:
-            raise DTypeError(f"{name} does not accept {' and '.join(map(str, inputs))}")
-        return TensorType(result or inputs[-1].dtype, broadcast_shapes(require, name, inputs))
-
     def in_kernel_precision(*inputs: NDArray[Any]) -> Any:
         own = inputs[-1].dtype
         if dtypes.BY_NUMPY[own] not in dtypes.HALVES:
@@ -49,10 +43,13 @@ def _row(
         values = np.asarray(evaluate(*(x.astype(np.float32) if x.dtype == own else x for x in inputs)))
         return values if result else values.astype(own)
 
+    infer = rules.broadcasting(name, accepts, result)
     return Elementwise(name, infer, in_kernel_precision, False, expression or f"{name}({{0}})", cost, rounds)
 
 
-def _function(name: str, evaluate: Callable[..., Any], expression: str = "", accepts: Any = FLOATS) -> Elementwise:
+def _function(
+    name: str, evaluate: Callable[..., Any], expression: str = "", accepts: tuple[DType, ...] = FLOATS
+) -> Elementwise:
     return _row(name, accepts, evaluate, expression, cost=COSTLY, rounds=True)
 
 
@@ -84,7 +81,7 @@ def convert(x: NDArray[Any], dtype: DType) -> NDArray[Any]:
     return result
 
 
-cast = Elementwise("cast", lambda require, x, dtype: TensorType(dtype, x.shape), convert)
+cast = Elementwise("cast", rules.cast, convert)
 select = _row("select", REALS, np.where, "select({0}, {1}, {2})")
 
 add = _row("add", NUMBERS, np.add, "{0} + {1}", rounds=True)

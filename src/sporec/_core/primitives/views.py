@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sporec._core.ir.graph import Primitive
-from sporec.errors import ShapeError
 from sporec.typeinfer import sizes
-from sporec.typeinfer.shapes import Requirements, Shape, TensorType, ravel, unravel
+from sporec.typeinfer.rules import views as rules
+from sporec.typeinfer.shapes import Shape, ravel, unravel
 from sporec.typeinfer.sizes import Dim
 
 Index = tuple[Dim, ...]
@@ -22,11 +22,6 @@ Index = tuple[Dim, ...]
 class View(Primitive):
     locate: Callable[..., Index]  # (index, the input's shape, **attrs) -> the index in the input
     repeats: bool = False  # whether an input element can appear more than once
-
-
-def _infer_reshape(require: Requirements, x: TensorType, shape: Shape) -> TensorType:
-    require.equal(x.size, sizes.product(shape), "cannot reshape {} to {}", x, shape)
-    return TensorType(x.dtype, shape)
 
 
 def _locate_reshape(index: Index, source: Shape, shape: Shape) -> Index:
@@ -42,28 +37,15 @@ def _locate_reshape(index: Index, source: Shape, shape: Shape) -> Index:
     return tuple(result)
 
 
-reshape = View("reshape", _infer_reshape, lambda x, shape: x.reshape(shape), locate=_locate_reshape)
-
-
-def _infer_transpose(require: Requirements, x: TensorType, order: tuple[int, ...]) -> TensorType:
-    if sorted(order) != list(range(len(x.shape))):
-        raise ShapeError(f"the order {list(order)} must name each axis of {x} once")
-    return TensorType(x.dtype, tuple(x.shape[axis] for axis in order))
+reshape = View("reshape", rules.reshape, lambda x, shape: x.reshape(shape), locate=_locate_reshape)
 
 
 transpose = View(
     "transpose",
-    _infer_transpose,
+    rules.transpose,
     lambda x, order: x.transpose(order),
     locate=lambda index, source, order: tuple(index[order.index(axis)] for axis in range(len(order))),
 )
-
-
-def _infer_broadcast(require: Requirements, x: TensorType, shape: Shape) -> TensorType:
-    require.at_least(len(shape), len(x.shape), "cannot broadcast {} to {}", x, shape)
-    for size, target in zip(reversed(x.shape), reversed(shape), strict=False):
-        require.stretches(size, target, "cannot broadcast {} to {}", x, shape)
-    return TensorType(x.dtype, shape)
 
 
 def locate_broadcast(index: Index, source: Shape, shape: Shape) -> Index:
@@ -72,7 +54,7 @@ def locate_broadcast(index: Index, source: Shape, shape: Shape) -> Index:
     return tuple(i if size == target else i * sizes.nonzero(size - 1) for i, size, target in aligned)
 
 
-broadcast = View("broadcast", _infer_broadcast, np.broadcast_to, locate=locate_broadcast, repeats=True)
+broadcast = View("broadcast", rules.broadcast, np.broadcast_to, locate=locate_broadcast, repeats=True)
 
 
 def as_slices(starts: Sequence[int], steps: Sequence[int], shape: Sequence[int]) -> tuple[Any, ...]:
@@ -90,21 +72,12 @@ def locate_slice(index: Index, source: Shape, starts: Shape, steps: tuple[int, .
 # Whoever builds a slice keeps it inside the input.
 slice_ = View(
     "slice",
-    lambda require, x, starts, steps, shape: TensorType(x.dtype, shape),
+    rules.slice_,
     lambda x, starts, steps, shape: x[as_slices(starts, steps, shape)],
     locate=locate_slice,
 )
 
 Ints = tuple[int, ...]
-
-
-def _infer_windows(require: Requirements, x: TensorType, window: Ints, strides: Ints, dilation: Ints) -> TensorType:
-    lead, counts = len(x.shape) - len(window), []
-    for size, length, stride, gap in zip(x.shape[lead:], window, strides, dilation, strict=True):
-        span = (length - 1) * gap + 1
-        require.at_least(size, span, "a window of {} does not fit in {}", window, x)
-        counts.append((size - span) // stride + 1)
-    return TensorType(x.dtype, (*x.shape[:lead], *counts, *window))
 
 
 def _windows(x: NDArray[Any], window: Ints, strides: Ints, dilation: Ints) -> Any:
@@ -120,4 +93,4 @@ def _locate_windows(index: Index, source: Shape, window: Ints, strides: Ints, di
 
 
 # Slides over the last axes. The result has the window's place on those, and then an axis for each side of the window.
-windows = View("windows", _infer_windows, _windows, locate=_locate_windows, repeats=True)
+windows = View("windows", rules.windows, _windows, locate=_locate_windows, repeats=True)

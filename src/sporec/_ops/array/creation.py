@@ -17,6 +17,7 @@ from sporec._ops.registry import operator, operator_class
 from sporec._ops.spellings import as_class, checking
 from sporec.errors import ShapeError
 from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.promotion import promote
 from sporec.typeinfer.sizes import Dim
 
 
@@ -141,7 +142,7 @@ def linspace(start: Operand, end: Operand, steps: int) -> Tensor:
     """`steps` evenly spaced values from `start` to `end`, both included."""
     dtype, count = common_dtype(start, end), as_dim(steps)
     require().at_least(count, 1, "the number of steps must be positive, got {}", count)
-    wide = dtypes.promote([dtype, dtypes.float64])
+    wide = promote([dtype, dtypes.float64])
     first, last, places = reshape(as_tensor(start, wide), ()), reshape(as_tensor(end, wide), ()), iota(count)
     gaps = from_dim(sizes.maximum(count - 1, 1))
     values = where(places == gaps, last, first + cast(places, wide) * ((last - first) / gaps))

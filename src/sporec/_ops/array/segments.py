@@ -20,6 +20,7 @@ from sporec._ops.requirements import check_all
 from sporec._ops.spellings import renaming
 from sporec.errors import DTypeError, ShapeError
 from sporec.typeinfer import dtypes
+from sporec.typeinfer.promotion import promote
 from sporec.typeinfer.sizes import Dim
 
 _COMBINED_BY = {"sum": "add", "prod": "multiply", "max": "maximum", "min": "minimum"}
@@ -40,7 +41,7 @@ def by_segment(kind: str, x: Tensor, ids: Tensor, count: Dim) -> Tensor:
     """The "sum", "prod", "max" or "min" of each segment. `ids` covers the first axes, and a negative one is skipped."""
     ids, rest = require_shape(_numbers(ids), dims(x)[: ids.ndim], "the segment numbers"), dims(x)[ids.ndim :]
     check_all(ids < from_dim(count), IndexError, "a segment number is out of range for {} segments", count)
-    wide = dtypes.promote([x.dtype, dtypes.float32]) if x.dtype.is_float else x.dtype
+    wide = promote([x.dtype, dtypes.float32]) if x.dtype.is_float else x.dtype
     slots = ravel(where(ids < 0, from_dim(count), ids))  # one more row takes what is skipped
     base, rows = full((count + 1, *rest), arrays.identity(kind, wide), dtype=wide), as_tensor(x, wide)
     totals = apply(arrays.scatter, base, slots, reshape(rows, dims(slots) + rest), combine=_COMBINED_BY[kind])

@@ -24,6 +24,7 @@ from sporec._ops.operands import as_tensor, dims, expanded, require_shape, zeros
 from sporec.errors import DTypeError, ShapeError
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.dtypes import DType, int32
+from sporec.typeinfer.promotion import promote
 from sporec.typeinfer.shapes import TensorType, broadcast_shapes
 from sporec.typeinfer.sizes import Dim
 
@@ -96,7 +97,7 @@ def solve(a: Tensor, b: Tensor) -> Tensor:
     a, b = matrices(a, square=True), matrices(b)
     rows = require().equal(dims(a)[-1], dims(b)[-2], "cannot solve {} for the right side {}", a._type, b._type)
     batch = broadcast_shapes(require(), "solve", [_each(a), _each(b)])
-    dtype = dtypes.promote([a.dtype, b.dtype])
+    dtype = promote([a.dtype, b.dtype])
     a, b = (as_tensor(x, dtype) for x in (a, b))
     return _solve(expanded(a, (*batch, rows, rows)), expanded(b, (*batch, rows, dims(b)[-1])))
 
@@ -267,7 +268,7 @@ def _eigen_rule(gw: Tensor, gv: Tensor, w: Tensor, v: Tensor, a: Tensor) -> Tens
 @custom_vjp(_eigen_rule)
 def eigen_parts(a: Tensor) -> list[Tensor]:
     """The eigenvalues, and the eigenvectors as columns. Both are complex."""
-    dtype = dtypes.promote([a.dtype, dtypes.complex64])
+    dtype = promote([a.dtype, dtypes.complex64])
 
     def eig(a: Array) -> list[Array]:
         return [part.astype(dtype.numpy) for part in np.linalg.eig(a)]

@@ -26,6 +26,7 @@ from sporec._ops.requirements import check_all
 from sporec._ops.spellings import as_class
 from sporec.errors import ShapeError
 from sporec.typeinfer import dtypes
+from sporec.typeinfer.promotion import promote
 from sporec.typeinfer.shapes import normalize_axes
 
 Order = float | str | None
@@ -103,7 +104,7 @@ def _exponential(small: Tensor, unit: Tensor, halvings: Tensor) -> Tensor:
 def matrix_exp(input: Tensor) -> Tensor:
     """The exponential of each matrix, by scaling and squaring in double precision."""
     own = as_float(matrices(input, square=True, any_dtype=True))
-    x = as_tensor(own, dtypes.promote([own.dtype, dtypes.float64]))
+    x = as_tensor(own, promote([own.dtype, dtypes.float64]))
     size = stopped(matrix_norm(x, 1, keepdims=True))
     halvings = where(size < math.inf, clamp(ceil(log2(size)), 0), 0)
     unit = identity(dims(x)[-1], dims(x)[-1], x.dtype)

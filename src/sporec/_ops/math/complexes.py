@@ -17,6 +17,7 @@ from sporec._ops.operands import Operand, as_float, as_tensor, expanded, promote
 from sporec._ops.registry import operator
 from sporec.errors import DTypeError
 from sporec.typeinfer import dtypes
+from sporec.typeinfer.promotion import promote
 from sporec.typeinfer.shapes import broadcast_shapes
 
 
@@ -27,7 +28,7 @@ def complex_(real: Operand, imag: Operand) -> Tensor:
     if parts[0].dtype.is_complex:
         raise DTypeError(f"the parts of a complex number must be real, got {parts[0]._type}")
     shape = broadcast_shapes(require(), "complex", [x._type for x in parts])
-    dtype = dtypes.promote([parts[0].dtype, dtypes.float32])
+    dtype = promote([parts[0].dtype, dtypes.float32])
     return apply(arrays.complex_, *(expanded(as_tensor(x, dtype), shape) for x in parts))
 
 

@@ -33,6 +33,7 @@ from sporec._ops.registry import method, operator, operator_class
 from sporec._ops.spellings import as_class
 from sporec.errors import DTypeError
 from sporec.typeinfer import dtypes
+from sporec.typeinfer.promotion import promote
 
 
 @operator("Inv")
@@ -64,7 +65,7 @@ def ldexp(x: Tensor, other: Operand) -> Tensor:
 @operator()
 def float_power(input: Operand, exponent: Operand) -> Tensor:
     """input ** exponent, in double precision."""
-    dtype = dtypes.promote([promoted(input, exponent)[0].dtype, dtypes.float64])
+    dtype = promote([promoted(input, exponent)[0].dtype, dtypes.float64])
     return pow_(as_tensor(input, dtype), as_tensor(exponent, dtype))
 
 
