@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import partial
 
 from sporec._core.ir.graph import Graph
-from sporec.codegen import cpu, cuda
+from sporec.codegen.backend import backend_for
 from sporec.codegen.schedule.fusion import fuse
 from sporec.codegen.schedule.long_sums import widen_scatters
-from sporec.codegen.schedule.loops import Launched, Traits, walk_steps
+from sporec.codegen.schedule.loops import Launched, walk_steps
 from sporec.codegen.schedule.lowering import lower
 from sporec.codegen.schedule.planning import Launch, make_plan
 from sporec.runtime.plan import Plan
@@ -22,9 +21,8 @@ def generate(
 ) -> Plan:
     """If the plan `prepares` weights, the caller passes one more size: whether any of them may have changed."""
     stale = symbol("stale")
-    choose_tile = cuda.choose_tile if target.is_gpu else partial(cpu.choose_tile, target)
-    weight_panel = cuda.weight_panel if target.is_gpu else partial(cpu.vector_lanes, target)
-    traits = Traits(choose_tile, weight_panel, target.is_gpu, target.has("cublas"))
+    backend = backend_for(target)
+    traits = backend.traits
     widen_scatters(graph)
     schedule = lower(graph, written_back, weights, stale, traits)
     fuse(schedule, traits)
@@ -33,7 +31,7 @@ def generate(
     preparation = set(walk_steps([step for step in schedule.steps if getattr(step, "condition", None) is stale]))
 
     def print_step(step: Launched) -> Launch:
-        return cuda.print_step(step) if target.is_gpu else cpu.print_step(step, target, step in preparation)
+        return backend.print_step(step, runs_rarely=step in preparation)
 
     plan = make_plan(schedule, symbols, output_types, print_step, target.is_gpu)
     plan.prepares = bool(schedule.kept)

@@ -39,6 +39,11 @@ class Target:
         return f"+{feature}" in self.features.split(",")
 
     @property
+    def backend(self) -> str:
+        """The name of its folders in codegen/ and runtime/."""
+        return "cuda" if self.is_gpu else "cpu"
+
+    @property
     def is_gpu(self) -> bool:
         return self.triple == _GPU_TRIPLE
 

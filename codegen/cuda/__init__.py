@@ -2,94 +2,19 @@
 
 from __future__ import annotations
 
-from sporec.codegen.cuda.matmul import choose_tile, print_matmul, weight_panel
-from sporec.codegen.cuda.printer import Printer
-from sporec.codegen.cuda.writer import CudaWriter, fits_32_bits
-from sporec.codegen.printing import sorting
-from sporec.codegen.printing.writer import cache_key, dtype_name, indented, title
-from sporec.codegen.schedule.loops import Buffer, Fill, Gemm, Launched, Sort
+from sporec.codegen.backend import Backend
+from sporec.codegen.cuda import kernels, matmul
+from sporec.codegen.schedule.loops import Launched, Traits
 from sporec.codegen.schedule.planning import Launch
-from sporec.runtime.plan import KernelSource
-from sporec.runtime.target import BLOCK_THREADS
-from sporec.typeinfer import dtypes, sizes
-from sporec.typeinfer.sizes import Dim
-
-__all__ = ["choose_tile", "print_step", "strided_copy", "weight_panel"]
-
-PRELUDE = "from numba import cuda\n\nfrom sporec.codegen.cuda.intrinsics import *\n\n\n"
-_POINT = f"point = block * {BLOCK_THREADS} + thread"
 
 
-def _as_source(name: str, parameters: list[str], lines: list[str], checks: bool = False) -> KernelSource:
-    body = indented(["block, thread = as_index(cuda.blockIdx.x), as_index(cuda.threadIdx.x)", *lines])
-    rest = f"({', '.join([*parameters, *(['status', 'first_event'] if checks else [])])}):\n{body}"
-    header = f"@cuda.jit(launch_bounds={BLOCK_THREADS})\ndef {name}"
-    return KernelSource(name, PRELUDE, header + rest, cache_key("cuda", rest), int(checks))
+class CudaBackend(Backend):
+    @property
+    def traits(self) -> Traits:
+        return Traits(matmul.choose_tile, matmul.weight_panel, True, self.target.has("cublas"))
+
+    def print_step(self, step: Launched, runs_rarely: bool) -> Launch:
+        return kernels.print_step(step)
 
 
-def _print_fill(step: Fill) -> Launch:
-    """All sizes are arguments, so that one kernel serves every border of a network."""
-    dtype = dtype_name(step.target.dtype)
-    lines = [
-        _POINT,
-        "if point < count * length:",
-        f"    run = {'small_quotient(point, length)' if fits_32_bits(step.target.size) else 'point // length'}",
-        f"    store(buffer(y, {dtype}), point + run * (stride - length), {dtype}({step.number}), 1)",
-    ]
-    arguments = [(step.target, step.start), (None, step.count), (None, step.stride), (None, step.length)]
-    source = _as_source("fill_runs", ["y", "count", "stride", "length"], lines)
-    return Launch(source, arguments, sizes.ceildiv(step.count * step.length, BLOCK_THREADS), 0, [])
-
-
-def _print_sort(step: Sort) -> Launch:
-    lines = [
-        f"row = block * {BLOCK_THREADS} + thread",
-        "if row < rows:",
-        *("    " + x for x in sorting.row_lines(step)),
-    ]
-    source = _as_source("sort", sorting.PARAMETERS, lines)
-    return Launch(source, sorting.arguments(step), sizes.ceildiv(step.shape[0], BLOCK_THREADS), 0, [])
-
-
-def strided_copy(rank: int, itemsize: int) -> KernelSource:
-    """Copies between views. It takes both addresses, the count, and each axis's size and strides, the last first."""
-    dtype, parameters = f"uint{8 * itemsize}", ["y", "x", "count"]
-    lines = [_POINT, "if point < count:", "    to, at = 0, 0"]
-    for axis in range(rank):
-        parameters += [f"n{axis}", f"y{axis}", f"x{axis}"]
-        lines.append(f"    point, i = point // n{axis}, point % n{axis}")
-        lines.append(f"    to, at = to + i * y{axis}, at + i * x{axis}")
-    lines.append(f"    store(buffer(y, {dtype}), to, load(buffer(x, {dtype}), at, 1), 1)")
-    return _as_source("strided_copy", parameters, lines)
-
-
-def _call_cublas(step: Gemm) -> Launch:
-    """cuBLAS stores by columns, so it sees every matrix transposed, and multiplies right by left."""
-    (batch, rows, columns, depth), left, right = step.shape, step.left, step.right
-    routine = ("s" if step.target.dtype is dtypes.float32 else "d") + "gemm_strided_batched"
-    arguments: list[tuple[Buffer | None, Dim]] = [
-        (None, size) for size in (int(right.is_transposed), int(left.is_transposed), columns, rows, depth)
-    ]
-    for side in (right, left):
-        arguments += [(side.buffer, side.start), (None, side.pitch), (None, side.batch_stride)]
-    arguments += [(step.target, 0), (None, columns), (None, rows * columns), (None, batch)]
-    note = f"# cuBLAS: {routine}\n"
-    return Launch(KernelSource(routine, "", note, note, routine=routine), arguments, batch * rows * columns, 0, [])
-
-
-def print_step(step: Launched) -> Launch:
-    if isinstance(step, Fill):
-        return _print_fill(step)
-    if isinstance(step, Sort):
-        return _print_sort(step)
-    if isinstance(step, Gemm):
-        return _call_cublas(step)
-    writer = CudaWriter(set(step.every_axis))
-    printer = Printer(step, writer)
-    if matmul := step.stages[0].matmul:
-        blocks = print_matmul(printer, matmul)
-    else:
-        blocks = printer.along_rows() if step.along_rows else printer.across_rows()
-    parameters = [f"a{at}" for at in range(len(writer.arguments))]
-    source = _as_source(title(step), parameters, writer.lines(), bool(printer.failures))
-    return Launch(source, writer.arguments, blocks, 0, printer.failures)
+BACKEND = CudaBackend

@@ -46,7 +46,7 @@ def mirror_of(tensor: Held) -> Mirror | None:
 
 @cache
 def _copier(rank: int, itemsize: int) -> Launcher:
-    from sporec.codegen.cuda import strided_copy  # a bundle runs without the code generator
+    from sporec.codegen.cuda.kernels import strided_copy  # a bundle runs without the code generator
 
     return current_device().load(strided_copy(rank, itemsize))
 
