@@ -140,9 +140,10 @@ def test_saved_source_runs_with_plain_numba(tmp_path):
         *(
             "00_frontend.ir",
             "01_merge_duplicates.ir",
-            "02_reuse_reductions.ir",
-            "03_drop_dead.ir",
-            "04_seal_sizes.ir",
+            "02_decompose.ir",
+            "03_reuse_reductions.ir",
+            "04_drop_dead.ir",
+            "05_seal_sizes.ir",
             "kernels.py",
         )
     ]

@@ -12,9 +12,10 @@ from sporec import ops
 from sporec._core.autodiff import in_place
 from sporec._core.autodiff.recording import Recording
 from sporec._core.ir.text import verify
-from sporec._core.passes import PASSES
+from sporec._core.jit.optimize import optimize
 from sporec._core.tensors import tensor
 from sporec.codegen import generate
+from sporec.codegen.backend import backend_for
 from sporec.codegen.schedule import loops
 from sporec.codegen.schedule.memory import share_memory
 from sporec.frontend import trace_call
@@ -103,8 +104,7 @@ def planned_elements(function, args, is_open=False):
     signature = [ms.Tensor(shape=[None, *args[0].shape[1:]], dtype=ms.float64), None] if is_open else None
     traced = trace_call(function, tuple(tensors(args)), {}, signature)
     verify(traced.graph)
-    for step in PASSES:
-        step(traced.graph)
+    optimize(traced.graph, backend_for(current_target()), ())
     plan = generate(traced.graph, traced.arguments.symbols, traced.results.written_back, (), current_target())
     schedule = plan.work.schedule
     homes = share_memory(schedule, {*schedule.inputs, *schedule.outputs})

@@ -15,7 +15,7 @@ from sporec._core.primitives.scalar import Elementwise
 from sporec._core.primitives.views import Index, View, locate_broadcast
 from sporec.codegen.schedule import loops
 from sporec.codegen.schedule.loops import Buffer, Stage, Step, Term, Traits, term
-from sporec.codegen.schedule.usage import Recipe, Usage, prepared_values, recipes_of
+from sporec.codegen.schedule.usage import PRODUCTS, Recipe, Usage, prepared_values, recipes_of
 from sporec.runtime.plan import Failure
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType, int64
@@ -227,7 +227,7 @@ class Builder:
         shared = self.usage.users[value] > 1 or (value in self.usage.repeated and size > 1)
         costly = shared and not isinstance(node.primitive, View) and (cost > RECOMPUTE_COST or streams > 1)
         # The epilogue of a product is stored at no cost, and then nothing has to work on it through a view.
-        products = (part for part in parts if part.node and part.node.primitive is arrays.matmul)
+        products = (part for part in parts if part.node and part.node.primitive in PRODUCTS)
         if cost and value in self.usage.chain_ends and isinstance(node.primitive, Elementwise):
             costly = costly or any(part.type.size == value.type.size for part in products)
         is_literal = node.primitive is arrays.constant and size == 1

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from sporec._core.ir.graph import Graph, Node, Value
 from sporec._core.primitives import arrays, control, scalar
+from sporec._core.primitives.convolution import implicit_gemm
 from sporec._core.primitives.views import Index, locate_slice
 from sporec.codegen.schedule import loops
 from sporec.codegen.schedule.builder import loop_axes
@@ -197,6 +198,7 @@ _RULES = {
     arrays.scan: _Lowering._scan,
     arrays.argsort: _Lowering._argsort,
     arrays.matmul: _Lowering._matmul,
+    implicit_gemm: _Lowering._winograd,
     arrays.pad: _Lowering._pad,
     arrays.concat: _Lowering._concat,
     arrays.update: _Lowering._update,

@@ -54,17 +54,6 @@ class MatmulBuilder(Builder):
         by_columns = node.kind == "load" and len(axes) > 1 and sizes.coefficient(node.index, axes[-2]) == 1
         return by_columns or right not in self.prepared
 
-    def _winograd(self, node: Node) -> Winograd | None:
-        (left, right), image = node.inputs, node.attrs.get("image")
-        if self.traits.is_gpu:
-            return None
-        if not image or left.type.dtype is not float32 or not sizes.is_static(image):
-            return None
-        (batch, height, width), (depth, outputs) = image, map(sizes.likely, right.type.shape[-2:])
-        channels, last = depth // 9, self.element(left, (0, batch * height * width - 1, depth - 1))
-        in_place = last.kind == "load" and last.index == batch * (height + 2) * (width + 2) * channels - 1
-        return winograd.choose(batch, height, width, channels, outputs, right in self.prepared) if in_place else None
-
     def _transformed(self, packed: Buffer, form: Winograd, width: int, node: Node) -> Buffer:
         """Packed weights of 9 taps, as one packed matrix for each point of the transform."""
         dtype = float64 if node.inputs[1] in self.prepared else float32  # the digits are free if it is done once
@@ -155,17 +144,8 @@ class MatmulBuilder(Builder):
             self.steps.append(gemm)
             return
 
-        form = self._winograd(node)
-        tile = self.traits.choose_tile(dtype, form.patches if form else rows, columns)
-        is_prepared = right in self.prepared
-        panel = self.traits.weight_panel(dtype) if is_prepared else tile.columns
-        key = right, panel, form.side if form else 0
-        if key not in self._packed:
-            with self._preparing(is_prepared):
-                packed = self._pack(right, panel, node.origin)
-                self._packed[key] = self._transformed(packed, form, panel, node) if form else packed
-            if is_prepared:
-                self.contents[self._packed[key]] = self.recipes[right].then("panels", *key[1:])
+        tile = self.traits.choose_tile(dtype, rows, columns)
+        packed, panel = self._packed_right(node, tile, None)
         group, row, column, step = (sizes.symbol("i", size) for size in (sizes.product(batch), rows, columns, depth))
         outer = list(unravel(group.dim, tuple(batch)))
         index = (*_in_batch(left, outer, batch), row.dim, step.dim)
@@ -174,9 +154,37 @@ class MatmulBuilder(Builder):
             walk = (step,), self.element(left, index)
         each = sizes.ceildiv(columns, panel) * right.type.shape[-2] * panel
         start = ravel(_in_batch(right, outer, batch), right.type.shape[:-2]) * each
-        matmul = loops.Matmul(
-            Buffer(dtype, target.size), (group, row, column), *walk, self._packed[key], start, panel, tile, form
-        )
+        sums = Buffer(dtype, target.size)
+        self._add_matmul(node, loops.Matmul(sums, (group, row, column), *walk, packed, start, panel, tile))
+
+    def _winograd(self, node: Node) -> None:
+        """An `implicit_gemm` that the back end has kept whole."""
+        (image, matrix), (result,) = node.inputs, node.outputs
+        dtype, (_, rows, columns) = result.type
+        self.buffers[result] = Buffer(dtype, result.type.size)
+        form = winograd.fastest_form(node, is_prepared=matrix in self.prepared)
+        tile = self.traits.choose_tile(dtype, form.patches, columns)
+        packed, panel = self._packed_right(node, tile, form)
+        group, row, column, step = (sizes.symbol("i", size) for size in (1, rows, columns, matrix.type.shape[1]))
+        sums, left = Buffer(dtype, result.type.size), loops.load(self.stored(image), 0)
+        self._add_matmul(node, loops.Matmul(sums, (group, row, column), (step,), left, packed, 0, panel, tile, form))
+
+    def _packed_right(self, node: Node, tile: loops.Tile, form: Winograd | None) -> tuple[Buffer, int]:
+        """The right side as the kernel reads it, and the width of its panels."""
+        right = node.inputs[1]
+        is_prepared = right in self.prepared
+        panel = self.traits.weight_panel(right.type.dtype) if is_prepared else tile.columns
+        key = right, panel, form.side if form else 0
+        if key not in self._packed:
+            with self._preparing(is_prepared):
+                packed = self._pack(right, panel, node.origin)
+                self._packed[key] = self._transformed(packed, form, panel, node) if form else packed
+            if is_prepared:
+                self.contents[self._packed[key]] = self.recipes[right].then("panels", *key[1:])
+        return self._packed[key], panel
+
+    def _add_matmul(self, node: Node, matmul: loops.Matmul) -> None:
+        target = self.buffers[node.outputs[0]]
         axes, (flat,) = loop_axes((target.size,))
         place = term("place", int64, index=flat)
         self.steps.append(Stage(target, place, loops.load(matmul.sums, flat), axes, node.origin, matmul=matmul))

@@ -11,9 +11,12 @@ import numpy as np
 
 from sporec._core.ir.graph import Graph, Node, Value, values_read_by
 from sporec._core.primitives import arrays, control
+from sporec._core.primitives.convolution import implicit_gemm
 from sporec._core.primitives.scalar import Elementwise, cast
 from sporec._core.primitives.views import View, reshape, slice_
 from sporec.typeinfer import sizes
+
+PRODUCTS = (arrays.matmul, implicit_gemm)  # they pack their right side, and have an epilogue
 
 
 def _under_views(value: Value) -> Value:
@@ -97,10 +100,20 @@ class Usage:
             if isinstance(primitive, Elementwise):
                 size = sizes.likely(node.outputs[0].type.size)
                 self.repeated.update(x for x in inputs if sizes.likely(x.type.size) < size)
-            elif primitive in (arrays.gather, arrays.matmul):
+            elif primitive is arrays.gather or primitive in PRODUCTS:
                 self.repeated.update(inputs)
             elif primitive in (control.cond, control.loop, control.host, control.bind_size):
                 self.stored.update(inputs)
+
+
+def fixed_values(graph: Graph, weights: Collection[Value]) -> set[Value]:
+    """The values of known sizes that depend on nothing but weights."""
+    fixed = set(weights)
+    for node in graph.walk():
+        pure = node.primitive.evaluate and node.primitive not in (arrays.gather, arrays.scatter)
+        if pure and fixed.issuperset(node.inputs) and sizes.is_static(node.outputs[0].type, *node.attrs.values()):
+            fixed.update(node.outputs)
+    return fixed
 
 
 def prepared_values(graph: Graph, weights: Collection[Value], usage: Usage) -> set[Value]:
@@ -108,12 +121,8 @@ def prepared_values(graph: Graph, weights: Collection[Value], usage: Usage) -> s
 
     Keeping them takes memory, so a graph that multiplies by no weight has none.
     """
-    nodes, fixed = list(graph.walk()), set(weights)
-    for node in nodes:
-        pure = node.primitive.evaluate and node.primitive not in (arrays.gather, arrays.scatter)
-        if pure and fixed.issuperset(node.inputs) and sizes.is_static(node.outputs[0].type, *node.attrs.values()):
-            fixed.update(node.outputs)
-    wanted = {node.inputs[1] for node in nodes if node.primitive is arrays.matmul} & fixed
+    nodes, fixed = list(graph.walk()), fixed_values(graph, weights)
+    wanted = {node.inputs[1] for node in nodes if node.primitive in PRODUCTS} & fixed
     if wanted:
         wanted |= usage.repeated & fixed
         for node in reversed(nodes):

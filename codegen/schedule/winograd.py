@@ -14,6 +14,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sporec._core.ir.graph import Node
+from sporec.typeinfer.dtypes import float32
+from sporec.typeinfer.sizes import is_static, likely
+
+FEWEST_CHANNELS = 16  # the transforms take whole vectors of them
+
 
 @cache
 def matrices(side: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
@@ -58,15 +64,31 @@ def _cycles(points: int, rows: int, channels: int, outputs: int) -> float:
     return max(multiplying, reading) + 0.4 * min(multiplying, reading)
 
 
-def choose(batch: int, height: int, width: int, channels: int, outputs: int, is_prepared: bool) -> Winograd | None:
-    """The fastest form, or None if the plain product is about as fast. Weights not prepared cost a transform."""
+def _cycles_with(form: Winograd, outputs: int, is_prepared: bool) -> float:
+    """Weights that are not prepared cost a transform at every call."""
+    transforms = 1.2 * form.points * form.patches * (form.channels + outputs)
+    transforms += 0 if is_prepared else 2 * form.points * form.channels * outputs
+    return _cycles(form.points, form.patches, form.channels, outputs) + transforms
 
-    def cycles(form: Winograd) -> float:
-        transforms = 1.2 * form.points * form.patches * (channels + outputs)
-        transforms += 0 if is_prepared else 2 * form.points * channels * outputs
-        return _cycles(form.points, form.patches, channels, outputs) + transforms
 
-    best = min((Winograd(batch, height, width, channels, side) for side in (2, 4)), key=cycles)
-    return (
-        best if channels >= 16 and cycles(best) < 0.85 * _cycles(9, batch * height * width, channels, outputs) else None
-    )
+def suits(node: Node) -> bool:
+    """Whether an `implicit_gemm` is of the kind that the algorithm computes."""
+    image, matrices = (value.type for value in node.inputs)
+    is_plain = (node.attrs["window"], node.attrs["strides"], node.attrs["dilation"]) == ((3, 3), (1, 1), (1, 1))
+    if not (is_plain and image.dtype is float32 and is_static(image.shape, matrices.shape)):
+        return False
+    groups, _, outputs = map(likely, matrices.shape)
+    return groups == 1 and outputs > 1 and likely(image.shape[-1]) >= FEWEST_CHANNELS and image.size != 0
+
+
+def fastest_form(node: Node, is_prepared: bool) -> Winograd:
+    batch, height, width, channels = map(likely, node.inputs[0].type.shape)
+    forms = (Winograd(batch, height - 2, width - 2, channels, side) for side in (2, 4))
+    return min(forms, key=lambda form: _cycles_with(form, likely(node.inputs[1].type.shape[-1]), is_prepared))
+
+
+def pays(node: Node, is_prepared: bool) -> bool:
+    """Whether it is clearly faster than the plain product."""
+    form = fastest_form(node, is_prepared)
+    _, rows, outputs = map(likely, node.outputs[0].type.shape)
+    return _cycles_with(form, outputs, is_prepared) < 0.85 * _cycles(9, rows, form.channels, outputs)

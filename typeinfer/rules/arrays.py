@@ -76,7 +76,7 @@ def scatter(
     return base
 
 
-def matmul(require: Requirements, a: TensorType, b: TensorType, image: Shape | None = None) -> TensorType:
+def matmul(require: Requirements, a: TensorType, b: TensorType) -> TensorType:
     if a.dtype is dtypes.bool_:
         raise DTypeError(f"matmul does not accept {a} and {b}")
     batch = broadcast_shapes(require, "matmul", [TensorType(x.dtype, x.shape[:-2]) for x in (a, b)])

@@ -1,5 +1,6 @@
 """Internal: the operators, by family. Importing any of them defines them all, and attaches Tensor's methods."""
 
+from sporec._ops import decompositions  # noqa: F401
 from sporec._ops.array import (  # noqa: F401
     arranging,
     assembling,

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sporec._core.aot.migrations import FORMAT
 from sporec._core.aot.program import Program, plan_for
 from sporec._core.aot.schema import Encoder
 from sporec.errors import BundleError
@@ -24,7 +25,6 @@ from sporec.runtime.memory import aligned_empty
 from sporec.runtime.target import Target
 from sporec.typeinfer.dtypes import as_dtype
 
-FORMAT = 1
 CHUNK_BYTES = 256 << 10  # read at a time, so that the checksum finds it in the cache
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError, OSError, RuntimeError, ValueError)
 

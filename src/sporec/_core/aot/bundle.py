@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sporec._core.aot.migrations import migrate_graph
 from sporec._core.aot.program import Program, assemble, plan_for, sizes_of
 from sporec._core.aot.schema import Decoder
 from sporec._core.tensors.gpu import GpuFunction
@@ -55,7 +56,9 @@ class Bundle:
         return f"{self._manifest['title']}({inputs}) -> {assemble(self._manifest['result'], self._outputs, None)}"
 
     def _program(self) -> Program:
-        manifest, graph = self._manifest, self._decoder.graph(json.loads(self._archive.members["graph.json"]), {})
+        manifest = self._manifest
+        stored = migrate_graph(json.loads(self._archive.members["graph.json"]), manifest["format"])
+        graph = self._decoder.graph(stored, {})
         symbols = [self._decoder.symbols[at] for at in manifest["sizes"]]
         return Program(
             manifest["title"], graph, self._names, self._weights, symbols, manifest["written"], manifest["result"]

@@ -39,13 +39,14 @@ class Program:
 
 def plan_for(program: Program, target: Target) -> Plan:
     """This optimises the program's graph in place."""
-    from sporec._core.passes import PASSES
-    from sporec.codegen import generate  # a bundle that fits the machine needs neither
+    # A bundle that fits the machine needs none of these.
+    from sporec._core.jit.optimize import optimize
+    from sporec.codegen import generate
+    from sporec.codegen.backend import backend_for
 
-    for transform in PASSES:
-        transform(program.graph)
     written_back = dict(enumerate(program.written, len(program.output_types)))
     fixed = set(range(len(program.inputs), len(program.graph.parameters))).difference(program.written)
+    optimize(program.graph, backend_for(target), sorted(fixed))
     return generate(program.graph, program.sizes, written_back, sorted(fixed), target)
 
 

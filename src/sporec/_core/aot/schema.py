@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from sporec import errors
 from sporec._core.ir.graph import Graph, Node, Origin, Primitive, Value
-from sporec._core.primitives import arrays, control, scalar, views
+from sporec._core.primitives import arrays, control, convolution, scalar, views
 from sporec.runtime.plan import Failure, Operand, Plan
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType, as_dtype
@@ -21,7 +21,7 @@ from sporec.typeinfer.sizes import Atom, Dim
 
 OPERATIONS = {
     thing.name: thing
-    for module in (scalar, views, arrays, control)
+    for module in (scalar, views, arrays, control, convolution)
     for thing in vars(module).values()
     if isinstance(thing, Primitive)
 }
@@ -154,8 +154,6 @@ class Decoder:
         graph = Graph([values.setdefault(number, Value(self.type(kind))) for number, kind in data["parameters"]])
         for entry in data["nodes"]:
             attrs = {name: self.attribute(value) for name, value in entry["attributes"].items()}
-            if "complaint" in attrs:  # its name in format 1
-                attrs["error_template"] = attrs.pop("complaint")
             inputs, origin = tuple(values[number] for number in entry["inputs"]), entry["origin"]
             node = Node(OPERATIONS[entry["operation"]], inputs, attrs, origin and Origin(*origin))
             node.regions = tuple(self.graph(region, values) for region in entry["regions"])

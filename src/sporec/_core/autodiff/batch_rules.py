@@ -6,54 +6,18 @@ A rule takes the batch's size, the inputs and the attributes for one example. It
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
+from sporec._core.autodiff.batched import Input, by_element, moved, reshaped
+from sporec._core.autodiff.large import BATCH_RULES
 from sporec._core.ir.graph import Primitive
 from sporec._core.primitives import arrays, scalar, views
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._ops.array.creation import iota
 from sporec._ops.array.shaping import transpose
-from sporec._ops.operands import dims, expanded
+from sporec._ops.operands import expanded
 from sporec.typeinfer import sizes
-from sporec.typeinfer.shapes import Shape
 from sporec.typeinfer.sizes import Dim
-
-
-def reshaped(x: Tensor, *shape: Dim) -> Tensor:
-    return x if dims(x) == shape else apply(views.reshape, x, shape=shape)
-
-
-def moved(x: Tensor, source: int, target: int) -> Tensor:
-    order = [axis for axis in range(x.ndim) if axis != source]
-    return x if source == target else transpose(x, [*order[:target], source, *order[target:]])
-
-
-@dataclass(frozen=True)
-class Input:
-    tensor: Tensor
-    is_batched: bool  # else all examples share it
-
-    @property
-    def shape(self) -> Shape:
-        """That of one example."""
-        return dims(self.tensor)[self.is_batched :]
-
-    def full(self, size: Dim) -> Tensor:
-        return expanded(self.tensor, (size, *self.shape))
-
-    def aligned(self, size: Dim, rank: int) -> Tensor:
-        """Ready to broadcast with a batch of examples of this rank."""
-        ones = [1] * (rank - len(self.shape))
-        return reshaped(self.tensor, size, *ones, *self.shape) if self.is_batched else self.tensor
-
-
-def _by_element(primitive: Primitive) -> Callable[..., Tensor]:
-    def rule(size: Dim, *inputs: Input, **attrs: Any) -> Tensor:
-        rank = max(len(x.shape) for x in inputs)
-        return apply(primitive, *(x.aligned(size, rank) for x in inputs), **attrs)
-
-    return rule
 
 
 def _end_to_end(size: Dim, index: Input, length: Dim) -> Tensor:
@@ -78,20 +42,13 @@ def _scatter(size: Dim, base: Input, index: Input, rows: Input, **attrs: Any) ->
     return reshaped(result, size, *base.shape)
 
 
-def _matmul(size: Dim, a: Input, b: Input, image: Any = None) -> Tensor:
-    if not b.is_batched and len(a.shape) == len(b.shape) and set(a.shape[:-2] + b.shape[:-2]) <= {1}:
-        *ones, rows, depth = a.shape  # one tall product, which packs the right side once
-        tall, image = reshaped(a.tensor, *ones, size * rows, depth), image and (size * image[0], *image[1:])
-        return reshaped(apply(arrays.matmul, tall, b.tensor, image=image), size, *ones, rows, b.shape[-1])
-    return _by_element(arrays.matmul)(size, a, b)
-
-
 def _reduce(size: Dim, x: Input, axes: tuple[int, ...], **attrs: Any) -> Tensor:
     return apply(arrays.reduce, x.tensor, axes=tuple(axis + 1 for axis in axes), **attrs)
 
 
 RULES: dict[Primitive, Callable[..., Tensor]] = {
-    **{own: _by_element(own) for own in vars(scalar).values() if isinstance(own, scalar.Elementwise)},
+    **BATCH_RULES,
+    **{own: by_element(own) for own in vars(scalar).values() if isinstance(own, scalar.Elementwise)},
     views.reshape: lambda size, x, shape: reshaped(x.tensor, size, *shape),
     views.transpose: lambda size, x, order: transpose(x.tensor, [0, *(axis + 1 for axis in order)]),
     views.broadcast: lambda size, x, shape: expanded(x.aligned(size, len(shape)), (size, *shape)),
@@ -110,6 +67,5 @@ RULES: dict[Primitive, Callable[..., Tensor]] = {
         arrays.update, base.full(size), part.full(size), starts=(0, *starts), steps=(1, *steps)
     ),
     arrays.scatter: _scatter,
-    arrays.matmul: _matmul,
     arrays.pad: lambda size, x, margins, **attrs: apply(arrays.pad, x.tensor, margins=((0, 0), *margins), **attrs),
 }

@@ -8,7 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from sporec._core.autodiff.batch_rules import RULES, Input, reshaped
+from sporec._core.autodiff.batch_rules import RULES
+from sporec._core.autodiff.batched import Input, reshaped
 from sporec._core.autodiff.staging import staged
 from sporec._core.ir.graph import Graph, Node, Value, values_read_by
 from sporec._core.primitives import arrays, control, views

@@ -13,13 +13,14 @@ from typing import Any
 
 import numpy as np
 
+from sporec._core.autodiff.large import GRADIENTS
 from sporec._core.ir.graph import Primitive
 from sporec._core.primitives import arrays, control, scalar, views
 from sporec._core.primitives.boxes import is_small
 from sporec._core.tensors.number import from_dim
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._ops.array.creation import iota
-from sporec._ops.array.shaping import flip, sliced, swapaxes, transpose
+from sporec._ops.array.shaping import flip, sliced, transpose
 from sporec._ops.math.arithmetic import sign, where
 from sporec._ops.math.complexes import complex_, hypot, imag, real
 from sporec._ops.math.elementary import cos, cosh, exp, floor, log, rsqrt, sin, sinh, trunc
@@ -169,19 +170,6 @@ def _is_last(index: Tensor, limit: Dim) -> Tensor:
     return apply(arrays.scatter, ends_run, order, ends_run)
 
 
-def _is_transposed(x: Tensor) -> bool:
-    node = x._traced.storage.read().node if x._traced else None
-    while node and node.primitive is views.reshape:
-        node = node.inputs[0].node
-    return node is not None and node.primitive is views.transpose and node.attrs["order"][-1] != x.ndim - 1
-
-
-def _matmul_by_right(g: Tensor, y: Tensor, a: Tensor, b: Tensor, image: Any = None) -> Tensor:
-    if _is_transposed(b):  # as a Dense layer's weight is: its gradient then lies as the weight itself does
-        return swapaxes(apply(arrays.matmul, swapaxes(g, -1, -2), a), -1, -2)
-    return apply(arrays.matmul, swapaxes(a, -1, -2), g)
-
-
 def _same(g: Tensor, *_: Any, **__: Any) -> Tensor:
     return g
 
@@ -196,6 +184,7 @@ _FLAT = (
 )
 
 RULES: dict[Primitive, Any] = {
+    **GRADIENTS,
     **dict.fromkeys(_FLAT, ()),
     scalar.cast: [_cast],
     scalar.select: [None, _same, _same],  # the backward pass masks these
@@ -252,6 +241,5 @@ RULES: dict[Primitive, Any] = {
         lambda g, y, base, part, **where: _part_of(g, part, **where),
     ],
     arrays.scatter: [_scatter_by_base, None, _scatter_by_rows],
-    arrays.matmul: [lambda g, y, a, b, image=None: apply(arrays.matmul, g, swapaxes(b, -1, -2)), _matmul_by_right],
     arrays.pad: [lambda g, y, x, margins, fill, dense: _part_of(g, x, [before for before, _ in margins])],
 }

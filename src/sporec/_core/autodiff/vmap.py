@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sporec._core.autodiff.api import Transformed, checked_gradient, with_pullback
-from sporec._core.autodiff.batch_rules import Input, moved, reshaped
+from sporec._core.autodiff.batched import Input, moved, reshaped
 from sporec._core.autodiff.batching import run_batched
 from sporec._core.autodiff.pullback import Pullback
 from sporec._core.autodiff.staging import staged

@@ -12,8 +12,9 @@ from pathlib import Path
 from sporec import context
 from sporec._core.ir.graph import Node
 from sporec._core.ir.text import show_graph, verify
-from sporec._core.passes import PASSES
+from sporec._core.jit.optimize import optimize
 from sporec.codegen import generate
+from sporec.codegen.backend import backend_for
 from sporec.codegen.schedule.planning import ScheduledPlan, Work
 from sporec.frontend import Traced
 from sporec.runtime.cuda import current_device
@@ -70,9 +71,7 @@ def compile_traced(title: str, traced: Traced, explain: bool = False) -> Compile
 
     reached("frontend")
     written = list(traced.graph.walk()) if stages else []
-    for transform in PASSES:
-        transform(traced.graph)
-        reached(transform.__name__)
+    optimize(traced.graph, backend_for(target), traced.weights, reached)
     plan = generate(traced.graph, traced.arguments.symbols, traced.results.written_back, traced.weights, target)
     assert isinstance(plan, ScheduledPlan) and plan.work
     work, plan.work = plan.work, None  # the plan outlives this compile, and must not keep the loops alive

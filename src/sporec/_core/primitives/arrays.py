@@ -143,7 +143,7 @@ def _scatter(base: NDArray[Any], index: NDArray[Any], rows: NDArray[Any], combin
 scatter = Primitive("scatter", rules.scatter, _scatter)
 
 
-def _matmul(a: NDArray[Any], b: NDArray[Any], image: Any = None) -> Any:
+def _matmul(a: NDArray[Any], b: NDArray[Any]) -> Any:
     depth = a.shape[-1]
     if a.dtype != np.float32 or is_short_sum(depth):
         return a @ b
@@ -155,7 +155,6 @@ def _matmul(a: NDArray[Any], b: NDArray[Any], image: Any = None) -> Any:
 
 
 # Both inputs have two dimensions or more, and the inner sizes have been checked. The batch axes broadcast.
-# `image` says that the rows of `a` are the 3 x 3 windows of a dense tensor, one for each of (batch, height, width).
 matmul = Primitive("matmul", rules.matmul, _matmul)
 
 

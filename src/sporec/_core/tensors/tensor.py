@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sporec._core.checks import check_bool
 from sporec._core.ir.graph import Primitive, Value
 from sporec._core.primitives import arrays, scalar, views
+from sporec._core.primitives.large import LargePrimitive
 from sporec._core.tensors import gpu, interchange, number
 from sporec._core.tensors.aliasing import DoubtfulCopy, TracedStorage, TracedView
 from sporec._core.tensors.methods import TENSOR_METHODS, add_placeholders
@@ -388,9 +389,18 @@ def _is_complex(inputs: Sequence[Tensor], attrs: dict[str, Any]) -> bool:
     return "dtype" in attrs and bool(attrs["dtype"].is_complex)
 
 
+def _is_decomposed_at_once(primitive: LargePrimitive, inputs: Sequence[Tensor], attrs: dict[str, Any]) -> bool:
+    if not primitive.takes_complex and _is_complex(inputs, attrs):
+        return True
+    return _settings.device_target == "GPU" and not current()  # its eager plans hold one small primitive each
+
+
 def apply(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
     """Run a primitive, or add it to the trace. Reshapes, transposes and slices alias their input."""
-    if primitive not in _WHOLE and _is_complex(inputs, attrs):
+    if isinstance(primitive, LargePrimitive):
+        if _is_decomposed_at_once(primitive, inputs, attrs):
+            return inputs[0]._decomposed(primitive, *inputs, **attrs)  # type: ignore[no-any-return]
+    elif primitive not in _WHOLE and _is_complex(inputs, attrs):
         return inputs[0]._in_parts(primitive, *inputs, **attrs)  # type: ignore[no-any-return]
     if trace := current():
         if isinstance(primitive, views.View) and primitive in _ALIASING:

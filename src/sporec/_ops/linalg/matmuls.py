@@ -2,34 +2,56 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from sporec._core.primitives import arrays
+from sporec._core.primitives.convolution import mixed_matmul
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._core.tensors.trace import require
 from sporec._ops.array.shaping import concat, reshape, sliced, swapaxes
 from sporec._ops.math.arithmetic import python_operator
 from sporec._ops.math.reductions import reduce
-from sporec._ops.operands import Operand, as_tensor, dims, expanded, promoted, zeros_of
+from sporec._ops.operands import Operand, as_tensor, common_dtype, dims, expanded, zeros_of
 from sporec._ops.registry import operator, operator_class
 from sporec.errors import ShapeError
 from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.shapes import broadcast_shapes, normalize_axis
+
+
+def product_sides(a: Any, b: Any) -> tuple[Tensor, Tensor, DType, DType]:
+    """The two sides of a product, the dtype in which it is summed, and that of its result.
+
+    Where the sum's dtype is what a side would be promoted to, it stays as it is stored, for a kernel to widen.
+    """
+    dtype = common_dtype(a, b)
+    summed_in = dtypes.float32 if dtype in dtypes.HALVES else dtype
+    stay = dtype.is_float and dtype is summed_in
+    a, b = (x if stay and isinstance(x, Tensor) else as_tensor(x, dtype) for x in (a, b))
+    return a, b, summed_in, dtype
+
+
+def matmul_in(dtype: DType, a: Tensor, b: Tensor) -> Tensor:
+    """The product of two batches of matrices, summed in `dtype`."""
+    if a.dtype is dtype and b.dtype is dtype:
+        return apply(arrays.matmul, a, b)
+    return apply(mixed_matmul, a, b, dtype=dtype)
 
 
 @operator()
 def matmul(input: Tensor, other: Tensor) -> Tensor:
     """The matrix product over the last two axes, by NumPy's rules for vectors and batches."""
-    a, b = promoted(input, other)
+    a, b, summed_in, dtype = product_sides(input, other)
     error_template = "matmul needs equal inner sizes, got {} and {}", a._type, b._type
     require().at_least(min(a.ndim, b.ndim), 1, *error_template)
     require().equal(dims(a)[-1], dims(b)[-min(2, b.ndim)], *error_template)
-    rows, columns, dtype = dims(a)[-2:-1], dims(b)[-1:] * (b.ndim > 1), a.dtype
-    if dtype in dtypes.HALVES:
-        a, b = as_tensor(a, dtypes.float32), as_tensor(b, dtypes.float32)
+    rows = dims(a)[-2:-1]
+    columns = dims(b)[-1:] if b.ndim > 1 else ()
     right = b if columns else reshape(b, (*dims(b), 1))
     if right.ndim == 2:  # one tall product is faster than a batch of them
-        product = apply(arrays.matmul, reshape(a, (sizes.product(dims(a)[:-1]), dims(a)[-1])), right)
+        product = matmul_in(summed_in, reshape(a, (sizes.product(dims(a)[:-1]), dims(a)[-1])), right)
         return as_tensor(reshape(product, dims(a)[:-1] + columns), dtype)
-    product = apply(arrays.matmul, a if rows else reshape(a, (1, *dims(a))), right)
+    product = matmul_in(summed_in, a if rows else reshape(a, (1, *dims(a))), right)
     return as_tensor(reshape(product, dims(product)[:-2] + rows + columns), dtype)
 
 

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 from sporec._core.checks import check_int, one_of
-from sporec._core.tensors.tensor import Tensor
+from sporec._core.primitives.convolution import convolution_transpose, convolution_weight_gradient
+from sporec._core.tensors.tensor import Tensor, apply
 from sporec._core.tensors.trace import require
 from sporec._ops.array.shaping import copy, reshape, transpose
-from sporec._ops.linalg.matmuls import bias_add
-from sporec._ops.nn.correlation import correlated, spread_out, weight_gradient
+from sporec._ops.linalg.matmuls import bias_add, product_sides
+from sporec._ops.nn.correlation import correlated
 from sporec._ops.nn.pooling import Margins, Window, in_format, paired_padding, spatial
-from sporec._ops.operands import as_shape, as_tensor, dims, positive_ints, promoted, require_shape, zeros_of
+from sporec._ops.operands import as_shape, as_tensor, dims, positive_ints, require_shape, zeros_of
 from sporec._ops.registry import operator, operator_class
 from sporec.errors import ShapeError
-from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer import sizes
+from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.shapes import Shape, TensorType
 
 
@@ -40,13 +41,47 @@ def _correlate(x: Tensor, weight: Tensor, bias: Tensor | None, window: Window, m
     error_template = f"the weight {{}} in {groups} groups does not fit the channels of {{}}", weight._type, x._type
     require().equal(inputs * groups, dims(x)[1], *error_template)
     require().zero(outputs % groups, *error_template)
-    return _finished(x, weight, bias, lambda x, weight: correlated(x, weight, window, tuple(margins), groups))
+    x, weight, summed_in, dtype = product_sides(x, weight)
+    sums = correlated(x, weight, window.stride, window.dilation, tuple(margins), groups, summed_in)
+    return _finished(sums, bias, dtype)
 
 
-def _finished(x: Tensor, weight: Tensor, bias: Tensor | None, product: Callable[[Tensor, Tensor], Tensor]) -> Tensor:
-    x, weight = promoted(x, weight)
-    result = product(*(as_tensor(part, dtypes.float32 if x.dtype in dtypes.HALVES else None) for part in (x, weight)))
-    return as_tensor(copy(result) if bias is None else bias_add(result, bias), x.dtype)
+def _transposed(
+    x: Tensor, weight: Tensor, bias: Tensor | None, window: Window, margins: Margins, lengths: Shape, groups: int
+) -> Tensor:
+    x, weight, summed_in, dtype = product_sides(x, weight)
+    sums = apply(
+        convolution_transpose,
+        x,
+        weight,
+        strides=window.stride,
+        dilation=window.dilation,
+        starts=tuple(before for before, _ in margins),
+        lengths=lengths,
+        groups=groups,
+        dtype=summed_in,
+    )
+    return _finished(sums, bias, dtype)
+
+
+def _weight_gradient(x: Tensor, g: Tensor, window: Window, margins: Margins, groups: int) -> Tensor:
+    x, g, summed_in, dtype = product_sides(x, g)
+    sums = apply(
+        convolution_weight_gradient,
+        x,
+        g,
+        window=window.size,
+        strides=window.stride,
+        dilation=window.dilation,
+        margins=tuple(margins),
+        groups=groups,
+        dtype=summed_in,
+    )
+    return as_tensor(sums, dtype)
+
+
+def _finished(sums: Tensor, bias: Tensor | None, dtype: DType) -> Tensor:
+    return as_tensor(sums if bias is None else bias_add(sums, bias), dtype)
 
 
 def convolve(
@@ -93,8 +128,7 @@ def convolve_transposed(
     for length in lengths:
         require().at_least(length, 1, "the padding leaves nothing of {}", x._type)
     require().equal(channels, dims(x)[1], "the weight {} does not fit the channels of {}", weight._type, x._type)
-    starts = [before for before, _ in cuts]
-    return _finished(x, weight, bias, lambda x, weight: spread_out(x, weight, window, starts, lengths, groups))
+    return _transposed(x, weight, bias, window, cuts, tuple(lengths), groups)
 
 
 def _define(rank: int) -> None:
@@ -249,13 +283,10 @@ def _adjoint(of_input: bool, dout: Tensor, known: Tensor, size: Any, rank: int, 
     margins = tuple(_margins(window, pad_mode, padding, dims(x)))
     require_shape(dout, (dims(x)[0], dims(weight)[0], *window.places(dims(x), margins)), "dout")
     require().equal(dims(weight)[1] * groups, dims(x)[1], "the weight {} does not fit {}", weight._type, x._type)
-
-    def product(dout: Tensor, known: Tensor) -> Tensor:
-        if of_input:
-            return spread_out(dout, known, window, [before for before, _ in margins], dims(x)[2:], groups)
-        return weight_gradient(dout, dout, known, weight, window, margins, groups)
-
-    result = _finished(dout, known, None, product)
+    if of_input:
+        result = _transposed(dout, weight, None, window, margins, dims(x)[2:], groups)
+    else:
+        result = _weight_gradient(x, dout, window, margins, groups)
     return copy(transpose(result, (0, 2, 3, 1))) if is_last else result
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from onnx import GraphProto, NodeProto, ValueInfoProto, helper
 
-from sporec._core.aot.onnx import arrays, elementwise, windows
+from sporec._core.aot.onnx import arrays, elementwise, large, windows
 from sporec._core.aot.onnx.builder import Builder, Inexpressible, Ref, described
 from sporec._core.ir.graph import Graph, Node, Origin, Value
 from sporec._core.primitives import control
@@ -53,6 +53,8 @@ class Writer:
         for pattern in windows.PATTERNS:
             if whole := pattern(node, self.refs):
                 return [whole]
+        if primitive in large.RULES:
+            return [large.RULES[primitive][1](b, node, *inputs)]
         if primitive in elementwise.RULES:
             return [elementwise.RULES[primitive](*inputs, **node.attrs)]
         if primitive in arrays.RULES:

@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 from onnx import ModelProto, checker, helper, numpy_helper
 
+from sporec._core.aot.onnx import large
 from sporec._core.aot.onnx.builder import Builder, Ref, described
 from sporec._core.aot.onnx.graphs import Writer, prune, refusal
 from sporec._core.aot.program import Program
 from sporec._core.ir.graph import Origin, Value
+from sporec._core.jit.decompose import decompose
 from sporec.typeinfer.dtypes import EXACT_FOR
 
 OPSET, IR_VERSION = 18, 8
@@ -55,6 +57,7 @@ def _bind_sizes(b: Builder, program: Program, inputs: list[Ref]) -> None:
 
 def model_of(program: Program) -> ModelProto:
     _refuse_writes(program)
+    decompose(program.graph, large.kept_nodes)
     leaves = list(_leaves(program, program.result, "output"))
     if not leaves:
         raise refusal(f"{program.title}, which returns nothing", None)

@@ -1,8 +1,8 @@
-"""Where Winograd's convolution may be used.
+"""Which convolutions use Winograd's algorithm: those for which it is faster, and safe.
 
 Its error is small beside the largest value of a patch, but not beside each result: a sum of terms that are all zero or
 positive can come out slightly negative, and a tiny one as zero. `sqrt`, `log` and division would turn that into NaN.
-So this pass follows the signs of all that is computed from such a convolution. If an operand of one of those may leave
+So this follows the signs of all that is computed from such a convolution. If an operand of one of those may leave
 its domain, every convolution that it depends on is left to the plain product.
 """
 
@@ -10,14 +10,17 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import IntEnum
 
 import numpy as np
 
 from sporec._core.ir.graph import Graph, Node, Primitive, Value
 from sporec._core.primitives import arrays, control, scalar
+from sporec._core.primitives.convolution import implicit_gemm
 from sporec._core.primitives.views import View
+from sporec.codegen.schedule import winograd
+from sporec.codegen.schedule.usage import fixed_values
 
 
 class Sign(IntEnum):
@@ -50,10 +53,6 @@ def _sign_of_numbers(numbers: np.ndarray | float) -> Sign:
     return Sign.NONNEGATIVE if np.all(np.greater_equal(numbers, 0)) else Sign.ANY
 
 
-def _is_candidate(node: Node) -> bool:
-    return node.primitive is arrays.matmul and bool(node.attrs.get("image"))
-
-
 def _sources_of(graph: Graph) -> dict[Value, Sequence[Value]]:
     """The floats that each value is computed from. An error does not pass through a comparison or an index."""
     sources: dict[Value, Sequence[Value]] = {}
@@ -69,7 +68,7 @@ def _sources_of(graph: Graph) -> dict[Value, Sequence[Value]]:
     return {value: found for value, found in sources.items() if value.type.dtype.kind in "fc"}
 
 
-def _reachable(starts: list[Value], edges: dict[Value, Sequence[Value]]) -> set[Value]:
+def _reachable(starts: list[Value], edges: Mapping[Value, Sequence[Value]]) -> set[Value]:
     found, pending = set(starts), list(starts)
     while pending:
         new = set(edges.get(pending.pop(), ())) - found
@@ -83,7 +82,7 @@ class _Signs:
         self._inexact = inexact
         self._known: dict[Value, Sign] = {}
         for node in graph.walk():
-            if len(node.outputs) == 1 and node.outputs[0] in inexact and not _is_candidate(node):
+            if len(node.outputs) == 1 and node.outputs[0] in inexact and node.primitive is not implicit_gemm:
                 self._known[node.outputs[0]] = self._of_result(node)
 
     def of(self, value: Value) -> Sign:
@@ -146,16 +145,21 @@ def _is_enabled() -> bool:
     return setting == "1"
 
 
-def restrict_winograd(graph: Graph) -> None:
-    candidates = [node for node in graph.walk() if _is_candidate(node)]
-    if not candidates:
-        return
-    sources, users = _sources_of(graph), defaultdict[Value, list[Value]](list)
+def _fastest_with_winograd(graph: Graph, weights: Collection[int]) -> list[Node]:
+    suitable = [node for node in graph.walk() if node.primitive is implicit_gemm and winograd.suits(node)]
+    fixed = fixed_values(graph, [graph.parameters[at] for at in weights]) if suitable else set()
+    return [node for node in suitable if winograd.pays(node, is_prepared=node.inputs[1] in fixed)]
+
+
+def winograd_nodes(graph: Graph, weights: Collection[int]) -> set[Node]:
+    candidates = _fastest_with_winograd(graph, weights)
+    if not candidates or not _is_enabled():
+        return set()
+    sources = _sources_of(graph)
+    users: dict[Value, list[Value]] = defaultdict(list)
     for value, found in sources.items():
         for source in found:
             users[source].append(value)
-    signs = _Signs(graph, _reachable([node.outputs[0] for node in candidates], dict(users)))
+    signs = _Signs(graph, _reachable([node.outputs[0] for node in candidates], users))
     unsafe = _reachable([value for node in graph.walk() for value in signs.endangered(node)], sources)
-    for node in candidates:
-        if node.outputs[0] in unsafe or not _is_enabled():
-            node.attrs["image"] = None
+    return {node for node in candidates if node.outputs[0] not in unsafe}

@@ -1,0 +1,17 @@
+"""The gradient and batching rules of the large primitives, a family in each module. Their results are large too."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from sporec._core.autodiff.large import convolution
+from sporec._core.ir.graph import Primitive
+from sporec._core.tensors.tensor import Tensor
+
+GRADIENTS: dict[Primitive, Any] = {
+    **convolution.GRADIENTS,
+}
+BATCH_RULES: dict[Primitive, Callable[..., Tensor]] = {
+    **convolution.BATCH_RULES,
+}

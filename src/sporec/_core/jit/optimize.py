@@ -1,0 +1,28 @@
+"""The passes between the front end and code generation, in order. Each changes the graph in place."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from sporec._core.ir.graph import Graph
+from sporec._core.jit.decompose import decompose
+from sporec._core.passes.cleanup import drop_dead, merge_duplicates, seal_sizes
+from sporec._core.passes.reductions import reuse_reductions
+from sporec.codegen.backend import Backend
+
+
+def optimize(
+    graph: Graph, backend: Backend, weights: Collection[int], after_each: Callable[[str], None] = lambda name: None
+) -> None:
+    """`weights` are the positions of the parameters that rarely change. `after_each` gets each pass's name."""
+    passes: dict[str, Callable[[Graph], None]] = {
+        "merge_duplicates": merge_duplicates,
+        "decompose": partial(decompose, kept_nodes=partial(backend.kept_nodes, weights=weights)),
+        "reuse_reductions": reuse_reductions,
+        "drop_dead": drop_dead,
+        "seal_sizes": seal_sizes,
+    }
+    for name, run in passes.items():
+        run(graph)
+        after_each(name)

@@ -1,0 +1,24 @@
+"""Each large primitive in terms of smaller ones. A decomposition takes the inputs as tensors, and the attributes.
+
+It makes no run-time check, since the type rule and the operator have made them all.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from sporec._core.ir.graph import Primitive
+from sporec._core.tensors.tensor import Tensor
+from sporec._ops.decompositions import convolution
+
+DECOMPOSITIONS: dict[Primitive, Callable[..., Tensor]] = {
+    **convolution.DECOMPOSITIONS,
+}
+
+
+def decomposed(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
+    return DECOMPOSITIONS[primitive](*inputs, **attrs)
+
+
+Tensor._decomposed = staticmethod(decomposed)  # type: ignore[attr-defined]

@@ -1,0 +1,44 @@
+"""What the tests of the large primitives share."""
+
+from collections import Counter
+
+from support import assert_same, open_sizes, tensors
+
+import sporec as ms
+from sporec._core.autodiff.recording import Recording
+from sporec._core.ir.text import verify
+from sporec._core.jit.decompose import decompose
+from sporec._core.passes.cleanup import drop_dead, merge_duplicates
+from sporec._core.primitives.large import LargePrimitive
+from sporec._core.tensors.replay import Replay
+from sporec._core.tensors.tensor import from_value, value_of
+from sporec.frontend import trace_call
+
+
+def large_nodes(function, *args):
+    """How often each large primitive stands in the graph that a back end is given."""
+    graph = trace_call(function, tuple(tensors(args)), {}, None).graph
+    merge_duplicates(graph)
+    drop_dead(graph)
+    return Counter(node.primitive.name for node in graph.walk() if isinstance(node.primitive, LargePrimitive))
+
+
+def assert_decomposes(function, *args, symbolic=False):
+    """NumPy gives the same for the large primitives as for their decompositions. Nothing is compiled.
+
+    The function returns a tuple of new tensors. With `symbolic`, all the sizes of its first argument are unknown.
+    """
+    given = tensors(args)
+    traced = trace_call(function, tuple(given), {}, open_sizes(args[:1]) if symbolic else None)
+    merge_duplicates(traced.graph)
+    decompose(traced.graph, lambda graph: ())
+    verify(traced.graph)
+    assert not any(isinstance(node.primitive, LargePrimitive) for node in traced.graph.walk())
+    recording = Recording()
+
+    def evaluate():
+        replay = Replay(recording, dict(zip(traced.arguments.symbols, args[0].shape, strict=False)))
+        values = replay.run(traced.graph, [value_of(recording, item.tensor) for item in traced.inputs])
+        return tuple(from_value(recording, value) for value in values)
+
+    assert_same(recording.record(evaluate, keeps_inputs=False), tuple(ms.Tensor(x) for x in function(*given)))
