@@ -31,6 +31,12 @@ def batch_norm(x, weight, bias):
 
 
 MORE = {
+    "narrow weight": (lambda x: x @ ms.ops.arange(14).astype(ms.int8).reshape(7, 2), X),
+    "a weight's gradient": (
+        lambda x, w: ms.grad(lambda w: (ops.conv2d(x, w) ** 2).sum())(w),
+        IMAGE,
+        IMAGE[..., :2, :2],
+    ),
     **{f"scatter {how}": (scattered(how), X, INDEX, ROWS) for how in ("add", "multiply", "maximum", "minimum")},
     **{name: (getattr(ops, name), X * 5, np.abs(ROWS[0]) + 1) for name in DIVISIONS},
     "exp_nonpositive": (lambda x: apply(scalar.exp_nonpositive, -x * x), X),
