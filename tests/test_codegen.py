@@ -120,9 +120,7 @@ def test_every_primitive_has_its_rules():
         assert primitive in vars(control).values() or (primitive.infer and primitive.evaluate)
         if isinstance(primitive, scalar.Elementwise):
             assert set(re.findall(r"[a-z]\w+", primitive.expression)) <= set(intrinsics.__all__)
-        elif (
-            not isinstance(primitive, views.View) and primitive is not control.custom_vjp
-        ):  # the first pass drops marks
+        elif not isinstance(primitive, views.View) and primitive not in (control.custom_vjp, control.call):
             assert (
                 primitive in lowering._RULES or primitive.name in "gather constant iota size_value complex part".split()
             )
@@ -136,17 +134,10 @@ def test_saved_source_runs_with_plain_numba(tmp_path):
     ms.set_context(save_graphs=True, save_graphs_path=tmp_path)
     want = ms.jit(function)(ms.Tensor(X[:4])).asnumpy()
     (folder,) = tmp_path.iterdir()
-    assert sorted(path.name for path in folder.iterdir()) == [
-        *(
-            "00_frontend.ir",
-            "01_merge_duplicates.ir",
-            "02_decompose.ir",
-            "03_reuse_reductions.ir",
-            "04_drop_dead.ir",
-            "05_seal_sizes.ir",
-            "kernels.py",
-        )
-    ]
+    saved = sorted(path.name for path in folder.iterdir())
+    stages = ms.explain(function, ms.Tensor(X[:4])).stages
+    assert saved == [*(f"{at:02}_{stage}.ir" for at, stage in enumerate(stages)), "kernels.py"]
+    assert saved[0] == "00_frontend.ir" and saved[-2].endswith("_seal_sizes.ir")
     spec = importlib.util.spec_from_file_location("kernels", folder / "kernels.py")
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
     (name,) = ms.explain(function, ms.Tensor(X[:4])).kernels

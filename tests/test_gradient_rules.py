@@ -87,7 +87,7 @@ def test_on_the_gpu(name, gpu):
 def test_every_primitive_has_a_rule():
     modules = (arrays, control, scalar, views)
     every = {value for module in modules for value in vars(module).values() if isinstance(value, Primitive)}
-    assert every - set(RULES) == {control.cond, control.loop, control.custom_vjp}
+    assert every - set(RULES) == {control.cond, control.loop, control.custom_vjp, control.call}
 
 
 def test_the_rows_above_reach_every_rule(monkeypatch):

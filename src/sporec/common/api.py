@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from sporec._core.jit.function import jit
+from sporec._core.jit.no_inline import no_inline as no_inline
 from sporec._core.tensors.custom_vjp import NoGradient
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.program.compile_time import jit_class
@@ -40,11 +41,6 @@ _cell_graph_executor, _pynative_executor = _CellGraphExecutor(), SimpleNamespace
 def lazy_inline(fn: Callable[..., Any] | None = None, attrs: Any = None, policy: Any = None) -> Any:
     """A hint to compile equal cells once. Equal kernels are shared in any case, so `fn` is returned as it is."""
     return lazy_inline if fn is None else fn
-
-
-def no_inline(fn: Callable[..., Any] | None = None) -> Any:
-    """The same hint as `lazy_inline`, for a function."""
-    return lazy_inline(fn)
 
 
 def run_check() -> None:

@@ -11,6 +11,7 @@ import numpy as np
 from sporec._core.aot.program import Program
 from sporec._core.ir.graph import Node, Value
 from sporec._core.jit.function import as_compiled
+from sporec._core.passes.calls import outline_calls
 from sporec._core.passes.cleanup import drop_dead, merge_duplicates
 from sporec._core.primitives import control
 from sporec._core.tensors.parameter import Parameter
@@ -99,6 +100,7 @@ def capture(function: Callable[..., Any], kinds: Sequence[TensorType]) -> Progra
             raise CompileError(node.origin.annotate(message) if node.origin else message)
     result = outputs.form(traced.results.recipe)
     graph.results = [*outputs.values, *outputs.final.values()]
+    outline_calls(graph)
     merge_duplicates(graph)
     drop_dead(graph)
 

@@ -128,7 +128,10 @@ class Backward:
             if any(value in self.cotangents for value in node.outputs):
                 self._block, trace = node.block, current()
                 rebuilds = node.block is not None or self.trace.is_rebuilding
-                with trace.setting(origin=node.origin, is_rebuilding=rebuilds) if trace else nullcontext():
+                callee = self.trace.callee or (node.callee and node.callee.backward)
+                with (
+                    trace.setting(origin=node.origin, callee=callee, is_rebuilding=rebuilds) if trace else nullcontext()
+                ):
                     try:
                         special.get(node.primitive, self._write if writes_part(node) else self._primitive)(node)
                     except Exception as error:  # a user's rule may raise anything; it only gets its line here

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from sporec.typeinfer.shapes import TensorType
@@ -54,6 +55,17 @@ class Primitive:
     has_effect: bool = False
 
 
+@dataclass(frozen=True, eq=False)
+class Callee:
+    """One call of a function whose nodes are to become a subgraph."""
+
+    name: str
+
+    @cached_property
+    def backward(self) -> Callee:
+        return Callee(f"{self.name}_backward")
+
+
 @dataclass(slots=True, eq=False)
 class Value:
     type: TensorType
@@ -70,6 +82,7 @@ class Node:
     regions: tuple[Graph, ...] = ()
     block: object = None  # shared by nodes whose results a backward pass computes again, and does not keep
     is_rebuilt: bool = False  # such a second computation, which must not be merged with the first
+    callee: Callee | None = None
 
     def define(self, *types: TensorType) -> tuple[Value, ...]:
         self.outputs = tuple(Value(type, self) for type in types)

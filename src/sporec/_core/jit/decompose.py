@@ -6,7 +6,9 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from sporec._core.ir.graph import Graph, Node, Value
+from sporec._core.passes.calls import inline_calls
 from sporec._core.passes.cleanup import drop_dead, merge_duplicates
+from sporec._core.primitives import control
 from sporec._core.primitives.large import LargePrimitive
 from sporec._core.tensors.tensor import from_value, value_of
 from sporec._core.tensors.trace import Trace, run_in
@@ -20,12 +22,19 @@ class _Decomposing(Trace):
         """What the sizes have to meet was checked, or guarded, when the large node was made."""
 
 
+def _is_large(node: Node) -> bool:
+    return isinstance(node.primitive, LargePrimitive) or node.primitive is control.call
+
+
 def decompose(graph: Graph, kept_nodes: Callable[[Graph], Collection[Node]]) -> None:
     """A decomposition may hold large primitives itself, so `kept_nodes` is asked again after each round."""
-    while large := {node for node in graph.walk() if isinstance(node.primitive, LargePrimitive)}:
+    while large := {node for node in graph.walk() if _is_large(node)}:
         if not (unwanted := large.difference(kept_nodes(graph))):
             return
-        _replace(graph, unwanted, {})
+        if calls := {node for node in unwanted if node.primitive is control.call}:
+            inline_calls(graph, calls)  # first, so that the choice among the others can see all that follows them
+        else:
+            _replace(graph, unwanted, {})
         merge_duplicates(graph)  # a convolution and its weight's gradient pad the same image
         drop_dead(graph)
 

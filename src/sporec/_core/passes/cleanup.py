@@ -66,6 +66,10 @@ def _live_values(graph: Graph) -> set[Value]:
                 needs[output] = [carried]
                 needs[carried] = [node.inputs[at], body.results[at], output, *steering]
             pending += steering if node.has_effect else ()
+        elif node.primitive is control.call:
+            (body,) = node.regions
+            needs.update((output, [result]) for output, result in zip(node.outputs, body.results, strict=True))
+            needs.update((own, [given]) for own, given in zip(body.parameters, node.inputs, strict=True))
         else:
             needs.update((output, list(node.inputs)) for output in node.outputs)
             pending += node.outputs if node.primitive is control.host else ()  # its function returns them all
@@ -92,6 +96,9 @@ def drop_dead(graph: Graph) -> None:
                 if steering:
                     inner.parameters = [inner.parameters[at] for at in used]
                     node.inputs = (node.inputs[0], *(node.inputs[1 + at] for at in used))
+                elif node.primitive is control.call:
+                    node.inputs = tuple(x for x, own in zip(node.inputs, inner.parameters, strict=True) if own in live)
+                    inner.parameters = [own for own in inner.parameters if own in live]
                 visit(inner)
             node.outputs = tuple(node.outputs[at] for at in used)
 

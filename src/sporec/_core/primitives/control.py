@@ -9,6 +9,9 @@ cond = Primitive("cond")
 # go on and the next ones. Attributes: the symbol `index`, which counts rounds, and their limit `count`, or None.
 loop = Primitive("loop")
 
+# The region takes the inputs and returns the outputs. The attribute `name` is that of the function.
+call = Primitive("call")
+
 # Stands for a value that will not be read, such as a variable in the arm that does not set it.
 undefined = Primitive("undefined")
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from sporec._core.ir.graph import Graph, Node, Value
+from sporec._core.ir.graph import Callee, Graph, Node, Value
 from sporec._core.primitives import control
 from sporec._core.tensors.trace import Trace, Untraced
 from sporec.runtime.plan import checked_results
@@ -47,10 +47,12 @@ class Replay:
         return self.mapped(graph.results)
 
     def placed_like(self, node: Node) -> AbstractContextManager[None]:
-        """New nodes get the line of `node`, and its part in recomputation."""
+        """New nodes get the line of `node`, its callee, and its part in recomputation."""
         trace = self.trace
         rebuilds = node.is_rebuilt or trace.is_rebuilding
-        return trace.setting(origin=node.origin, block=node.block or trace.block, is_rebuilding=rebuilds)
+        block = node.block or trace.block
+        callee = trace.callee or node.callee
+        return trace.setting(origin=node.origin, block=block, callee=callee, is_rebuilding=rebuilds)
 
     def _fresh(self, old: Atom) -> Atom:
         new = self.trace.symbol(old.name, self.sized(old.extent), old.signed)
@@ -60,6 +62,9 @@ class Replay:
     def _node(self, node: Node) -> Sequence[Value]:
         trace, primitive, inputs = self.trace, node.primitive, self.mapped(node.inputs)
         attrs, regions = {name: self.sized(value) for name, value in node.attrs.items()}, []
+        if primitive is control.call:  # a trace holds no calls, only nodes that will become one
+            with trace.setting(callee=trace.callee or Callee(attrs["name"])):
+                return self.run(node.regions[0], inputs)
         if trace.is_eager and primitive.evaluate is None and primitive is not control.custom_vjp:
             return self._at_once(node, inputs, attrs)
         if primitive is control.bind_size:

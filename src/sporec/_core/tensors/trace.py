@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sporec._core.ir.graph import Graph, Node, Origin, Primitive, Value
+from sporec._core.ir.graph import Callee, Graph, Node, Origin, Primitive, Value
 from sporec._core.primitives import arrays, control, views
 from sporec.errors import CompileError, LimitError
 from sporec.runtime.memory import CHECKED_FROM, capacity, require_free
@@ -149,7 +149,8 @@ class Trace(Requirements):
         self.paused = False  # within `no_grad`, for which that count starts again at 0
         self.host: Any = None  # the front end's way to make host steps of the user's Python
         self.allows_host = False
-        self.block: object = None  # for new nodes, as is the next
+        self.block: object = None  # for new nodes, as are the next two
+        self.callee: Callee | None = None
         self.is_rebuilding = False
         self.inputs: dict[int, tuple[Any, Any]] = {}  # by id: each real tensor that was used, and its stand-in
         self.find_alias: Callable[[Any], Any] = lambda tensor: None  # an input that is the same memory
@@ -212,6 +213,7 @@ class Trace(Requirements):
         if self._nodes > self.most_nodes:
             raise LimitError(f"the function unrolls to more than {MOST_NODES:,} operations")
         node = Node(primitive, tuple(inputs), attrs, self.origin, block=self.block, is_rebuilt=self.is_rebuilding)
+        node.callee = self.callee
         self._homes.update(dict.fromkeys(node.define(*types), self.region))
         self.region.graph.nodes.append(node)
         return node
