@@ -6,9 +6,9 @@ from sporec.codegen.cpu.matmul import print_attention, print_matmul, print_winog
 from sporec.codegen.cpu.printer import Printer
 from sporec.codegen.cpu.transposes import print_transpose
 from sporec.codegen.cpu.writer import CpuWriter
-from sporec.codegen.printing import sorting
+from sporec.codegen.printing import sorting, user_kernels
 from sporec.codegen.printing.writer import cache_key, dtype_name, indented, title
-from sporec.codegen.schedule.loops import AttentionKernel, Fill, Kernel, Launched, Sort
+from sporec.codegen.schedule.loops import AttentionKernel, Fill, Kernel, Launched, Sort, UserLaunch
 from sporec.codegen.schedule.planning import Launch
 from sporec.runtime.plan import KernelSource
 from sporec.runtime.target import Target
@@ -53,9 +53,18 @@ def _print_sort(step: Sort) -> Launch:
     return Launch(_as_source("sort", lines), [*sorting.arguments(step), (None, each)], sizes.ceildiv(rows, each), 0, [])
 
 
+def _print_user_kernel(step: UserLaunch) -> Launch:
+    body, tasks = user_kernels.lines_and_tasks(step, "cpu")
+    unpacked = [f"{name} = args[{at}]" for at, name in enumerate(user_kernels.parameters(step))]
+    source = _as_source(f"user_{step.name}", ["args = words_at(args_address)", *unpacked, *body])
+    return Launch(source, user_kernels.arguments(step), tasks, 0, [])
+
+
 def print_step(step: Launched, target: Target, runs_rarely: bool) -> Launch:
     if isinstance(step, Fill):
         return _print_fill(step)
+    if isinstance(step, UserLaunch):
+        return _print_user_kernel(step)
     if isinstance(step, Sort):
         return _print_sort(step)
     assert isinstance(step, Kernel)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from sporec.codegen.cuda.matmul import print_matmul
 from sporec.codegen.cuda.printer import Printer
 from sporec.codegen.cuda.writer import CudaWriter, fits_32_bits
-from sporec.codegen.printing import sorting
+from sporec.codegen.printing import sorting, user_kernels
 from sporec.codegen.printing.writer import cache_key, dtype_name, indented, title
-from sporec.codegen.schedule.loops import Buffer, Fill, Gemm, Launched, Sort
+from sporec.codegen.schedule.loops import Buffer, Fill, Gemm, Launched, Sort, UserLaunch
 from sporec.codegen.schedule.planning import Launch
 from sporec.runtime.plan import KernelSource
 from sporec.runtime.target import BLOCK_THREADS
@@ -75,9 +75,17 @@ def _call_cublas(step: Gemm) -> Launch:
     return Launch(KernelSource(routine, "", note, note, routine=routine), arguments, batch * rows * columns, 0, [])
 
 
+def _print_user_kernel(step: UserLaunch) -> Launch:
+    body, blocks = user_kernels.lines_and_tasks(step, "cuda")
+    source = _as_source(f"user_{step.name}", user_kernels.parameters(step), body)
+    return Launch(source, user_kernels.arguments(step), blocks, 0, [])
+
+
 def print_step(step: Launched) -> Launch:
     if isinstance(step, Fill):
         return _print_fill(step)
+    if isinstance(step, UserLaunch):
+        return _print_user_kernel(step)
     if isinstance(step, Sort):
         return _print_sort(step)
     if isinstance(step, Gemm):

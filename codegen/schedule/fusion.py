@@ -35,7 +35,7 @@ MOST_ACCUMULATORS = 4  # in one pass; more would not fit in registers
 LOOK_BACK = 16  # kernels
 SHARED_ROW_BYTES = 32 << 10  # of the 48 KiB that a GPU's block may share
 
-_ONLY_DATA = (Stage, loops.Copy, loops.Declare, loops.Fill, loops.Gemm, loops.Sort)
+_ONLY_DATA = (Stage, loops.Copy, loops.Declare, loops.Fill, loops.Gemm, loops.Sort, loops.UserLaunch)
 
 
 @dataclass(eq=False)

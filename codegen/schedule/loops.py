@@ -291,6 +291,18 @@ class Sort:
 
 
 @dataclass(eq=False)
+class UserLaunch:
+    """Of a kernel that the compiler did not write."""
+
+    name: str
+    target: Buffer
+    sources: list[Buffer]
+    sizes: tuple[Dim, ...]
+    variants: dict[str, tuple[str, Dim]]  # for each back end: the kernel's statements, and its number of tasks
+    origin: Origin | None
+
+
+@dataclass(eq=False)
 class SizeCheck:
     violation: Dim
     failure: Failure
@@ -323,7 +335,7 @@ class Loop:
     blocks: list[list[Step]]  # the body
 
 
-Launched: TypeAlias = "Kernel | Fill | Gemm | Sort"
+Launched: TypeAlias = "Kernel | Fill | Gemm | Sort | UserLaunch"
 Step: TypeAlias = "Stage | Launched | Copy | Declare | SizeCheck | BindSize | Host | Branch | Loop"
 
 
@@ -357,6 +369,8 @@ def reads_of(step: Step) -> list[Buffer]:
             return step.reads
         case Copy() | BindSize() | Sort():
             return [step.source]
+        case UserLaunch():
+            return step.sources
         case Host():
             return [buffer for _, buffer in step.operands]
         case Branch() | Loop() if isinstance(step.condition, Buffer):
@@ -371,5 +385,5 @@ def writes_of(step: Step) -> list[Buffer]:
         return [buffer for _, buffer in step.results]
     if isinstance(step, Sort):
         return [step.target, *step.spare]
-    target = step.target if isinstance(step, Stage | Copy | Declare | Fill | Gemm) else None
+    target = step.target if isinstance(step, Stage | Copy | Declare | Fill | Gemm | UserLaunch) else None
     return [target] if isinstance(target, Buffer) else []

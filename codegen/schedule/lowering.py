@@ -8,6 +8,7 @@ from dataclasses import replace
 from sporec._core.ir.graph import Graph, Node, Value
 from sporec._core.primitives import arrays, control, scalar
 from sporec._core.primitives.convolution import implicit_gemm
+from sporec._core.primitives.user_kernel import kernel_call
 from sporec._core.primitives.views import Index, locate_slice
 from sporec.codegen.schedule import loops
 from sporec.codegen.schedule.builder import loop_axes
@@ -165,6 +166,13 @@ class _Lowering(MatmulBuilder):
         results = [(value.type, self.buffers[value]) for value in node.outputs]
         self.steps.append(loops.Host(node.attrs["function"], operands, results))
 
+    def _kernel_call(self, node: Node) -> None:
+        (result,), attrs = node.outputs, node.attrs
+        sources = [self.stored(value) for value in node.inputs]
+        self.buffers[result] = target = Buffer(result.type.dtype, result.type.size)
+        variants = {name: (body, tasks) for (name, body), tasks in zip(attrs["bodies"], attrs["tasks"], strict=True)}
+        self.steps.append(loops.UserLaunch(attrs["name"], target, sources, attrs["sizes"], variants, node.origin))
+
     def _undefined(self, node: Node) -> None:
         self._declared(node.outputs[0])
 
@@ -203,6 +211,7 @@ _RULES = {
     arrays.concat: _Lowering._concat,
     arrays.update: _Lowering._update,
     arrays.scatter: _Lowering._scatter,
+    kernel_call: _Lowering._kernel_call,
     control.check: _Lowering._check,
     control.check_size: _Lowering._check_size,
     control.bind_size: _Lowering._bind_size,

@@ -20,6 +20,7 @@ from sporec.codegen.schedule.loops import (
     Schedule,
     Sort,
     Step,
+    UserLaunch,
     reads_of,
     walk_steps,
     writes_of,
@@ -54,7 +55,7 @@ class _Conflicts:
                     in_place = step.in_place if isinstance(step, Kernel) else set()
                     others = live.union(writes_of(step), (b for b in reads if (target, b) not in in_place))
                 else:  # a copy may share memory with its source
-                    others = live | reads if isinstance(step, Gemm | Host) else live - reads
+                    others = live | reads if isinstance(step, Gemm | Host | UserLaunch) else live - reads
                 for other in others - {target}:
                     self.of[target].add(other)
                     self.of[other].add(target)

@@ -127,7 +127,7 @@ class _Planner:
                 if self.addresses[target] in self.verified_before:
                     self.emit(abi.VERIFY)
             match step:
-                case Kernel() | loops.Fill() | loops.Gemm() | loops.Sort():
+                case Kernel() | loops.Fill() | loops.Gemm() | loops.Sort() | loops.UserLaunch():
                     self.places[step] = self._launch(self.print_kernel(step))
                 case loops.Copy() if self.address(step.target) != self.address(step.source):
                     self.emit(abi.COPY, *map(self.address, (step.target, step.source)), self.size(step.source.bytes))

@@ -13,6 +13,7 @@ from sporec._core.ir.graph import Graph, Node, Value, values_read_by
 from sporec._core.primitives import arrays, control
 from sporec._core.primitives.convolution import implicit_gemm
 from sporec._core.primitives.scalar import Elementwise, cast
+from sporec._core.primitives.user_kernel import kernel_call
 from sporec._core.primitives.views import View, reshape, slice_
 from sporec.typeinfer import sizes
 
@@ -102,7 +103,7 @@ class Usage:
                 self.repeated.update(x for x in inputs if sizes.likely(x.type.size) < size)
             elif primitive is arrays.gather or primitive in PRODUCTS:
                 self.repeated.update(inputs)
-            elif primitive in (control.cond, control.loop, control.host, control.bind_size):
+            elif primitive in (control.cond, control.loop, control.host, control.bind_size, kernel_call):
                 self.stored.update(inputs)
 
 

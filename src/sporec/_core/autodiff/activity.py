@@ -12,7 +12,7 @@ from sporec._core.primitives import control
 from sporec.typeinfer.dtypes import bool_
 
 
-def _missing(name: str, *_: Any, **__: Any) -> None:
+def _missing(name: str, /, *_: Any, **__: Any) -> None:
     raise NotImplementedError(f"{name} has no gradient; use stop_gradient to go without one")
 
 

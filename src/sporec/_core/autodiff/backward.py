@@ -129,9 +129,8 @@ class Backward:
                 self._block, trace = node.block, current()
                 rebuilds = node.block is not None or self.trace.is_rebuilding
                 callee = self.trace.callee or (node.callee and node.callee.backward)
-                with (
-                    trace.setting(origin=node.origin, callee=callee, is_rebuilding=rebuilds) if trace else nullcontext()
-                ):
+                placement = {"origin": node.origin, "callee": callee, "is_rebuilding": rebuilds}
+                with trace.setting(**placement) if trace else nullcontext():
                     try:
                         special.get(node.primitive, self._write if writes_part(node) else self._primitive)(node)
                     except Exception as error:  # a user's rule may raise anything; it only gets its line here

@@ -13,6 +13,7 @@ from sporec._core.autodiff.batched import Input, reshaped
 from sporec._core.autodiff.staging import staged
 from sporec._core.ir.graph import Graph, Node, Value, values_read_by
 from sporec._core.primitives import arrays, control, views
+from sporec._core.primitives.user_kernel import kernel_call
 from sporec._core.tensors.custom_vjp import tensors_in, with_tensors
 from sporec._core.tensors.replay import Replay
 from sporec._core.tensors.tensor import Tensor, from_value, like, value_of, view_of, write
@@ -28,7 +29,7 @@ def _diverges(node: Node, batched: set[Value]) -> bool:
     """Whether the examples can take different ways through the node."""
     if node.primitive is control.loop:
         return node.inputs[0] in batched or node.regions[0].results[0] in batched
-    if node.primitive is control.host:
+    if node.primitive in (control.host, kernel_call):  # nothing is known of how these would take a batch
         return not batched.isdisjoint(node.inputs)
     return node.primitive in (control.cond, control.bind_size) and node.inputs[0] in batched
 

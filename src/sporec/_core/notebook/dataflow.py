@@ -61,7 +61,7 @@ class _Flow:
         for step in steps:
             reads = loops.reads_of(step)
             match step:
-                case loops.Kernel() | loops.Gemm() | loops.Sort():
+                case loops.Kernel() | loops.Gemm() | loops.Sort() | loops.UserLaunch():
                     launch = self.launches[step]
                     names = [name if count == 1 else f"{count} {name}" for name, count in launch.operations.items()]
                     note = " · ".join(filter(None, [_places(launch.lines), within]))

@@ -9,7 +9,17 @@ from sporec._core.ir.graph import Origin
 from sporec._core.jit.pipeline import Compiled
 from sporec._core.primitives import scalar
 from sporec.codegen.schedule import loops
-from sporec.codegen.schedule.loops import AttentionKernel, Buffer, Fill, Gemm, Kernel, Launched, Sort, volume
+from sporec.codegen.schedule.loops import (
+    AttentionKernel,
+    Buffer,
+    Fill,
+    Gemm,
+    Kernel,
+    Launched,
+    Sort,
+    UserLaunch,
+    volume,
+)
 from sporec.typeinfer import sizes
 from sporec.typeinfer.sizes import Dim
 
@@ -39,6 +49,8 @@ def _points(kernel: Kernel, part: loops.Pass) -> Dim:
 
 
 def _operations(step: Launched) -> list[tuple[str, Origin | None]]:
+    if isinstance(step, UserLaunch):
+        return [(step.name, step.origin)]
     if not isinstance(step, Kernel):
         return [
             ("fill", None) if isinstance(step, Fill) else ("sort" if isinstance(step, Sort) else "matmul", step.origin)
@@ -59,6 +71,8 @@ def _bytes(step: Launched) -> Dim:
         return step.count * step.length * step.target.dtype.itemsize
     if isinstance(step, Sort):
         return step.source.bytes + step.target.bytes
+    if isinstance(step, UserLaunch):
+        return sum(buffer.bytes for buffer in (step.target, *step.sources))
     if isinstance(step, Gemm):
         return step.left.buffer.bytes + step.right.buffer.bytes + step.target.bytes
     touches: dict[object, Dim] = defaultdict(int)

@@ -1,0 +1,30 @@
+"""What the back ends share in launching a kernel that the compiler did not write."""
+
+from __future__ import annotations
+
+from sporec.codegen.printing.writer import dtype_name
+from sporec.codegen.schedule.loops import Buffer, UserLaunch
+from sporec.errors import CompileError
+from sporec.typeinfer.sizes import Dim
+
+
+def parameters(step: UserLaunch) -> list[str]:
+    return [*(f"{name}_address" for name in _buffers(step)), *(f"n{at}" for at in range(len(step.sizes)))]
+
+
+def arguments(step: UserLaunch) -> list[tuple[Buffer | None, Dim]]:
+    return [*((buffer, 0) for buffer in _buffers(step).values()), *((None, size) for size in step.sizes)]
+
+
+def lines_and_tasks(step: UserLaunch, backend: str) -> tuple[list[str], Dim]:
+    """The statements that follow once the `parameters` have their values, and the size of the launch."""
+    if backend not in step.variants:
+        message = f"the kernel {step.name} is written for {' and '.join(step.variants)}, and not for {backend}"
+        raise CompileError(step.origin.annotate(message) if step.origin else message)
+    body, tasks = step.variants[backend]
+    opened = [f"{name} = buffer({name}_address, {dtype_name(own.dtype)})" for name, own in _buffers(step).items()]
+    return [*opened, *body.splitlines()], tasks
+
+
+def _buffers(step: UserLaunch) -> dict[str, Buffer]:
+    return {"y": step.target, **{f"x{at}": source for at, source in enumerate(step.sources)}}
