@@ -33,6 +33,6 @@ def generate(
     def print_step(step: Launched) -> Launch:
         return backend.print_step(step, runs_rarely=step in preparation)
 
-    plan = make_plan(schedule, symbols, output_types, print_step, target.is_gpu)
+    plan = make_plan(schedule, symbols, output_types, print_step, traits.checks_late)
     plan.prepares = bool(schedule.kept)
     return plan

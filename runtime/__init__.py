@@ -3,8 +3,6 @@
 
 def synchronize() -> None:
     """`mindspore.runtime.synchronize`: wait for the GPU's queued work. The CPU's is done when its call returns."""
-    from sporec.runtime import cuda
+    from sporec.runtime.platform import wait_for_devices
 
-    for device in cuda._opened:
-        with device:
-            device.synchronize()
+    wait_for_devices()

@@ -13,12 +13,15 @@ from numba.core import types
 from numba.core.imputils import lower_builtin
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 
-from sporec.runtime.target import Target, gpu_target, named_target
+from sporec.runtime.target import Target, named_target
 
 # A rule takes the Numba types of a call's arguments. It returns the result's type and a function that emits the call,
 # `emit(context, builder, *llvm_values)`; or None if it does not accept those types.
 Emission: TypeAlias = "tuple[Any, Callable[..., Any]]"
 Rule: TypeAlias = "Callable[..., Emission | None]"
+
+# What Numba's other compilers generate code for, by their package. A back end's intrinsics name theirs.
+NUMBA_TARGETS: dict[str, Target] = {}
 
 
 def define(function: Callable[..., Any], rule: Rule, *pattern: Any) -> None:
@@ -55,6 +58,7 @@ def intrinsic(rule: Rule, name: str = "") -> Callable[..., Any]:
 
 def target_of(context: Any) -> Target:
     """What the code is compiled for. Plain Numba compiles for the host."""
-    if type(context).__module__.startswith("numba.cuda"):
-        return gpu_target("")
+    for package, target in NUMBA_TARGETS.items():
+        if type(context).__module__.startswith(package):
+            return target
     return getattr(context, "sporec_target", None) or named_target("host")

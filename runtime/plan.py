@@ -40,7 +40,7 @@ MULTIPLY = 13   # stops with OUT_OF_MEMORY if the product does not fit in 64 bit
 FLOORDIV = 14   # gives 0 unless b > 0
 MAXIMUM = 15
 NOT_EQUAL = 16
-VERIFY = 17     # only on a GPU: waits for the kernels that check, and stops if one has failed
+VERIFY = 17     # only on an accelerator: waits for the kernels that check, and stops if one has failed
 # fmt: on
 
 # The registers that the runner keeps for itself. SCRATCH and TAPE are slots.
@@ -62,7 +62,7 @@ class KernelSource:
     prelude: str  # the imports that `source` needs
     source: str
     key: str  # the same for kernels that differ only in name and comments
-    checks: int = 0  # on a GPU, a kernel with any takes the address of a status word, and its first event, as well
+    checks: int = 0  # on an accelerator, a kernel with any also takes a status word's address and its first event
     routine: str = ""  # of cuBLAS, which runs in place of any source
     code: bytes = b""  # an object file or a cubin, if it comes from a bundle
     entry: str = ""  # of that cubin

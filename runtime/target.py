@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from sporec._core.targets import DEFAULT_TARGET, TARGET_FOLDERS
 from sporec.runtime.cgroups import cpu_quotas
 
 _V3 = ("avx", "avx2", "fma", "f16c", "bmi", "bmi2", "lzcnt", "movbe", "popcnt", "sse4.2")
@@ -15,9 +16,6 @@ _X86_LEVELS = {
     "x86-64-v4": (*_V3, "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"),
 }
 CPU_NAMES = ("host", *_X86_LEVELS, "generic")
-GPU_NAMES = tuple(f"sm_{number}" for number in (75, 80, 86, 87, 89, 90, 100, 103, 110, 120, 121))
-BLOCK_THREADS, SHARED_BYTES = 256, 48 << 10  # of every GPU kernel
-_GPU_TRIPLE = "nvptx64-nvidia-cuda"
 
 
 @cache
@@ -40,12 +38,9 @@ class Target:
 
     @property
     def backend(self) -> str:
-        """The name of its folders in codegen/ and runtime/."""
-        return "cuda" if self.is_gpu else "cpu"
-
-    @property
-    def is_gpu(self) -> bool:
-        return self.triple == _GPU_TRIPLE
+        """The name of its folders in codegen/ and runtime/. Unless it is the host's, the triple ends with that."""
+        system = self.triple.rpartition("-")[2]
+        return system if system in TARGET_FOLDERS.values() else TARGET_FOLDERS[DEFAULT_TARGET]
 
     @property
     def is_x86(self) -> bool:
@@ -87,10 +82,6 @@ def named_target(name: str) -> Target:
     if not host.is_x86:
         raise ValueError(f"code for {name} can be made only on an x86-64 processor")
     return Target(triple, name, ",".join(f"+{feature}" for feature in _X86_LEVELS[name]))
-
-
-def gpu_target(arch: str, has_cublas: bool = False) -> Target:
-    return Target(_GPU_TRIPLE, arch, "+cublas" * has_cublas)
 
 
 @cache

@@ -7,13 +7,13 @@ from sporec.runtime.cuda import current_device
 
 
 def test_availability(monkeypatch):
-    monkeypatch.setattr(ms.hal, "why_no_gpu", lambda: "no driver")
+    monkeypatch.setattr("sporec.runtime.cuda.why_no_gpu", lambda: "no driver")
     assert [ms.hal.is_available(name) for name in ("CPU", "GPU", "Ascend")] == [True, False, False]
     assert ms.hal.device_count() == 1
     for name in ("GPU", "TPU"):
         with pytest.raises(ValueError, match=name):
             ms.hal.device_count(name)
-    monkeypatch.setattr(ms.hal, "why_no_gpu", lambda: None)
+    monkeypatch.setattr("sporec.runtime.cuda.why_no_gpu", lambda: None)
     assert ms.hal.is_available("GPU") and ms.hal.device_count("GPU") == 1
 
 

@@ -208,7 +208,7 @@ def test_the_cache_is_bounded_and_spares_other_files(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("on_terminal", [False, True])
 def test_a_long_compile_shows_progress_on_a_terminal(capsys, monkeypatch, on_terminal):
-    monkeypatch.setattr("sporec.runtime.cpu.executor.PROGRESS_AFTER_SECONDS", 0)
+    monkeypatch.setattr("sporec.runtime.compiling.PROGRESS_AFTER_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: on_terminal)
     ms.jit(ops.relu)(ms.Tensor(1.0))
     assert ("kernel 1 of 1" in capsys.readouterr().err) == on_terminal

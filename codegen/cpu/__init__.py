@@ -9,20 +9,39 @@ from sporec._core.ir.graph import Graph, Node
 from sporec.codegen.backend import Backend
 from sporec.codegen.cpu import kernels, matmul
 from sporec.codegen.cpu.winograd_choice import winograd_nodes
+from sporec.codegen.schedule.loop_nests import TASK_COST
 from sporec.codegen.schedule.loops import Launched, Traits
 from sporec.codegen.schedule.planning import Launch
+from sporec.runtime.cpu.loader import kernel_code
+from sporec.runtime.plan import KernelSource
+
+
+def _starves(tasks: int, work_each: int) -> bool:
+    return tasks < 32 and work_each >= 4 * TASK_COST * tasks
 
 
 class CpuBackend(Backend):
+    links_into_c = True
+
     @property
     def traits(self) -> Traits:
-        return Traits(partial(matmul.choose_tile, self.target), partial(matmul.vector_lanes, self.target))
+        return Traits(
+            choose_tile=partial(matmul.choose_tile, self.target),
+            weight_panel=partial(matmul.vector_lanes, self.target),
+            starves=_starves,
+            piece_cost=2 * TASK_COST,
+            read_streams=4,
+            fuses_attention=True,
+        )
 
     def print_step(self, step: Launched, runs_rarely: bool) -> Launch:
         return kernels.print_step(step, self.target, runs_rarely)
 
     def kept_nodes(self, graph: Graph, weights: Collection[int]) -> set[Node]:
         return winograd_nodes(graph, weights)
+
+    def machine_code(self, kernel: KernelSource) -> tuple[str, bytes]:
+        return "kernel", kernel_code(kernel, self.target)
 
 
 BACKEND = CpuBackend

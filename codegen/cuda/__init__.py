@@ -3,18 +3,38 @@
 from __future__ import annotations
 
 from sporec.codegen.backend import Backend
-from sporec.codegen.cuda import kernels, matmul
+from sporec.codegen.cuda import kernels, matmul, occupancy
+from sporec.codegen.schedule.loop_nests import TASK_COST
 from sporec.codegen.schedule.loops import Launched, Traits
 from sporec.codegen.schedule.planning import Launch
+from sporec.runtime.cuda.cubins import cubin
+from sporec.runtime.cuda.target import BLOCK_THREADS
+from sporec.runtime.plan import KernelSource
 
 
 class CudaBackend(Backend):
     @property
     def traits(self) -> Traits:
-        return Traits(matmul.choose_tile, matmul.weight_panel, True, self.target.has("cublas"))
+        return Traits(
+            choose_tile=matmul.choose_tile,
+            weight_panel=matmul.weight_panel,
+            starves=occupancy.starves,
+            piece_cost=TASK_COST // 2,
+            cuts_joins=True,
+            busy_threads=occupancy.GPU_THREADS,
+            team_row_bytes=occupancy.SHARED_ROW_BYTES,
+            has_gemm=self.target.has("cublas"),
+            checks_late=True,
+        )
 
     def print_step(self, step: Launched, runs_rarely: bool) -> Launch:
         return kernels.print_step(step)
+
+    def machine_code(self, kernel: KernelSource) -> tuple[str, bytes]:
+        return cubin(kernel, self.target.cpu)
+
+    def strided_copy(self, rank: int, itemsize: int) -> tuple[KernelSource, int]:
+        return kernels.strided_copy(rank, itemsize), BLOCK_THREADS
 
 
 BACKEND = CudaBackend

@@ -9,8 +9,8 @@ from sporec.codegen.printing import sorting, user_kernels
 from sporec.codegen.printing.writer import cache_key, dtype_name, indented, title
 from sporec.codegen.schedule.loops import Buffer, Fill, Gemm, Launched, Sort, UserLaunch
 from sporec.codegen.schedule.planning import Launch
+from sporec.runtime.cuda.target import BLOCK_THREADS
 from sporec.runtime.plan import KernelSource
-from sporec.runtime.target import BLOCK_THREADS
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.sizes import Dim
 
@@ -50,7 +50,7 @@ def _print_sort(step: Sort) -> Launch:
 
 
 def strided_copy(rank: int, itemsize: int) -> KernelSource:
-    """Copies between views. It takes both addresses, the count, and each axis's size and strides, the last first."""
+    """A thread for each element. `Backend.strided_copy` lists the arguments."""
     dtype, parameters = f"uint{8 * itemsize}", ["y", "x", "count"]
     lines = [_POINT, "if point < count:", "    to, at = 0, 0"]
     for axis in range(rank):

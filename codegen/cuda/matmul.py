@@ -7,12 +7,12 @@ loads of the next are in flight. The left side is read where it lies, which is h
 from __future__ import annotations
 
 from sporec._core.primitives.arrays import is_short_sum
+from sporec.codegen.cuda.occupancy import GPU_BLOCKS
 from sporec.codegen.cuda.printer import Printer
 from sporec.codegen.cuda.writer import CudaWriter, is_aligned
 from sporec.codegen.printing.writer import dtype_name
-from sporec.codegen.schedule.loop_nests import GPU_BLOCKS
 from sporec.codegen.schedule.loops import Buffer, Matmul, Tile, extent, volume
-from sporec.runtime.target import BLOCK_THREADS
+from sporec.runtime.cuda.target import BLOCK_THREADS
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.sizes import Dim, likely

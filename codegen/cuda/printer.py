@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
+from sporec.codegen.cuda.occupancy import GPU_THREADS, SHARED_ROW_BYTES
 from sporec.codegen.cuda.writer import CudaWriter, is_aligned
 from sporec.codegen.printing.accumulator import Accumulator
 from sporec.codegen.printing.writer import Local, Span
-from sporec.codegen.schedule.fusion import SHARED_ROW_BYTES
-from sporec.codegen.schedule.loop_nests import GPU_THREADS, power_of_two_from
+from sporec.codegen.schedule.loop_nests import power_of_two_from
 from sporec.codegen.schedule.loops import Buffer, Kernel, Pass, Stage, extent, volume
+from sporec.runtime.cuda.target import BLOCK_THREADS
 from sporec.runtime.plan import Failure
-from sporec.runtime.target import BLOCK_THREADS
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.sizes import Atom, Dim, likely
 

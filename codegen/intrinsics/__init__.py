@@ -13,12 +13,11 @@ from sporec.codegen.intrinsics.lanes import Lanes
 from sporec.runtime.extending import intrinsic
 
 _FROM_LIBM = "log2 log10 erfc tan asin acos atan atan2 sinh cosh asinh acosh atanh".split()
-_OWN_ON_CPU = "exp exp_nonpositive expm1 log log1p tanh erf sin cos".split()
+_OWN_UNLESS_FAST = "exp exp_nonpositive expm1 log log1p tanh erf sin cos".split()
 
 
 def _elementary(name: str, x: Lanes, *others: Lanes) -> Lanes:
-    """A GPU has fast versions of all of these in libdevice, while a CPU's C library has none for vectors."""
-    if x.target.is_gpu or name in _FROM_LIBM:
+    if x.has_fast_libm or name in _FROM_LIBM:
         return x.libm(name.removesuffix("_nonpositive"), *others)
     own: Callable[[Lanes], Lanes] = getattr(functions, name)
     return own(x)
@@ -29,7 +28,7 @@ _LANEWISE: dict[str, Any] = {
     "select": lambda condition, a, b: a.where(condition, b),
     **{name: getattr(arithmetic, name) for name in ("maximum", "minimum", "peak", "fmod", "rounding_error")},
     **{name: partial(Lanes.llvm, name=name) for name in ("sqrt", "floor", "ceil", "trunc", "rint")},
-    **{name: partial(_elementary, name) for name in _FROM_LIBM + _OWN_ON_CPU},
+    **{name: partial(_elementary, name) for name in _FROM_LIBM + _OWN_UNLESS_FAST},
 }
 _FOLDS: dict[str, Any] = {
     "fold_sum": operator.add,

@@ -120,10 +120,8 @@ def _single_for_rounding(x: Lanes) -> Lanes:
 
 
 def to_half_bits(x: Lanes) -> Lanes:
-    if x.target.is_gpu:
-        return x.assembly("cvt.rn.f16.f32 $0, $1;", "=h,f", dtypes.uint16)
     if x.target.converts_half:
-        return x.recast("fptrunc", dtypes.float16).recast("bitcast", dtypes.uint16)
+        return x.to_half_bits()
     size = abs(x)
     bits = size.bits()
     normal = (bits + (0xFFF - (112 << 23)) + ((bits >> 13) & 1)) >> 13  # to nearest even
@@ -133,10 +131,8 @@ def to_half_bits(x: Lanes) -> Lanes:
 
 
 def from_half_bits(half: Lanes) -> Lanes:
-    if half.target.is_gpu:
-        return half.assembly("cvt.f32.f16 $0, $1;", "=f,h", dtypes.float32)
     if half.target.converts_half:
-        return half.recast("bitcast", dtypes.float16).recast("fpext", dtypes.float32)
+        return half.from_half_bits()
     wide = half.recast("zext", dtypes.int32)
     shifted = (wide & 0x7FFF) << 13
     bits = (shifted.recast("bitcast", dtypes.float32) * 2.0**112).bits()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -67,14 +66,19 @@ def _comparison(sign: str) -> Callable[[Lanes, Any], Lanes]:
 
 
 class Lanes:
-    """Division and shifts are LLVM's own here: undefined for a zero divisor or a count out of range."""
+    """Division and shifts are LLVM's own here: undefined for a zero divisor or a count out of range.
+
+    A target whose compiler needs other instructions has a subclass in `DIALECTS`.
+    """
+
+    has_fast_libm = False  # the C library has nothing for vectors, so our own polynomials beat it
 
     def __init__(self, builder: Any, target: Target, value: Any, dtype: DType) -> None:
         self.builder, self.target, self.value, self.dtype = builder, target, value, dtype
         self.count: int = value.type.count
 
     def with_value(self, value: Any, dtype: DType | None = None) -> Lanes:
-        return Lanes(self.builder, self.target, value, dtype or self.dtype)
+        return type(self)(self.builder, self.target, value, dtype or self.dtype)
 
     def like(self, other: Lanes | float) -> Lanes:
         """`other`, or a vector of this type filled with it."""
@@ -98,8 +102,6 @@ class Lanes:
 
     def llvm(self, name: str, *others: Lanes | float) -> Lanes:
         operands = [self.like(other) for other in others]
-        if self.target.is_gpu:  # NVVM knows few of LLVM's intrinsics
-            return self.libm(name.replace("fmuladd", "fma"), *operands)
         args = [x.value for x in (self, *operands)]
         return self.with_value(call(self.builder, f"llvm.{name}.{suffix(self.value.type)}", self.value.type, *args))
 
@@ -115,13 +117,15 @@ class Lanes:
         return self.mapped(lambda *args: call(self.builder, name, args[0].type, *args), self.dtype, *others)
 
     def libm(self, name: str, *others: Lanes) -> Lanes:
-        """The function of the C library, or of CUDA's libdevice."""
-        return self.called("__nv_" * self.target.is_gpu + name + "f" * (self.dtype is dtypes.float32), *others)
+        """The function of the C library."""
+        return self.called(f"{name}f" if self.dtype is dtypes.float32 else name, *others)
 
-    def assembly(self, text: str, constraints: str, dtype: DType) -> Lanes:
-        """One PTX instruction."""
-        kind = ir.FunctionType(element_type(dtype), [self.value.type.element])
-        return self.mapped(lambda x: self.builder.asm(kind, text, constraints, [x], False), dtype)
+    def to_half_bits(self) -> Lanes:
+        """Float32 rounded to the bits of a float16, on a target that `converts_half`."""
+        return self.recast("fptrunc", dtypes.float16).recast("bitcast", dtypes.uint16)
+
+    def from_half_bits(self) -> Lanes:
+        return self.recast("bitcast", dtypes.float16).recast("fpext", dtypes.float32)
 
     def times_plus(self, factor: Lanes | float, addend: Lanes | float) -> Lanes:
         return self.llvm("fmuladd", factor, addend)
@@ -138,34 +142,19 @@ class Lanes:
         return raised.replace(self.like(high) < raised, high)
 
     def any(self) -> Any:
-        if self.target.is_gpu:
-            return reduce(self.builder.or_, map(self.lane, range(self.count)))
         return call(self.builder, f"llvm.vector.reduce.or.{suffix(self.value.type)}", ir.IntType(1), self.value)
 
     __add__ = __radd__ = _binary("fadd", "add")
     __sub__ = _binary("fsub", "sub")
-    _times = _binary("fmul", "mul")
+    __mul__ = __rmul__ = _binary("fmul", "mul")
     __truediv__ = _binary("fdiv", "sdiv", "udiv")
-    _rest = _binary("frem", "srem", "urem")
+    __mod__ = _binary("frem", "srem", "urem")
     __and__, __or__, __xor__ = _binary("", "and_"), _binary("", "or_"), _binary("", "xor")
     __lshift__, __rshift__ = _binary("", "shl"), _binary("", "ashr", "lshr")
     __lt__, __le__, __gt__, __ge__ = _comparison("<"), _comparison("<="), _comparison(">"), _comparison(">=")
     equals, differs = _comparison("=="), _comparison("!=")
 
-    def __mul__(self, other: Lanes | float) -> Lanes:
-        if self.target.is_gpu and self.dtype.is_float:  # a plain product would be fused with the sum after it
-            return self.called("__nv_fmul_rn" if self.dtype is dtypes.float32 else "__nv_dmul_rn", self.like(other))
-        return self._times(other)
-
-    __rmul__ = __mul__
-
-    def __mod__(self, other: Lanes | float) -> Lanes:
-        inexact = self.target.is_gpu and self.dtype.is_float  # there, `frem` goes through a rounded quotient
-        return self.libm("fmod", self.like(other)) if inexact else self._rest(other)
-
     def __neg__(self) -> Lanes:
-        if self.target.is_gpu and self.dtype.is_float:  # NVVM has no `fneg`
-            return self.like(-0.0) - self
         return self.with_value(self.builder.fneg(self.value)) if self.dtype.is_float else self.like(0) - self
 
     def __invert__(self) -> Lanes:
@@ -173,3 +162,10 @@ class Lanes:
 
     def __abs__(self) -> Lanes:
         return self.llvm("fabs") if self.dtype.is_float else self.replace(self < 0, -self)
+
+
+DIALECTS: dict[str, type[Lanes]] = {}  # by the target's triple
+
+
+def lanes_for(builder: Any, target: Target, value: Any, dtype: DType) -> Lanes:
+    return DIALECTS.get(target.triple, Lanes)(builder, target, value, dtype)

@@ -15,7 +15,7 @@ from numba.core import types
 from numba.extending import models, register_model
 
 from sporec.codegen.intrinsics import arithmetic
-from sporec.codegen.intrinsics.lanes import I32, I64, Lanes, element_type, splat
+from sporec.codegen.intrinsics.lanes import I32, I64, Lanes, element_type, lanes_for, splat
 from sporec.runtime.extending import Emission, Rule, define, intrinsic, target_of
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType
@@ -45,7 +45,7 @@ class Memory(types.Type):
         return ir.VectorType(element_type(self.stored), lanes)
 
     def decode(self, context: Any, builder: Any, raw: Any) -> Any:
-        x = Lanes(builder, target_of(context), raw, self.stored)
+        x = lanes_for(builder, target_of(context), raw, self.stored)
         codec = arithmetic.CODECS.get(self.element)
         return (codec[1](x) if codec else arithmetic.convert(x, self.element)).value
 
@@ -57,8 +57,8 @@ class Memory(types.Type):
 def as_lanes(context: Any, builder: Any, kind: Any, value: Any) -> Lanes:
     """A vector, or a plain number as a vector of one lane."""
     if isinstance(kind, Vector):
-        return Lanes(builder, target_of(context), value, kind.element)
-    return Lanes(builder, target_of(context), splat(builder, value, 1), dtypes.as_dtype(str(types.unliteral(kind))))
+        return lanes_for(builder, target_of(context), value, kind.element)
+    return lanes_for(builder, target_of(context), splat(builder, value, 1), dtypes.as_dtype(str(types.unliteral(kind))))
 
 
 def lanewise(function: Callable[..., Lanes], result: DType | None = None) -> Rule:

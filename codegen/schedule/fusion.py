@@ -33,7 +33,6 @@ from sporec.typeinfer.sizes import Atom, Dim
 LARGEST_KERNEL = 160  # terms; the time to compile grows faster than this number
 MOST_ACCUMULATORS = 4  # in one pass; more would not fit in registers
 LOOK_BACK = 16  # kernels
-SHARED_ROW_BYTES = 32 << 10  # of the 48 KiB that a GPU's block may share
 
 _ONLY_DATA = (Stage, loops.Copy, loops.Declare, loops.Fill, loops.Gemm, loops.Sort, loops.UserLaunch)
 
@@ -210,10 +209,10 @@ class _Fusion:
                 if inner is not None and inner != 1 and node.what not in writes and made[node.what] not in part.stages:
                     row_buffers[node.what] = inner
         in_place = {(w, r) for w in writes for r in reads if _may_overwrite(stages, made[w], r)}
-        if self.traits.is_gpu and group.along_rows:
+        if self.traits.team_row_bytes is not None and group.along_rows:
             in_place = set()  # a row has many threads, and one may write what another has yet to read
             row_bytes = sum(inner * buffer.dtype.itemsize for buffer, inner in row_buffers.items())
-            if not isinstance(row_bytes, int) or row_bytes > SHARED_ROW_BYTES:
+            if not isinstance(row_bytes, int) or row_bytes > self.traits.team_row_bytes:
                 writes, row_buffers = [*writes, *row_buffers], {}
 
         if matmul := stages[0].matmul:
@@ -301,4 +300,4 @@ def fuse(schedule: Schedule, traits: Traits) -> None:
     """Replace the schedule's stages with kernels."""
     schedule.steps = _prepare(schedule.steps, traits)
     steps = _Fusion(schedule, traits).block(schedule.steps)
-    schedule.steps = steps if traits.is_gpu else fuse_attention(steps)
+    schedule.steps = fuse_attention(steps) if traits.fuses_attention else steps

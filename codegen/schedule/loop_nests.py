@@ -19,7 +19,6 @@ from sporec.typeinfer.sizes import Atom, Dim, likely
 TASK_COST = 1 << 16  # the work of one task, in the units of `Stage.cost`: some microseconds
 COLUMN_TILE = 1024  # how many neighbouring results one task reduces at a time
 FEWEST_LANES = 4  # of a vector of float32, on any target
-GPU_BLOCKS, GPU_THREADS = 256, 1 << 19  # about as many as keep a large GPU busy
 
 
 def spread(flat: Dim, axes: Sequence[Atom]) -> dict[Atom, Dim]:
@@ -99,23 +98,20 @@ def starves(tasks: Dim, work_each: Dim, traits: Traits) -> bool:
         return False
     if not isinstance(work_each, int):
         return tasks < 8
-    if traits.is_gpu:
-        return tasks < GPU_BLOCKS and work_each >= 2 * TASK_COST
-    return tasks < 32 and work_each >= 4 * TASK_COST * tasks
+    return traits.starves(tasks, work_each)
 
 
 def _piece_length(stage: Stage, traits: Traits) -> int | None:
     """How much of its first reduced axis each piece of a reduction takes, if it needs cutting."""
     along, results, length = reduces_along_rows(stage), volume(stage.axes), volume(stage.reduced)
     below = max(likely(volume(stage.reduced[1:])), 1)
-    if traits.is_gpu and not along:  # each result has one thread, and the GPU wants many
-        few = isinstance(results, int) and results < GPU_THREADS // 4 and likely(length) >= 128
-        return max(max(likely(results * length) // GPU_THREADS, 32) // below, 1) if few else None
+    if traits.busy_threads and not along:
+        few = isinstance(results, int) and results < traits.busy_threads // 4 and likely(length) >= 128
+        return max(max(likely(results * length) // traits.busy_threads, 32) // below, 1) if few else None
     width = 1 if along or not stage.axes else min(likely(extent(stage.axes[-1])), COLUMN_TILE)
     if not starves(sizes.ceildiv(results, width), length * stage.cost * width, traits):
         return None
-    cost = TASK_COST // 2 if traits.is_gpu else 2 * TASK_COST
-    return max(cost // (stage.cost * width * below), 1 if along else 64)
+    return max(traits.piece_cost // (stage.cost * width * below), 1 if along else 64)
 
 
 def prepare_reduction(stage: Stage, traits: Traits) -> list[Stage]:
@@ -156,4 +152,4 @@ def prepare_reduction(stage: Stage, traits: Traits) -> list[Stage]:
         limit=None if pieces * length == extent(first) else extent(first) - piece.dim * length,
     )
     join = replace(stage, value=load(partial, joined.dim * results + stage.place.index), reduced=(joined,))
-    return [cut, *(prepare_reduction(join, traits) if traits.is_gpu and isinstance(pieces, int) else [join])]
+    return [cut, *(prepare_reduction(join, traits) if traits.cuts_joins and isinstance(pieces, int) else [join])]

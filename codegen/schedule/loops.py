@@ -116,12 +116,27 @@ class Tile(NamedTuple):
 
 @dataclass(frozen=True)
 class Traits:
-    """What the schedule has to know about a device."""
+    """What the schedule has to know about a device. The defaults ask for nothing special."""
 
     choose_tile: Callable[[DType, Dim, Dim], Tile]  # for a product of so many rows and columns
     weight_panel: Callable[[DType], int]  # columns; every tile is a whole number of these wide
-    is_gpu: bool = False
-    has_cublas: bool = False
+    # Whether so few tasks, of this cost each, would leave much of the device idle.
+    starves: Callable[[int, int], bool]
+    # The work in one piece of a reduction that is cut for that reason.
+    piece_cost: int
+    # Whether the sum of the pieces may be cut again. That pays where pieces are small, and so there are many.
+    cuts_joins: bool = False
+    # Set where each result of a reduction across rows gets one thread: about how many threads keep the device busy.
+    busy_threads: int | None = None
+    # Set where a team of threads works on one row: the bytes that it can share between passes.
+    team_row_bytes: int | None = None
+    # In how many parts one row multiplies a large matrix. A prefetcher delivers more to several far-apart streams.
+    read_streams: int = 1
+    # What the printer has kernels or library calls for.
+    fuses_attention: bool = False
+    has_gemm: bool = False
+    # Whether launches return before their checks are done, so that the plan has to wait before it writes an input.
+    checks_late: bool = False
 
 
 @dataclass(frozen=True, eq=False)

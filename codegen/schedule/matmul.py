@@ -20,8 +20,8 @@ from sporec.typeinfer.dtypes import float32, float64, int64
 from sporec.typeinfer.shapes import ravel, unravel
 from sporec.typeinfer.sizes import Dim
 
-LARGE_MATRIX, STREAMS = 1 << 18, 4
-CUBLAS_PRODUCTS, CUBLAS_SIDE = 1 << 27, 64  # below these, a fused epilogue is likely to save more than cuBLAS gains
+LARGE_MATRIX = 1 << 18
+GEMM_PRODUCTS, GEMM_SIDE = 1 << 27, 64  # below these, a fused epilogue is likely to save more than cuBLAS gains
 
 
 def _in_batch(operand: Value, index: Sequence[Dim], batch: Sequence[Dim]) -> Index:
@@ -79,10 +79,10 @@ class MatmulBuilder(Builder):
         """A product as a plain sum, with both sides read where they lie."""
         (left, right), (result,) = node.inputs, node.outputs
         (dtype, (*batch, rows, columns)), depth = result.type, left.type.shape[-1]
-        # Memory delivers more to several far-apart streams than to one, so a large matrix is read in parts at once.
-        large = not self.traits.is_gpu and sizes.is_static(right.type) and sizes.likely(right.type.size) >= LARGE_MATRIX
+        # A large matrix is read in parts at once.
+        large = sizes.is_static(right.type) and sizes.likely(right.type.size) >= LARGE_MATRIX
         parts = (
-            STREAMS
+            self.traits.read_streams
             if large and right in self.prepared and target.size == columns and sizes.likely(columns) >= 256
             else 1
         )
@@ -121,9 +121,9 @@ class MatmulBuilder(Builder):
     def _gemm(self, node: Node, target: Buffer) -> loops.Gemm | None:
         (dtype, (*batch, rows, columns)), depth = node.outputs[0].type, node.inputs[0].type.shape[-1]
         shape = sizes.product(batch), rows, columns, depth
-        is_large = sizes.likely(sizes.product(shape)) >= CUBLAS_PRODUCTS
-        is_large = is_large and min(sizes.likely(rows), sizes.likely(columns)) >= CUBLAS_SIDE
-        if not (self.traits.has_cublas and dtype.is_float and is_large and arrays.is_short_sum(depth)):
+        is_large = sizes.likely(sizes.product(shape)) >= GEMM_PRODUCTS
+        is_large = is_large and min(sizes.likely(rows), sizes.likely(columns)) >= GEMM_SIDE
+        if not (self.traits.has_gemm and dtype.is_float and is_large and arrays.is_short_sum(depth)):
             return None
         left, right = (self._matrices(operand, batch) for operand in node.inputs)
         return loops.Gemm(target, left, right, shape, node.origin) if left and right else None

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import ctypes
 import os
-import sys
-import time
 import weakref
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import accumulate
 from typing import Any
@@ -16,13 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sporec.runtime import plan as abi
-from sporec.runtime.cpu.loader import Library, compile_lock, load_kernel, runner_code
+from sporec.runtime.compiling import compile_lock, with_progress
+from sporec.runtime.cpu.loader import Library, load_kernel, runner_code
 from sporec.runtime.memory import ALIGNMENT, address_of, allocate, capacity, copy_of
 from sporec.runtime.plan import Failure, Operand, Plan
 from sporec.runtime.target import Target, thread_count
 from sporec.typeinfer.sizes import Dim
-
-PROGRESS_AFTER_SECONDS = 1.0
 
 _libc = ctypes.CDLL(None)
 _runners: list[_Runner] = []
@@ -62,20 +59,6 @@ def limit_threads(count: int) -> None:
     _thread_limits.append(count)
     for runner in _runners:
         runner.pool[abi.THREADS] = min(runner.pool[abi.THREADS], count)
-
-
-def with_progress(kernels: Collection[int]) -> Iterator[int]:
-    """Count the kernels off on a terminal, once compiling them has taken a while."""
-    show_from, shown = time.monotonic() + PROGRESS_AFTER_SECONDS, ""
-    try:
-        for done, kernel in enumerate(kernels):
-            if time.monotonic() >= show_from and sys.stderr and sys.stderr.isatty():
-                shown = f"sporec: compiling kernel {done + 1} of {len(kernels)}"
-                print("\r" + shown, end="", file=sys.stderr, flush=True)
-            yield kernel
-    finally:
-        if shown:
-            print("\r" + " " * len(shown), end="\r", file=sys.stderr, flush=True)
 
 
 def _free_slots(registers: NDArray[np.int64], slots: list[int]) -> None:

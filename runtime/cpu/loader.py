@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import ctypes
 import itertools
-import os
-import threading
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -13,14 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from sporec.runtime import cache as disk
+from sporec.runtime.compiling import compile_lock
 from sporec.runtime.plan import KernelSource
 from sporec.runtime.target import Target, llvm, named_target
 
-# Held across `fork`, so that a child never inherits LLVM or Numba in the middle of another thread's compile.
-compile_lock = threading.RLock()
-os.register_at_fork(
-    before=compile_lock.acquire, after_in_parent=compile_lock.release, after_in_child=compile_lock.release
-)
 _serials = itertools.count()
 _loaded: weakref.WeakValueDictionary[tuple[str, Target], Library] = weakref.WeakValueDictionary()
 

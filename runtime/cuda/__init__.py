@@ -5,12 +5,12 @@ from __future__ import annotations
 import ctypes
 import os
 import warnings
-from typing import TYPE_CHECKING
 
-from sporec.runtime.cpu.loader import compile_lock
-
-if TYPE_CHECKING:
-    from sporec.runtime.cuda.device import Device
+from sporec.runtime.cuda.device import CudaDevice
+from sporec.runtime.cuda.exchange import is_on_gpu
+from sporec.runtime.cuda.target import ARCHITECTURES, gpu_target
+from sporec.runtime.platform import Platform
+from sporec.runtime.target import Target
 
 
 def why_no_gpu() -> str | None:
@@ -21,21 +21,37 @@ def why_no_gpu() -> str | None:
     return f"the NVIDIA driver found no usable GPU (its error {status})" if status else None
 
 
-def current_device() -> Device:
-    return _opened[0] if _opened else _open()
+class CudaPlatform(Platform):
+    label = "CUDA"
+    processor_option = "arch"
+    processors = ARCHITECTURES
+    default_processor = "sm_90"
+
+    def target_for(self, processor: str) -> Target:
+        return gpu_target(processor)
+
+    def why_unavailable(self) -> str | None:
+        return why_no_gpu()
+
+    def _open(self) -> CudaDevice:
+        reason = why_no_gpu()
+        return _emulator(reason) if reason else _gpu()
+
+    def holds(self, source: object) -> bool:
+        return is_on_gpu(source)
 
 
-_opened: list[Device] = []
+PLATFORM = CudaPlatform()
 
 
-def _open() -> Device:
-    with compile_lock:
-        if not _opened:
-            _opened.append(_emulator(reason) if (reason := why_no_gpu()) else _gpu())
-    return _opened[0]
+def current_device() -> CudaDevice:
+    """The GPU or its emulator, whichever target the context names."""
+    device = PLATFORM.device()
+    assert isinstance(device, CudaDevice)
+    return device
 
 
-def _emulator(reason: str) -> Device:
+def _emulator(reason: str) -> CudaDevice:
     from sporec.runtime.cuda.emulator import Emulator
 
     if os.environ.get("SPOREC_REQUIRE_GPU", "").strip() not in ("", "0"):
@@ -45,7 +61,7 @@ def _emulator(reason: str) -> Device:
     return Emulator()
 
 
-def _gpu() -> Device:
+def _gpu() -> CudaDevice:
     try:
         from sporec.runtime.cuda.driver import Gpu
     except ImportError as error:

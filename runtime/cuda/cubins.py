@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from sporec.runtime import cache as disk
-from sporec.runtime.cpu.loader import compile_lock
+from sporec.runtime.compiling import compile_lock
 from sporec.runtime.plan import KernelSource
 
 
@@ -15,7 +15,7 @@ def _toolchain_key() -> tuple[str, ...]:
     from importlib import metadata  # slow to import
 
     here = Path(__file__).parent
-    ours = disk.digest_of_files([here / "toolchain.py", here.parent / "extending.py"])
+    ours = disk.digest_of_files([here / "toolchain.py", here / "target.py", here.parent / "extending.py"])
     try:
         return ours, disk.version_of("numba"), metadata.version("numba-cuda")
     except metadata.PackageNotFoundError:

@@ -12,10 +12,12 @@ from typing import Any
 from cuda import pathfinder
 from cuda.bindings import driver
 
+from sporec.runtime.accelerator.device import Launcher
 from sporec.runtime.cuda.cubins import cubin
-from sporec.runtime.cuda.device import Device, Launcher
+from sporec.runtime.cuda.device import CudaDevice
+from sporec.runtime.cuda.exchange import CudaExchange
+from sporec.runtime.cuda.target import BLOCK_THREADS, gpu_target
 from sporec.runtime.plan import KernelSource
-from sporec.runtime.target import BLOCK_THREADS, gpu_target
 
 _ONE_AND_ZERO: dict[str, Any] = {"s": (ctypes.c_float * 2)(1, 0), "d": (ctypes.c_double * 2)(1, 0)}
 
@@ -36,7 +38,7 @@ def _has_cublas() -> bool:
     return importlib.util.find_spec("nvmath") is not None
 
 
-class Gpu(Device):
+class Gpu(CudaDevice):
     def __init__(self) -> None:
         device, attribute = _checked(driver.cuDeviceGet(0)), driver.CUdevice_attribute
         major = _checked(driver.cuDeviceGetAttribute(attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device))
@@ -47,6 +49,7 @@ class Gpu(Device):
         _checked(driver.cuCtxSetCurrent(self._context))
         self._stream = _checked(driver.cuStreamCreate(driver.CUstream_flags.CU_STREAM_NON_BLOCKING))
         self.stream = int(self._stream)
+        self.exchange = CudaExchange(self)
         self._loaded: weakref.WeakValueDictionary[str, Launcher] = weakref.WeakValueDictionary()
         self._retired: list[Callable[[], Any]] = []  # a finaliser may run in any thread, or during a recording
 

@@ -9,8 +9,8 @@ from numba.core import types
 
 from sporec.runtime.cpu.native.system import WORD
 from sporec.runtime.cuda import state
+from sporec.runtime.cuda.target import SHARED_BYTES
 from sporec.runtime.extending import Emission, intrinsic
-from sporec.runtime.target import SHARED_BYTES
 
 
 def _word(builder: Any, at: int, offset: Any = None, base: Any = None) -> Any:

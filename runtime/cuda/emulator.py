@@ -14,12 +14,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sporec.runtime import cache as disk
+from sporec.runtime.accelerator.device import Block, Launcher
 from sporec.runtime.cpu.loader import Library, defined, object_code
 from sporec.runtime.cuda import state
-from sporec.runtime.cuda.device import Block, Device, Launcher
+from sporec.runtime.cuda.device import CudaDevice
+from sporec.runtime.cuda.target import BLOCK_THREADS, SHARED_BYTES, gpu_target
 from sporec.runtime.memory import POOL_LIMIT_BYTES, address_of
 from sporec.runtime.plan import KernelSource
-from sporec.runtime.target import BLOCK_THREADS, SHARED_BYTES, current_target, gpu_target, named_target
+from sporec.runtime.target import current_target, named_target
 
 STACK_BYTES = (64 << 10) + 320  # uneven, or the stacks would share cache sets
 CONTEXT_BYTES = 8 << 10
@@ -50,7 +52,7 @@ def _for_host(kernel: KernelSource) -> str:
 @cache
 def _digest() -> str:
     return disk.digest_of_files(
-        Path(__file__).with_name(f"{n}.py") for n in ("emulated", "emulator", "fibers", "state")
+        Path(__file__).with_name(f"{n}.py") for n in ("emulated", "emulator", "fibers", "state", "target")
     )
 
 
@@ -60,7 +62,7 @@ def _scheduler() -> Mapping[str, Any]:
     return EXPORTS
 
 
-class Emulator(Device):
+class Emulator(CudaDevice):
     is_emulated = True
 
     def __init__(self) -> None:

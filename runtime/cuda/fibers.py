@@ -23,7 +23,7 @@ from sporec.runtime.cuda.state import (
     THREAD,
     WARP,
 )  # fmt: skip
-from sporec.runtime.target import BLOCK_THREADS, SHARED_BYTES
+from sporec.runtime.cuda.target import BLOCK_THREADS, SHARED_BYTES
 
 # `swapcontext` makes a system call each time, so it only starts a fiber.
 setjmp, longjmp = c_function("_setjmp", "returns_twice"), c_function("_longjmp")

@@ -1,6 +1,6 @@
 """The words that the emulator's Python, its scheduler and its kernels share."""
 
-from sporec.runtime.target import BLOCK_THREADS
+from sporec.runtime.cuda.target import BLOCK_THREADS
 
 BLOCK, THREAD, FAULT, ALLOCATIONS, SHARED, SPARE, KERNEL, PARAMETERS, PAUSE, BOOKMARKS, BACKWARDS = range(11)
 

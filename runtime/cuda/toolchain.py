@@ -10,8 +10,8 @@ from unittest import mock
 import numpy as np
 
 from sporec.runtime.cpu.loader import defined
+from sporec.runtime.cuda.target import BLOCK_THREADS
 from sporec.runtime.plan import KernelSource
-from sporec.runtime.target import BLOCK_THREADS
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
+from sporec._core.targets import DEFAULT_TARGET, TARGET_FOLDERS
 from sporec.parallel import ParallelMode as ParallelMode
 from sporec.parallel import get_auto_parallel_context as get_auto_parallel_context
 from sporec.parallel import reset_auto_parallel_context as reset_auto_parallel_context
@@ -21,7 +22,7 @@ STRICT, COMPATIBLE, LAX = 0, 1, 2  # with STRICT, Python that cannot be compiled
 @dataclass(slots=True)
 class _Settings:
     mode: int = PYNATIVE_MODE
-    device_target: str = "CPU"
+    device_target: str = DEFAULT_TARGET
     device_id: int = 0
     check_bprop: bool = False  # whether a `bprop` must return exactly its inputs' shapes and dtypes
     save_graphs: bool | int = False
@@ -31,9 +32,9 @@ class _Settings:
 
 _settings = _Settings()
 before_device_changes: list[Callable[[], None]] = []
-_CHOICES: dict[str, tuple[object, ...]] = {
+_CHOICES: dict[str, Collection[object]] = {
     "mode": (GRAPH_MODE, PYNATIVE_MODE),
-    "device_target": ("CPU", "GPU"),
+    "device_target": TARGET_FOLDERS.keys(),
     "device_id": (0,),
     "check_bprop": (False, True),
     "save_graphs": (False, True, 2, 3),
@@ -84,7 +85,7 @@ def set_context(**settings: Any) -> None:
         elif name in _kept:
             if type(value) is not type(_kept[name]):
                 raise TypeError(f"{name} must be of type {type(_kept[name]).__name__}, got {type(value).__name__}")
-        elif value not in _CHOICES[name]:
+        elif value not in list(_CHOICES[name]):
             raise ValueError(f"{name}={value!r} is not supported; choose from {list(_CHOICES[name])}")
     if settings.get("device_target", _settings.device_target) != _settings.device_target:
         for prepare in before_device_changes:

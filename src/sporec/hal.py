@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from sporec._core.checks import one_of
+from sporec._core.targets import TARGET_FOLDERS, known_targets
 from sporec.context import get_context
 from sporec.runtime import synchronize
-from sporec.runtime.cuda import why_no_gpu
+from sporec.runtime.platform import platform_named
 
 __all__ = ["device_count", "is_available", "synchronize"]
 
 
 def is_available(device_target: str) -> bool:
     """Whether the hardware is there. The emulator does not count as a GPU."""
-    one_of("device_target", device_target, "CPU", "GPU", "Ascend")
-    return device_target == "CPU" or (device_target == "GPU" and why_no_gpu() is None)
+    one_of("device_target", device_target, *known_targets())
+    return device_target in TARGET_FOLDERS and platform_named(device_target).why_unavailable() is None
 
 
 def device_count(device_target: str | None = None) -> int:

@@ -8,10 +8,11 @@ from llvmlite import ir
 from numba.core import types
 from numba.extending import models, register_model
 
+from sporec.codegen.cuda.intrinsics.nvvm import is_emulated
 from sporec.codegen.intrinsics.lanes import I32, I64, element_type, packed
 from sporec.codegen.intrinsics.vectors import CONVERTERS, Memory, Vector, as_lanes
 from sporec.runtime.cuda import emulated
-from sporec.runtime.extending import Emission, intrinsic, target_of
+from sporec.runtime.extending import Emission, intrinsic
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType
 
@@ -32,7 +33,7 @@ class DeviceBuffer(Memory):
         unit = ir.VectorType(I32, size // 4) if self.stored.itemsize < 4 <= size else self.vector(lanes)
         if self.is_small:
             offset = builder.sext(builder.trunc(offset, I32), I64)
-        if not target_of(context).is_gpu:
+        if is_emulated(context):
             distance = builder.mul(offset, I64(self.stored.itemsize))
             address = emulated.checked(builder, base, distance, size, self.shared_bytes)
             return builder.inttoptr(address, unit.as_pointer()), 1
@@ -72,7 +73,7 @@ def shared(count: Any, dtype: Any) -> Emission:
     size = max(count.literal_value * element.itemsize, 1)
 
     def emit(context: Any, builder: Any, *_: Any) -> Any:
-        if not target_of(context).is_gpu:
+        if is_emulated(context):
             return emulated.shared_memory(builder, size)
         kind, module = ir.ArrayType(ir.IntType(8), size), builder.module
         memory = ir.GlobalVariable(module, kind, module.get_unique_name("shared"), _SHARED)

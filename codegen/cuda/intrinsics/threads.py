@@ -7,8 +7,9 @@ from typing import Any
 from llvmlite import ir
 from numba.core import types
 
+from sporec.codegen.cuda.intrinsics.nvvm import is_emulated
 from sporec.codegen.intrinsics.arithmetic import convert
-from sporec.codegen.intrinsics.lanes import I32, I64, Lanes, call
+from sporec.codegen.intrinsics.lanes import I32, I64, call, lanes_for
 from sporec.codegen.intrinsics.vectors import Vector, as_lanes
 from sporec.runtime.cuda import emulated
 from sporec.runtime.extending import Emission, intrinsic, target_of
@@ -23,7 +24,7 @@ def shuffle_xor(value: Vector, mask: Any) -> Emission:
 
     def emit(context: Any, builder: Any, own: Any, bits: Any) -> Any:
         def exchange(word: Any) -> Any:
-            if not target_of(context).is_gpu:
+            if is_emulated(context):
                 return emulated.exchange(builder, word, bits)
             args = I32(_WHOLE_WARP), I32(_BUTTERFLY), word, builder.trunc(bits, I32), I32(31)
             pair = call(builder, "llvm.nvvm.shfl.sync.i32", ir.LiteralStructType([I32, ir.IntType(1)]), *args)
@@ -76,7 +77,7 @@ def add_outer_product(sums: Vector, a: Vector, b: Vector) -> Emission:
     """`sums[i * len(b) + j] + a[i] * b[j]`, with one rounding."""
 
     def emit(context: Any, builder: Any, *args: Any) -> Any:
-        total, left, right = (Lanes(builder, target_of(context), arg, sums.element) for arg in args)
+        total, left, right = (lanes_for(builder, target_of(context), arg, sums.element) for arg in args)
         left, right = left.pick(at // b.lanes for at in range(sums.lanes)), right.pick([*range(b.lanes)] * a.lanes)
         return (left.times_plus(right, total) if sums.element.is_float else left * right + total).value
 

@@ -12,7 +12,8 @@ from typing import NoReturn
 
 import sporec
 from sporec._cli import commands
-from sporec.runtime.target import CPU_NAMES, GPU_NAMES
+from sporec._core.targets import DEFAULT_TARGET, TARGET_FOLDERS
+from sporec.runtime.platform import platform_in
 
 _EXAMPLES = {
     "compile": "sporec compile model.py:Net --input 'float32[batch,3,224,224]' --checkpoint net.ckpt -o net.spx",
@@ -48,9 +49,11 @@ def _parser() -> argparse.ArgumentParser:
     add("model", help="file.py:Name or package.module:name: a Cell class or instance, a factory, or a function")
     add("--input", "-i", action="append", default=[], metavar="TYPE", help="one for each input; named sizes stay open")
     add("--checkpoint", metavar="FILE", help="weights, as .ckpt or .safetensors")
-    add("--target", choices=["cpu", "cuda"], default="cpu", type=str.lower)
-    add("--cpu", choices=CPU_NAMES, help="default: host")
-    add("--arch", choices=GPU_NAMES, metavar="sm_XX", help="for --target cuda; default: sm_90")
+    add("--target", choices=list(TARGET_FOLDERS.values()), default=TARGET_FOLDERS[DEFAULT_TARGET], type=str.lower)
+    for folder in TARGET_FOLDERS.values():
+        platform = platform_in(folder)
+        about = f"for --target {folder}: {', '.join(platform.processors)}; default: {platform.default_processor}"
+        add(f"--{platform.processor_option}", choices=platform.processors, metavar="NAME", help=about)
     add("--emit", choices=["bundle", "python", "shared"], default="bundle", help="default: bundle")
     add("--output", "-o", metavar="FILE", help="default: the model's name, with the suffix that --emit implies")
 

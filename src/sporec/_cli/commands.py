@@ -13,9 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sporec._core.aot.bundle import Bundle
+from sporec._core.targets import TARGET_FOLDERS
 from sporec.runtime import cache
 from sporec.runtime.files import is_stream, replacing, replacing_all
-from sporec.runtime.target import gpu_target, named_target
+from sporec.runtime.platform import platform_for, platform_in
+from sporec.runtime.target import Target
 
 _SUFFIXES = {"bundle": ".spx", "python": "_compiled.py", "shared": ".so"}
 
@@ -26,6 +28,14 @@ def _refuse_overwriting(outputs: Sequence[Any], sources: Sequence[Any]) -> None:
             raise IsADirectoryError(f"the output {output} is a folder")
         if os.path.exists(output) and any(os.path.exists(x) and os.path.samefile(output, x) for x in sources if x):
             raise ArgumentTypeError(f"the output {output} would overwrite one of the command's own inputs")
+
+
+def _chosen_target(options: Namespace) -> Target:
+    platform = platform_in(options.target)
+    for other in map(platform_in, TARGET_FOLDERS.values()):
+        if other is not platform and getattr(options, other.processor_option):
+            raise ArgumentTypeError(f"--{other.processor_option} does not apply to --target {options.target}")
+    return platform.target_for(getattr(options, platform.processor_option) or platform.default_processor)
 
 
 def compile_command(options: Namespace) -> None:
@@ -40,10 +50,7 @@ def compile_command(options: Namespace) -> None:
     from sporec.nn import Cell
     from sporec.train.serialization import load_strictly
 
-    on_gpu = options.target == "cuda"
-    if options.cpu if on_gpu else options.arch:
-        raise ArgumentTypeError(f"{'--cpu' if on_gpu else '--arch'} does not apply to --target {options.target}")
-    target = gpu_target(options.arch or "sm_90") if on_gpu else named_target(options.cpu or "host")
+    target = _chosen_target(options)
     kinds = parse_signature(options.input)
     model, source = find_model(options.model)
     path = Path(options.output or options.model.rpartition(":")[2].strip().lower() + _SUFFIXES[options.emit])
@@ -107,13 +114,10 @@ def _mebibytes(size: int) -> str:
 def inspect_command(options: Namespace) -> None:
     bundle = Bundle(options.bundle)
     manifest, target, weights = bundle._manifest, bundle._target, bundle._weights
-    missing = [] if target.is_gpu else named_target("host").lacks(target)
+    rebuilt = "; rebuilt here" if platform_for(target).lacks(target) else ""
     print(f"signature  {bundle}")
     print(f"format     {manifest['format']}, from sporec {manifest['sporec']}")
-    print(
-        f"target     {'cuda' if target.is_gpu else 'cpu'}, {target.cpu} ({target.triple})"
-        + "; rebuilt here" * bool(missing)
-    )
+    print(f"target     {target.backend}, {target.cpu} ({target.triple}){rebuilt}")
     print(f"memory     {_mebibytes(sum(weight.nbytes for weight in weights))} in {len(weights)} weights")
     print(
         f"           {_mebibytes(manifest['workspace'])} of workspace"

@@ -13,6 +13,7 @@ from numbers import Integral, Real
 from typing import Any, ClassVar, TypeVar
 
 from sporec._core.checks import one_of
+from sporec._core.targets import TARGET_FOLDERS
 from sporec._core.tensors.custom_vjp import recomputed
 from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.watched import Watched
@@ -123,7 +124,7 @@ class Primitive(Watched):
 
     def set_device(self, device_target: str) -> Primitive:
         """Keep a hint for placement. The whole graph still runs on the context's device."""
-        return self.add_prim_attr("primitive_target", one_of("device_target", device_target, "CPU", "GPU"))
+        return self.add_prim_attr("primitive_target", one_of("device_target", device_target, *TARGET_FOLDERS))
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if not hasattr(self, "_function"):

@@ -11,7 +11,7 @@ from sporec._core.tensors.tensor import Tensor
 from sporec._ops.program.compile_time import jit_class
 from sporec.context import _settings
 from sporec.nn.cell import Cell
-from sporec.runtime.cuda import current_device
+from sporec.runtime.platform import selected_platform
 
 ms_function, ms_class, _no_grad = jit, jit_class, NoGradient
 
@@ -30,9 +30,7 @@ class _CellGraphExecutor:
 
 def synchronize() -> None:
     """Wait for the work that the device has been given. The CPU's is done when its call returns."""
-    if _settings.device_target == "GPU":
-        with (device := current_device()):
-            device.synchronize()
+    selected_platform().device().wait()
 
 
 _cell_graph_executor, _pynative_executor = _CellGraphExecutor(), SimpleNamespace(sync=synchronize)

@@ -21,7 +21,7 @@ from sporec.nn._calling import RECOMPUTE_SCOPE, Hook, run_cell
 from sporec.nn._members import Derived, Members
 from sporec.nn._precision import Cast, cast_floats
 from sporec.nn._state import WithState
-from sporec.runtime.cpu.loader import compile_lock
+from sporec.runtime.compiling import compile_lock
 from sporec.typeinfer.dtypes import DType, bfloat16, float16, float32
 
 C = TypeVar("C", bound="Cell")

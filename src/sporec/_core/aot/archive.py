@@ -17,11 +17,10 @@ from sporec._core.aot.program import Program, plan_for
 from sporec._core.aot.schema import Encoder
 from sporec.errors import BundleError
 from sporec.runtime import plan as abi
-from sporec.runtime.cpu.executor import with_progress
-from sporec.runtime.cpu.loader import kernel_code, runner_code
-from sporec.runtime.cuda.cubins import cubin
+from sporec.runtime.compiling import with_progress
 from sporec.runtime.files import replacing
 from sporec.runtime.memory import aligned_empty
+from sporec.runtime.platform import platform_for
 from sporec.runtime.target import Target
 from sporec.typeinfer.dtypes import as_dtype
 
@@ -43,6 +42,9 @@ def write_bundle(program: Program, target: Target, path: str | os.PathLike[str])
 def _members(program: Program, target: Target) -> dict[str, Any]:
     from importlib import metadata  # slow to import, and only writing needs it
 
+    from sporec.codegen.backend import backend_for  # a bundle runs without the code generator
+
+    backend = backend_for(target)
     encoder = Encoder()
     manifest = {
         "format": FORMAT,
@@ -62,10 +64,11 @@ def _members(program: Program, target: Target) -> dict[str, Any]:
     plan, kernels = plan_for(program, target), []
     for at in with_progress(plan.kernels):
         kernel = plan.kernels[at]
-        entry, code = cubin(kernel, target.cpu) if target.is_gpu else ("kernel", kernel_code(kernel, target))
+        entry, code = backend.machine_code(kernel)
         members[f"code/{kernel.name}"] = code
         kernels.append({"register": at, "name": kernel.name, "entry": entry, "checks": kernel.checks})
-    members |= {} if target.is_gpu else {"code/runner": runner_code()}
+    for name, make in platform_for(target).support_code().items():
+        members[f"code/{name}"] = make()
     members["plan.json"], members["kernels.py"] = encoder.plan(plan), plan.source
     manifest["kernels"], manifest["workspace"] = kernels, sum(plan.workspace.values())
     manifest["tensors"] = [[array.dtype.name, array.shape] for array in encoder.tensors]
@@ -106,5 +109,5 @@ def _read_members(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> Archive
             for start in range(0, len(memory), CHUNK_BYTES):
                 memory[start : start + CHUNK_BYTES] = member.read(CHUNK_BYTES)
     code = [f"code/{kernel['name']}" for kernel in manifest["kernels"]]
-    code += [] if Target(**manifest["target"]).is_gpu else ["code/runner"]
+    code += [f"code/{name}" for name in platform_for(Target(**manifest["target"])).support_code()]
     return Archive(manifest, tensors, {name: archive.read(name) for name in ("graph.json", "plan.json", *code)})

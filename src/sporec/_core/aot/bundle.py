@@ -15,19 +15,19 @@ from numpy.typing import NDArray
 from sporec._core.aot.migrations import migrate_graph
 from sporec._core.aot.program import Program, assemble, plan_for, sizes_of
 from sporec._core.aot.schema import Decoder
-from sporec._core.tensors.gpu import GpuFunction
+from sporec._core.tensors.offload import LoadedPlan
 from sporec._core.tensors.parameter import owning
 from sporec._core.tensors.tensor import Tensor, from_array
 from sporec._core.tensors.trace import current
-from sporec.context import _settings
 from sporec.errors import CompileError
 from sporec.runtime import plan as abi
+from sporec.runtime.accelerator.device import Accelerator
+from sporec.runtime.compiling import compile_lock
 from sporec.runtime.cpu.executor import Executable
-from sporec.runtime.cpu.loader import compile_lock
-from sporec.runtime.cuda import current_device
 from sporec.runtime.memory import address_of, allocate
 from sporec.runtime.plan import FIRST_FREE, KernelSource, Plan
-from sporec.runtime.target import Target, current_target, named_target
+from sporec.runtime.platform import platform_for, selected_platform
+from sporec.runtime.target import Target
 from sporec.typeinfer.dtypes import as_dtype
 from sporec.typeinfer.shapes import TensorType
 
@@ -49,7 +49,8 @@ class Bundle:
         self._inputs = [decoder.type(kind) for _, kind in manifest["inputs"]]
         self._outputs = list(map(decoder.type, manifest["outputs"]))
         self._target = Target(**manifest["target"])
-        self._runnable: Executable | GpuFunction | None = None
+        self._platform = platform_for(self._target)
+        self._runnable: Executable | LoadedPlan | None = None
 
     def __repr__(self) -> str:
         inputs = ", ".join(f"{name}: {kind}" for name, kind in zip(self._names, self._inputs, strict=True))
@@ -67,11 +68,7 @@ class Bundle:
     def _why_rebuild(self) -> str | None:
         if self._manifest["plan"] != abi.VERSION:
             return f"has machine code for sporec {self._manifest['sporec']}"
-        if self._target.is_gpu:
-            own = current_device().target.cpu
-            return None if own == self._target.cpu else f"is for {self._target.cpu}, and this GPU is {own}"
-        missing = named_target("host").lacks(self._target)
-        return f"needs {', '.join(missing[:6])}, which this processor lacks" if missing else None
+        return self._platform.device().why_unfit(self._target)
 
     def _stored_plan(self) -> Plan:
         members = self._archive.members
@@ -84,20 +81,24 @@ class Bundle:
             )
         return plan
 
-    def _prepare(self) -> Executable | GpuFunction:
-        target, runner, written = self._target, b"", self._manifest["written"]
+    def _prepare(self) -> Executable | LoadedPlan:
+        target = self._target
+        device = self._platform.device()
+        runner = b""
         if reason := self._why_rebuild():
             warnings.warn(
                 f"{self._path} {reason}, so it is compiled again from its graph", RuntimeWarning, stacklevel=3
             )
-            target = current_device().target if target.is_gpu else current_target()
+            target = device.target
             plan = plan_for(self._program(), target)
             plan.prepared.clear()  # these weights are the bundle's alone
         else:
             plan, runner = self._stored_plan(), self._archive.members.get("code/runner", b"")
         weights = dict(enumerate(self._weights, len(self._inputs)))
-        if target.is_gpu:
-            return GpuFunction(plan, self._outputs, written, {at: x for at, x in weights.items() if at not in written})
+        if isinstance(device, Accelerator):
+            written = self._manifest["written"]
+            fixed = {at: weight for at, weight in weights.items() if at not in written}
+            return LoadedPlan(device, plan, self._outputs, written, fixed)
         return Executable(plan, target, {FIRST_FREE + at: weight._address for at, weight in weights.items()}, runner)
 
     def __call__(self, *inputs: Any) -> Any:
@@ -111,8 +112,9 @@ class Bundle:
                 self._runnable = self._runnable or self._prepare()
         runnable, wants_tensors = self._runnable, any(isinstance(x, Tensor) for x in given)
         written = [at for at in self._manifest["written"] if at < len(given)]
-        tensors = [x for x in given if isinstance(x, Tensor) and _settings.device_target == "GPU"]
-        if isinstance(runnable, GpuFunction) and tensors and len(tensors) == len(given) and not written:
+        tensors = [x for x in given if isinstance(x, Tensor)]
+        only_reads_tensors = wants_tensors and len(tensors) == len(given) and not written
+        if isinstance(runnable, LoadedPlan) and only_reads_tensors and selected_platform() is self._platform:
             made = runnable([*tensors, *self._weights], symbols)[0]  # nothing has to pass through the host
             return assemble(self._manifest["result"], [from_array(*result) for result in made])
 
@@ -122,7 +124,7 @@ class Bundle:
             if not arrays[at].flags.writeable:
                 raise ValueError(f"the program writes to its input {self._names[at]}, which is read-only")
             dense[at] = dense[at].copy()
-        if isinstance(runnable, GpuFunction):
+        if isinstance(runnable, LoadedPlan):
             made = runnable([*(from_array(x[...]) for x in dense), *self._weights], symbols)[0]
             outputs = [from_array(*result).asnumpy() for result in made]
         else:

@@ -15,13 +15,15 @@ from string import Template
 from typing import Any
 
 from sporec._core.aot.program import Program, plan_for
+from sporec.codegen.backend import backend_for
 from sporec.errors import CompileError
 from sporec.runtime import plan as abi
-from sporec.runtime.cpu.executor import with_progress
+from sporec.runtime.compiling import with_progress
 from sporec.runtime.cpu.loader import kernel_code, runner_code
 from sporec.runtime.files import replacing_all
 from sporec.runtime.memory import ALIGNMENT
 from sporec.runtime.plan import FIRST_FREE, Failure, Plan
+from sporec.runtime.platform import platform_for
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType
@@ -152,8 +154,9 @@ def header_path(library: Path) -> Path:
 
 def write_library(program: Program, target: Target, path: Path) -> None:
     """The header lies beside the library. For `libnet.so` it is `net.h`, and its names start with `net_`."""
-    if target.is_gpu:
-        raise CompileError("a shared library can be made only for the CPU; for CUDA, write a bundle")
+    if not backend_for(target).links_into_c:
+        label = platform_for(target).label
+        raise CompileError(f"a shared library can be made only for the CPU; for {label}, write a bundle")
     plan = plan_for(program, target)
     writer = _Writer(program, plan, _identifier(header_path(path).stem))
     parts = writer.parts(target)

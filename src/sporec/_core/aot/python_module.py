@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from sporec._core.aot.program import Program, assemble, plan_for
+from sporec.codegen.backend import backend_for
 from sporec.runtime import plan as abi
 from sporec.runtime.files import replacing_all
 from sporec.runtime.plan import FIRST_FREE, Failure
@@ -160,8 +161,8 @@ def _modules_under(root: str) -> dict[str, str]:
     return found
 
 
-def _intrinsics(device: str) -> str:
-    modules = _modules_under(f"sporec.codegen.{device}.intrinsics")
+def _intrinsics(folder: str) -> str:
+    modules = _modules_under(f"sporec.codegen.{folder}.intrinsics")
     package = "intrinsics_" + hashlib.sha256(repr(modules).encode()).hexdigest()[:8]
     entries = "".join(f"    {name!r}: r'''\n{source}''',\n" for name, source in modules.items())
     renamed = re.sub(r"(?m)^(from |    ')sporec\b", rf"\g<1>{package}", entries)
@@ -173,7 +174,8 @@ def weights_path(module: Path) -> Path:
 
 
 def write_module(program: Program, target: Target, path: Path) -> None:
-    writer, device = _PlanWriter(program, target), "cuda" if target.is_gpu else "cpu"
+    device_source = backend_for(target).standalone_source()
+    writer = _PlanWriter(program, target)
     plan, names = writer.plan, program.inputs
     signature = [
         (name, kind.dtype.name, tuple(size if isinstance(size, int) else repr(size) for size in kind.shape))
@@ -192,8 +194,8 @@ def write_module(program: Program, target: Target, path: Path) -> None:
         "NAMES": ", ".join(name + "_" * name.startswith("_call") for name in names),  # `run` needs that name
         "KERNELS": "\n\n".join(kernel.source for kernel in plan.kernels.values()),
         "PLAN": writer.function(),
-        "DEVICE": (_TEMPLATES / f"{device}.py.in").read_text(encoding="utf-8"),
-        "INTRINSICS": _intrinsics(device),
+        "DEVICE": device_source,
+        "INTRINSICS": _intrinsics(target.backend),
     }
     template = (_TEMPLATES / "module.py.in").read_text(encoding="utf-8")
     with replacing_all([weights_path(path), path]) as (weights, module):

@@ -11,6 +11,7 @@ from sporec._core.primitives import arrays, views
 from sporec._core.tensors.tensor import Tensor, apply, write
 from sporec._core.tensors.trace import evaluate
 from sporec.context import _settings
+from sporec.runtime.platform import accelerator_named
 
 
 def apply_in_place(primitive: Primitive, base: Tensor, *others: Tensor, **attrs: Any) -> Tensor:
@@ -20,7 +21,7 @@ def apply_in_place(primitive: Primitive, base: Tensor, *others: Tensor, **attrs:
         write(apply(views.slice_, base, shape=part.shape, **attrs), part)
         return base
     index, rows = others
-    if _settings.device_target == "GPU" or 2 * index.size > base.shape[0]:
+    if accelerator_named(_settings.device_target) or 2 * index.size > base.shape[0]:
         return apply(primitive, base, index, rows, **attrs)
     table = base.asnumpy()
     touched, places = np.unique(index.asnumpy(), return_inverse=True)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import copy
 import struct
+from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -17,7 +18,7 @@ from numpy.typing import NDArray
 
 from sporec._core.jit import recompile_reasons
 from sporec._core.jit.pipeline import Compiled
-from sporec._core.tensors.gpu import GpuFunction
+from sporec._core.tensors.offload import LoadedPlan
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.prepared import PreparedWeights
 from sporec._core.tensors.tensor import Tensor, apply, from_array
@@ -30,8 +31,10 @@ from sporec.frontend.dynamic_shapes import OPEN_KINDS, Path, Place, unmarked
 from sporec.frontend.guards import MISSING, same
 from sporec.frontend.interpreter.joins import items_of, rebuilt
 from sporec.runtime import memory
+from sporec.runtime.accelerator.device import Accelerator
 from sporec.runtime.cpu.executor import Executable
 from sporec.runtime.plan import FIRST_FREE, Plan
+from sporec.runtime.platform import platform_for
 from sporec.typeinfer import sizes
 from sporec.typeinfer.shapes import TensorType
 from sporec.typeinfer.sizes import Dim
@@ -74,9 +77,13 @@ def _overlap_with(written: Sequence[Tensor]) -> Callable[..., bool]:
     return overlaps
 
 
-class _Writer:
+class _Writer(ABC):
+    registers: str  # how the entry names those that the plan ended with
+
     def __init__(self, compiled: Compiled) -> None:
-        self.traced, self.plan, self.on_gpu = compiled.traced, compiled.plan, compiled.target.is_gpu
+        self.traced = compiled.traced
+        self.plan = compiled.plan
+        self.target = compiled.target
         written_back = self.traced.results.written_back
         self.kinds = [value.type for at, value in enumerate(self.traced.graph.results) if at not in written_back]
         self.weights = {at: self.traced.inputs[at].tensor for at in self.traced.weights}
@@ -226,6 +233,53 @@ class _Writer:
 
     # The call
 
+    @abstractmethod
+    def call(self) -> None:
+        """Run the plan, and return the result."""
+
+    @abstractmethod
+    def output(self, at: int) -> str:
+        """One of the plan's outputs, as a Tensor."""
+
+    @abstractmethod
+    def output_number(self, at: int) -> str:
+        """One of the plan's outputs, as a Python number."""
+
+    def result(self, recipe: Any, made: dict[Any, str]) -> str:
+        if recipe not in made:
+            made[recipe] = self._new_result(recipe, made)
+        return made[recipe]
+
+    def _new_result(self, recipe: Any, made: dict[Any, str]) -> str:
+        match recipe:
+            case boundary.Output(at):
+                return self.output(at)
+            case boundary.InputItself(at):
+                return self.input(self.traced.inputs[at])
+            case boundary.Viewed(base, steps):
+                how = f"{self.name(steps)}, {self.name(self.plan)}, {self.registers}"
+                return f"{self.name(_view)}({self.result(base, made)}, {how})"
+            case boundary.AsNumber(at):
+                return self.output_number(at)
+            case boundary.Structure(model, items):
+                parts = "".join(self.result(item, made) + ", " for item in items)
+                empty = self.name(rebuilt(model, [None] * len(model)))
+                return f"({parts})" if type(model) is tuple else f"{self.name(rebuilt)}({empty}, [{parts}])"
+            case boundary.Chosen(tag, options):
+                arms = [
+                    f"{self.result(option, made)} if {self.result(tag, made)} == {at} else "
+                    for at, option in enumerate(options)
+                ]
+                return f"({''.join(arms)}None)"
+            case _:
+                return f"{self.name(copy.copy)}({self.name(recipe.value)})" if recipe.fresh else self.name(recipe.value)
+
+
+class _HostWriter(_Writer):
+    """For a device that works in the host's memory. The entry itself fills the native runner's registers."""
+
+    registers = "frame.registers"
+
     def allocate(self, at: int, kind: TensorType) -> str:
         dtype, static = self.name(kind.dtype.numpy), isinstance(kind.size, int) and not sizes.symbols_in(*kind.shape)
         has_buffer = kind.dtype.numpy.isbuiltin == 1  # bfloat16 has no place in Python's buffer protocol
@@ -237,7 +291,7 @@ class _Writer:
             self.lines.append(f"array{at}, address{at} = {self.name(memory.allocate)}(({shape}), {dtype})")
         return f"address{at}"
 
-    def call(self, compiled: Compiled) -> None:
+    def call(self) -> None:
         inputs, results = self.traced.inputs, self.traced.results
         words: list[str | None] = []
         for at, item in enumerate(inputs):
@@ -253,7 +307,7 @@ class _Writer:
         words += ["bool(claim.pending)"] * self.plan.prepares
         words += [self.allocate(at, kind) for at, kind in enumerate(self.kinds) if at not in self.plan.late_outputs]
 
-        executable = self.scope["executable"] = Executable(self.plan, compiled.target, fixed)
+        executable = self.scope["executable"] = Executable(self.plan, self.target, fixed)
         self.scope.update(
             frames=executable.frames, run=executable.run, weights=[inputs[at - FIRST_FREE].tensor for at in fixed]
         )
@@ -289,53 +343,45 @@ class _Writer:
         else:
             self.lines.append(run)
 
-    def call_on_gpu(self) -> None:
-        traced, results = self.traced, self.traced.results
-        function = self.name(GpuFunction(self.plan, self.kinds, list(results.written_back.values()), self.weights))
-        inputs, symbols = map(self.input, traced.inputs), (symbol.name for symbol in traced.arguments.symbols)
-        self.lines.append(f"made, registers = {function}([{', '.join(inputs)}], [{', '.join(symbols)}])")
-        self.lines.append(f"return {self.result(results.recipe, {})}")
-
-    def result(self, recipe: Any, made: dict[Any, str]) -> str:
-        if recipe not in made:
-            made[recipe] = self._new_result(recipe, made)
-        return made[recipe]
-
-    def _new_result(self, recipe: Any, made: dict[Any, str]) -> str:
-        match recipe:
-            case boundary.Output(at) if self.on_gpu:
-                self.lines.append(f"out{at} = {self.name(from_array)}(*made[{at}])")
-                return f"out{at}"
-            case boundary.Output(at) if at in self.plan.late_outputs or sizes.symbols_in(*self.kinds[at].shape):
-                kind = f"{self.name(TensorType)}({self.name(self.kinds[at].dtype)}, array{at}.shape)"
-            case boundary.Output(at):
-                kind = self.name(self.kinds[at])
-            case boundary.InputItself(at):
-                return self.input(self.traced.inputs[at])
-            case boundary.Viewed(base, steps):
-                registers = "registers" if self.on_gpu else "frame.registers"
-                how = f"{self.name(steps)}, {self.name(self.plan)}, {registers}"
-                return f"{self.name(_view)}({self.result(base, made)}, {how})"
-            case boundary.AsNumber(at):
-                return f"{self.name(from_array)}(*made[{at}]).item()" if self.on_gpu else f"array{at}.item()"
-            case boundary.Structure(model, items):
-                parts = "".join(self.result(item, made) + ", " for item in items)
-                empty = self.name(rebuilt(model, [None] * len(model)))
-                return f"({parts})" if type(model) is tuple else f"{self.name(rebuilt)}({empty}, [{parts}])"
-            case boundary.Chosen(tag, options):
-                arms = [
-                    f"{self.result(option, made)} if {self.result(tag, made)} == {at} else "
-                    for at, option in enumerate(options)
-                ]
-                return f"({''.join(arms)}None)"
-            case _:
-                return f"{self.name(copy.copy)}({self.name(recipe.value)})" if recipe.fresh else self.name(recipe.value)
+    def output(self, at: int) -> str:
         if at in self.plan.late_outputs:
             self.lines.append(f"out{at} = {self.name(from_array)}(array{at})")
+            return f"out{at}"
+        if sizes.symbols_in(*self.kinds[at].shape):
+            kind = f"{self.name(TensorType)}({self.name(self.kinds[at].dtype)}, array{at}.shape)"
         else:
-            self.lines.append(f"out{at} = {self.name(object.__new__)}(Tensor)")
-            self.lines.append(f"out{at}._array = array{at}; out{at}._address = address{at}; out{at}._type = {kind}")
+            kind = self.name(self.kinds[at])
+        self.lines.append(f"out{at} = {self.name(object.__new__)}(Tensor)")
+        self.lines.append(f"out{at}._array = array{at}; out{at}._address = address{at}; out{at}._type = {kind}")
         return f"out{at}"
+
+    def output_number(self, at: int) -> str:
+        return f"array{at}.item()"
+
+
+class _AcceleratorWriter(_Writer):
+    """For a device with memory of its own, to which a `LoadedPlan` brings the tensors."""
+
+    registers = "registers"
+
+    def __init__(self, compiled: Compiled, device: Accelerator) -> None:
+        super().__init__(compiled)
+        self.device = device
+
+    def call(self) -> None:
+        results = self.traced.results
+        loaded = LoadedPlan(self.device, self.plan, self.kinds, list(results.written_back.values()), self.weights)
+        inputs = ", ".join(map(self.input, self.traced.inputs))
+        symbols = ", ".join(symbol.name for symbol in self.traced.arguments.symbols)
+        self.lines.append(f"made, registers = {self.name(loaded)}([{inputs}], [{symbols}])")
+        self.lines.append(f"return {self.result(results.recipe, {})}")
+
+    def output(self, at: int) -> str:
+        self.lines.append(f"out{at} = {self.name(from_array)}(*made[{at}])")
+        return f"out{at}"
+
+    def output_number(self, at: int) -> str:
+        return f"{self.name(from_array)}(*made[{at}]).item()"
 
 
 def _view(tensor: Tensor, steps: list[Any], plan: Plan, registers: Any) -> Tensor:
@@ -350,16 +396,14 @@ def make_entry(compiled: Compiled, is_steady: Callable[..., bool] | None = None)
 
     It also misses if `is_steady` says so of the call's open sizes.
     """
-    writer = _Writer(compiled)
+    device = platform_for(compiled.target).device()
+    writer = _AcceleratorWriter(compiled, device) if isinstance(device, Accelerator) else _HostWriter(compiled)
     writer.guards()
     writer.alias_guards()
     checks = recompile_reasons.Checks([*writer.lines], writer.reasons, writer.scope)
     if is_steady and (symbols := compiled.traced.arguments.open_sizes.values()):
         writer.lines.append(f"if {writer.name(is_steady)}({', '.join(s.name for s in symbols)}): return MISS")
-    if writer.on_gpu:
-        writer.call_on_gpu()
-    else:
-        writer.call(compiled)
+    writer.call()
     source = "def entry(args, kwargs):\n" + "".join(f"    {line}\n" for line in writer.lines)
     exec(compile(source, "<compiled call>", "exec"), writer.scope)
     entry: Entry = writer.scope.pop("entry")  # no cycle, so that its memory is freed as soon as it is dropped

@@ -25,7 +25,7 @@ from sporec.frontend import Traced, trace_call
 from sporec.frontend.dynamic_shapes import DynamicPlaces
 from sporec.frontend.fallback import in_python
 from sporec.frontend.source.definitions import keep_source
-from sporec.runtime.cpu.loader import compile_lock
+from sporec.runtime.compiling import compile_lock
 from sporec.runtime.interrupts import interruptible
 
 MOST_SPECIALIZATIONS = 32  # kept for one function; the oldest is dropped

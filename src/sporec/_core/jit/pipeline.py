@@ -17,9 +17,9 @@ from sporec.codegen import generate
 from sporec.codegen.backend import backend_for
 from sporec.codegen.schedule.planning import ScheduledPlan, Work
 from sporec.frontend import Traced
-from sporec.runtime.cuda import current_device
 from sporec.runtime.plan import Plan
-from sporec.runtime.target import Target, current_target
+from sporec.runtime.platform import selected_platform
+from sporec.runtime.target import Target
 
 _saved = itertools.count()
 
@@ -60,8 +60,8 @@ def _fallbacks(traced: Traced) -> list[str]:
 
 
 def compile_traced(title: str, traced: Traced, explain: bool = False) -> Compiled:
-    save, on_gpu = context.get_context("save_graphs"), context.get_context("device_target") == "GPU"
-    target = current_device().target if on_gpu else current_target()
+    save = context.get_context("save_graphs")
+    target = selected_platform().device().target
     stages = {}
 
     def reached(stage: str) -> None:

@@ -11,8 +11,8 @@ from sporec._core.jit.function import as_compiled
 from sporec._core.jit.recompile_reasons import positional_names
 from sporec._core.notebook.dataflow import Box, boxes_of
 from sporec._core.notebook.listing import Listing, listings_of
-from sporec.context import get_context
 from sporec.frontend.fallback import in_python
+from sporec.runtime.platform import selected_platform
 
 
 def counted(count: int, noun: str) -> str:
@@ -56,17 +56,18 @@ class Explanation(pipeline.Explanation):
 def explain(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Explanation:
     """Compile a function or cell for these arguments, without running it, and return the graph and the kernels."""
     function = as_compiled(f)
+    device = selected_platform().label
     try:
         compiled = function.compile(args, kwargs, explain=True)
     except Exception as error:  # the user's code can raise any; only those with an offer stop here
         if not (offer := in_python(error)):
             raise
-        call, device = function.describe_call(args, kwargs), "CUDA" if get_context("device_target") == "GPU" else "CPU"
+        call = function.describe_call(args, kwargs)
         return Explanation("", "", [], [offer.fallback], {}, call, device, function.recompiled, [], [])
     return Explanation(
         **vars(compiled.explanation),
         call=function.describe_call(args, kwargs),
-        device="CUDA" if compiled.target.is_gpu else "CPU",
+        device=device,
         recompiled=function.recompiled,
         listings=listings_of(compiled),
         boxes=boxes_of(compiled, positional_names(function.body)),

@@ -14,11 +14,12 @@ from sporec._core.ir.graph import Origin
 from sporec._core.jit.entry import MISS, make_entry
 from sporec._core.jit.function import as_compiled
 from sporec._core.notebook.launches import Launch, launches_of
+from sporec.context import get_context
 from sporec.errors import CompileError
 from sporec.runtime import plan as abi
-from sporec.runtime.cpu.loader import compile_lock
-from sporec.runtime.cuda import current_device
+from sporec.runtime.compiling import compile_lock
 from sporec.runtime.plan import HostStep, Operand, Plan
+from sporec.runtime.platform import platform_for
 from sporec.typeinfer.dtypes import uint8
 from sporec.typeinfer.shapes import TensorType
 
@@ -91,7 +92,7 @@ class Profile:
 class _Clock:
     """The totals of one launch instruction, in the current run."""
 
-    def __init__(self, launch: Launch, wait: Callable[[], None] | None) -> None:
+    def __init__(self, launch: Launch, wait: Callable[[], None]) -> None:
         self.launch, self.wait = launch, wait
         self.reset()
 
@@ -106,13 +107,11 @@ class _Clock:
 
     def start(self, moved: NDArray[Any], computed: NDArray[Any]) -> None:
         self.launches, self.bytes, self.flops = self.launches + 1, self.bytes + len(moved), self.flops + len(computed)
-        if self.wait:
-            self.wait()
+        self.wait()
         self.started = perf_counter()
 
     def stop(self) -> None:
-        if self.wait:
-            self.wait()
+        self.wait()
         self.seconds += perf_counter() - self.started
 
 
@@ -150,8 +149,8 @@ def profile(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Profile:
     function = as_compiled(f)
     with compile_lock:
         compiled = function.compile(args, kwargs)
-        device = current_device() if compiled.target.is_gpu else None
-        clocks = [_Clock(launch, device.synchronize if device else None) for launch in launches_of(compiled).values()]
+        device = platform_for(compiled.target).device()
+        clocks = [_Clock(launch, device.synchronize) for launch in launches_of(compiled).values()]
         entry = make_entry(replace(compiled, plan=_with_clocks(compiled.plan, clocks)))
 
     def run() -> list[float]:
@@ -161,9 +160,9 @@ def profile(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Profile:
             raise CompileError("something that the function reads from outside changed while it was profiled")
         return [clock.seconds for clock in clocks]
 
-    notes = (
-        ["The GPU is emulated, so these times say nothing about a real one."] if device and device.is_emulated else []
-    )
+    notes = []
+    if device.is_emulated:
+        notes.append(f"The {get_context('device_target')} is emulated, so these times say nothing about a real one.")
     runs = [run()]
     if compiled.traced.results.written_back or any(isinstance(event, HostStep) for event in compiled.plan.events):
         notes.append("It prints or writes to a tensor, so it ran once, with cold caches.")

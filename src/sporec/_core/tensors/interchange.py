@@ -1,4 +1,4 @@
-"""Sharing a real GPU's memory with other libraries, through DLPack and `__cuda_array_interface__`."""
+"""Sharing an accelerator's memory with other libraries."""
 
 from __future__ import annotations
 
@@ -6,71 +6,76 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sporec._core.tensors.gpu import Held, Result
+from sporec._core.targets import TARGET_FOLDERS
+from sporec._core.tensors.offload import Held, Result
 from sporec.context import _settings
-from sporec.runtime.cuda import current_device
-from sporec.runtime.cuda.mirror import Mirror
+from sporec.runtime.accelerator.device import Accelerator
+from sporec.runtime.accelerator.exchange import Exchange, Foreign
+from sporec.runtime.accelerator.mirror import Mirror
 from sporec.runtime.memory import address_of
-from sporec.typeinfer.dtypes import as_dtype
+from sporec.runtime.platform import accelerator_named, platform_named
 
-HOST, GPU = (1, 0), (2, 0)  # in DLPack's numbers
+HOST = (1, 0)  # in DLPack's numbers
 
 
-class _Foreign(NamedTuple):
+class _ForeignBlock(NamedTuple):
     address: int
     owner: object
 
 
-def shares_on_gpu(tensor: Held) -> bool:
-    """Whether the tensor has been used on a real GPU, and so is offered to others there."""
-    return tensor._mirror is not None and tensor._mirror.host is not None and not current_device().is_emulated
+def _exchange_of(tensor: Held) -> Exchange | None:
+    """A tensor that has been used on an accelerator is offered to others there, if the device can do that."""
+    mirror = tensor._mirror
+    return mirror.device.exchange if mirror and mirror.host is not None else None
 
 
-def describe(tensor: Held) -> dict[str, Any]:
-    assert tensor._mirror
-    with current_device():
-        tensor._mirror.share()
-    array = tensor._array
-    return {
-        "shape": array.shape,
-        "strides": None if array.flags.c_contiguous else array.strides,
-        "typestr": array.dtype.str,
-        "data": (address_of(array) + tensor._mirror.shift if array.size else 0, not array.flags.writeable),
-        "stream": current_device().stream,
-        "version": 3,
-    }
+def dlpack_device(tensor: Held) -> tuple[int, int]:
+    exchange = _exchange_of(tensor)
+    return exchange.dlpack_device if exchange else HOST
 
 
-def as_dlpack(tensor: Held, options: dict[str, Any]) -> Any:
-    from cuda.core.utils import StridedMemoryView
-
-    with current_device():
-        view = StridedMemoryView.from_cuda_array_interface(tensor, -1)
-        current_device().synchronize()  # then the data is ready for any stream that the consumer names
-        return view.__dlpack__(**{**options, "stream": None})
-
-
-def is_on_gpu(source: Any) -> bool:
-    if hasattr(source, "__dlpack_device__"):
-        return bool(source.__dlpack_device__()[0] == GPU[0])
-    return hasattr(source, "__cuda_array_interface__")
+def as_dlpack(tensor: Held, options: dict[str, Any]) -> object:
+    """For a tensor whose `dlpack_device` is not the host."""
+    exchange = _exchange_of(tensor)
+    assert exchange and tensor._mirror
+    with tensor._mirror.device:
+        return exchange.as_dlpack(tensor, options)
 
 
-def borrow(source: Any) -> Result:
-    if _settings.device_target != "GPU" or current_device().is_emulated:
-        raise ValueError('memory on a GPU can be shared only with device_target="GPU", on a real GPU')
-    from cuda.core.utils import StridedMemoryView
+def describe(tensor: Held, interface: str) -> dict[str, Any]:
+    """The value of an attribute such as `__cuda_array_interface__`."""
+    exchange, mirror = _exchange_of(tensor), tensor._mirror
+    if not (mirror and exchange and exchange.interface == interface):
+        raise AttributeError(f"only a tensor on a real device of that kind has {interface}")
+    with mirror.device:
+        mirror.share()
+        return exchange.describe(tensor._array, address_of(tensor._array) + mirror.shift)
 
-    with current_device():
-        view = StridedMemoryView.from_any_interface(source, current_device().stream)
-        if view.device_id != GPU[1]:
-            raise ValueError(f"this memory is on GPU {view.device_id}, and sporec uses GPU {GPU[1]}")
-        dtype, shape = as_dtype(view.dtype).numpy, tuple(view.shape)
-        dense = np.empty(shape, dtype)
-        strides = dense.strides if view.strides is None else tuple(step * dtype.itemsize for step in view.strides)
-        reaches = [(size - 1) * stride for size, stride in zip(shape, strides, strict=True)] if dense.size else []
+
+def borrow(source: object) -> Result | None:
+    """Share another library's tensor. None if it lies on no accelerator."""
+    name = next((name for name in TARGET_FOLDERS if platform_named(name).holds(source)), None)
+    if name is None:
+        return None
+    device = accelerator_named(name) if name == _settings.device_target else None
+    if not (device and device.exchange):
+        raise ValueError(f'memory on a {name} can be shared only with device_target="{name}", on a real {name}')
+    with device:
+        return _mirrored(device, device.exchange.borrow(source))
+
+
+def _mirrored(device: Accelerator, foreign: Foreign) -> Result:
+    """Untouched host memory with the layout of a foreign tensor, and the mirror that ties the two."""
+    shape, dtype = foreign.shape, foreign.dtype
+    array = np.empty(shape, dtype)
+    span = np.empty(0, np.uint8)
+    before = 0  # the bytes ahead of the first element, which negative strides reach
+    if array.size:
+        strides = array.strides if foreign.steps is None else tuple(step * dtype.itemsize for step in foreign.steps)
+        reaches = [(size - 1) * stride for size, stride in zip(shape, strides, strict=True)]
         before = -sum(reach for reach in reaches if reach < 0)
-        span = np.empty(sum(map(abs, reaches)) + dtype.itemsize * (dense.size > 0), np.uint8)
-        array = np.ndarray(shape, dtype, span, before, strides) if dense.size else dense
-        array.flags.writeable = not view.readonly
-        return array, Mirror(span, False, _Foreign(view.ptr - before, view))
+        span = np.empty(sum(map(abs, reaches)) + dtype.itemsize, np.uint8)
+        array = np.ndarray(shape, dtype, span, before, strides)
+    array.flags.writeable = foreign.is_writable
+    block = _ForeignBlock(foreign.address - before, foreign.owner)
+    return array, Mirror(device, span, on_host=False, block=block)

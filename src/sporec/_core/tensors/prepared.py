@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sporec._core.tensors.versions import Versioned, WeightWatch, versions_of
+from sporec.runtime.accelerator.device import Accelerator
 from sporec.runtime.cpu.executor import Frame
 from sporec.runtime.memory import address_of, aligned_empty, is_sole_view
 from sporec.runtime.plan import Plan
@@ -38,8 +39,11 @@ class Copy:
 _copies: weakref.WeakValueDictionary[Hashable, Copy] = weakref.WeakValueDictionary()
 
 
-def shared_copies(plan: Plan, inputs: Mapping[int, object], device: str) -> dict[int, Copy]:
-    """The copy for each of the plan's registers that holds one. `inputs` has the weights by their positions."""
+def shared_copies(plan: Plan, inputs: Mapping[int, object], device: Accelerator | None) -> dict[int, Copy]:
+    """The copy for each of the plan's registers that holds one, in the memory of `device` or else of the host.
+
+    `inputs` has the weights by their positions.
+    """
     found = {}
     with _lock:
         for register, (recipe, positions) in plan.prepared.items():
@@ -60,10 +64,10 @@ class Claim:
 
 
 class PreparedWeights:
-    """One plan's way to its copies on the CPU. For each call: `claim`, run the plan, and `publish` what was pending."""
+    """One plan's way to its host copies. For each call: `claim`, run the plan, and `publish` what was pending."""
 
     def __init__(self, plan: Plan, weights: Mapping[int, Versioned]) -> None:
-        self._by_register = shared_copies(plan, weights, "CPU")
+        self._by_register = shared_copies(plan, weights, None)
         self._copies = set(self._by_register.values())
         self._watch = WeightWatch(list(weights.values()))
         self._claim: Claim | None = None

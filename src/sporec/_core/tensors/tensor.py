@@ -13,7 +13,7 @@ from sporec._core.checks import check_bool
 from sporec._core.ir.graph import Primitive, Value
 from sporec._core.primitives import arrays, scalar, views
 from sporec._core.primitives.large import LargePrimitive
-from sporec._core.tensors import gpu, interchange, number
+from sporec._core.tensors import interchange, number, offload
 from sporec._core.tensors.aliasing import DoubtfulCopy, TracedStorage, TracedView
 from sporec._core.tensors.methods import TENSOR_METHODS, add_placeholders
 from sporec._core.tensors.number import Number
@@ -22,9 +22,10 @@ from sporec._core.tensors.trace import Trace, active, current, evaluate, require
 from sporec._core.tensors.versions import mark_changed
 from sporec.context import _settings
 from sporec.errors import CompileError, DTypeError, ShapeError, UnknownValueError
-from sporec.runtime.cuda import current_device
-from sporec.runtime.cuda.mirror import Mirror
+from sporec.runtime.accelerator.device import Accelerator
+from sporec.runtime.accelerator.mirror import Mirror
 from sporec.runtime.memory import address_of, aligned_copy
+from sporec.runtime.platform import accelerator_named
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.dtypes import DType, as_dtype
 from sporec.typeinfer.shapes import Shape, TensorType
@@ -145,7 +146,7 @@ class Tensor:
         """The tensor's own memory, as a NumPy array. While a Parameter's lives, each compiled call packs it anew."""
         if self._array is not None and not (active and current()):
             if self._mirror and self._mirror.host is not None:
-                with current_device():
+                with self._mirror.device:
                     return self._mirror.lend(self._array)
             view = self._array[...]
             if self._version is not None:  # only now: in between, another thread would see no sign of the view
@@ -177,23 +178,21 @@ class Tensor:
     @staticmethod
     def from_dlpack(source: Any) -> Tensor:
         """A tensor that shares the memory of any object with `__dlpack__` or `__cuda_array_interface__`."""
-        if interchange.is_on_gpu(source):
-            return from_array(*interchange.borrow(source))
+        if borrowed := interchange.borrow(source):
+            return from_array(*borrowed)
         return Tensor.from_numpy(np.from_dlpack(source))
 
     def __dlpack__(self, **options: Any) -> Any:
-        if interchange.shares_on_gpu(self) and options.get("dl_device") != interchange.HOST:
+        if interchange.HOST not in (interchange.dlpack_device(self), options.get("dl_device")):
             return interchange.as_dlpack(self, options)
         return self.asnumpy().__dlpack__(**options)
 
     def __dlpack_device__(self) -> Any:
-        return interchange.GPU if interchange.shares_on_gpu(self) else interchange.HOST
+        return interchange.dlpack_device(self)
 
     @property
     def __cuda_array_interface__(self) -> dict[str, Any]:
-        if not interchange.shares_on_gpu(self):
-            raise AttributeError("only a tensor on a real GPU has __cuda_array_interface__")
-        return interchange.describe(self)
+        return interchange.describe(self, "__cuda_array_interface__")
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.asnumpy(), dtype, copy=copy)
@@ -392,7 +391,8 @@ def _is_complex(inputs: Sequence[Tensor], attrs: dict[str, Any]) -> bool:
 def _is_decomposed_at_once(primitive: LargePrimitive, inputs: Sequence[Tensor], attrs: dict[str, Any]) -> bool:
     if not primitive.takes_complex and _is_complex(inputs, attrs):
         return True
-    return _settings.device_target == "GPU" and not current()  # its eager plans hold one small primitive each
+    # An accelerator's eager plans hold one small primitive each.
+    return not current() and accelerator_named(_settings.device_target) is not None
 
 
 def apply(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
@@ -408,8 +408,8 @@ def apply(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
         value = trace.apply(primitive, *(value_of(trace, x) for x in inputs), **attrs)
         return from_value(trace, trace.stopped(value) if trace.stops_gradients else value)
     assert primitive.infer
-    if _settings.device_target == "GPU":
-        return _apply_on_gpu(primitive, inputs, attrs)
+    if device := accelerator_named(_settings.device_target):
+        return _apply_on(device, primitive, inputs, attrs)
     values = [x.asnumpy() for x in inputs]
     kind = primitive.infer(require(), *(x._type for x in inputs), **attrs)
     require_room(kind, primitive)
@@ -423,15 +423,15 @@ def _require_data(*tensors: Tensor) -> None:
             tensor.asnumpy()  # which says why there is none
 
 
-def _apply_on_gpu(primitive: Primitive, inputs: Sequence[Tensor], attrs: dict[str, Any]) -> Tensor:
+def _apply_on(device: Accelerator, primitive: Primitive, inputs: Sequence[Tensor], attrs: dict[str, Any]) -> Tensor:
     assert primitive.infer
     _require_data(*inputs)
     kind = primitive.infer(require(), *(x._type for x in inputs), **attrs)
     require_room(kind, primitive)
     if not isinstance(primitive, views.View):
-        return from_array(*gpu.run(primitive, inputs, attrs, kind))
-    with current_device():
-        mirror = gpu.mirror_of(inputs[0])
+        return from_array(*offload.run(device, primitive, inputs, attrs, kind))
+    with device:
+        mirror = offload.mirror_of(device, inputs[0])
     source: Any = inputs[0]._array
     view = evaluate(primitive, [source], attrs)
     if view.size and not np.may_share_memory(view, source):  # a reshape that has to copy
@@ -467,8 +467,8 @@ def write(target: Tensor, source: Tensor) -> None:
     """Overwrite `target` with a tensor of the same type. The source is read whole first."""
     if trace := current():
         view_of(trace, target).write(trace, value_of(trace, source))
-    elif _settings.device_target == "GPU":
+    elif device := accelerator_named(_settings.device_target):
         _require_data(target, source)
-        gpu.write(target, source)
+        offload.write(device, target, source)
     else:
         np.copyto(target.asnumpy(), source.asnumpy())

@@ -2,7 +2,7 @@
 
 There are three ways to write to it. A view, NumPy's or a Tensor, comes from `asnumpy`, which gives the Parameter a new
 version, and shows as one more reference to the memory for as long as it lives. Compiled code gives new versions before
-and after it runs. The GPU gives none, so a change of device counts for every Parameter.
+and after it runs. An accelerator gives none, so a change of device counts for every Parameter.
 """
 
 from __future__ import annotations

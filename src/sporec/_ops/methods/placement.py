@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from sporec._core.checks import check_bool, one_of
+from sporec._core.targets import TARGET_FOLDERS, known_targets
 from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.trace import current
 from sporec._ops.array.shaping import cast, copy
@@ -21,7 +22,7 @@ def require_device(device: Any) -> None:
     if not isinstance(device, str | None):
         raise TypeError(f"a device is named by a string, got {type(device).__name__}")
     if device is not None:
-        one_of("the device", device.removesuffix(":0").upper(), "CPU", "GPU")
+        one_of("the device", device.removesuffix(":0").upper(), *TARGET_FOLDERS)
 
 
 @renaming(other="dtype")
@@ -34,7 +35,7 @@ def _converted(self: Tensor, dtype: Any = None, non_blocking: bool = False, copy
 @method("to")
 def to(self: Tensor, *args: Any, device: str | None = None, **named: Any) -> Any:
     """The tensor in a dtype, or in another's. A device may come first: `(device, dtype, non_blocking, copy)`."""
-    if args and isinstance(args[0], str) and args[0].partition(":")[0].upper() in ("CPU", "GPU", "ASCEND"):
+    if args and isinstance(args[0], str) and args[0].partition(":")[0].upper() in map(str.upper, known_targets()):
         device, args = args[0], args[1:]
     require_device(device)
     return _converted(self, *args, **named)

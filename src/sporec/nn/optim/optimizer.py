@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from sporec._core.checks import one_of
+from sporec._core.targets import known_targets
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
 from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.trace import F
@@ -177,7 +178,7 @@ class Optimizer(Cell):
         self._set_base_target(value)
 
     def _set_base_target(self, value: str) -> None:
-        if one_of("target", value, "CPU", "GPU", "Ascend") != self.target:
+        if one_of("target", value, *known_targets()) != self.target:
             raise NotImplementedError(f"an optimiser runs on the context's device, {self.target}, not on the {value}")
 
     def _set_rates(self, default: Any, groups: list[dict[str, Any]], group_of: list[int]) -> None:

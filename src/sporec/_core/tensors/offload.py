@@ -1,4 +1,4 @@
-"""Tensors on the GPU: calling a plan on them, and eager mode, in which each operation is a plan of its own."""
+"""Tensors on an accelerator: calling a plan on them, and eager mode, in which each operation is a plan of its own."""
 
 from __future__ import annotations
 
@@ -13,13 +13,11 @@ from numpy.typing import NDArray
 from sporec._core.ir.graph import Graph, Node, Primitive, Value
 from sporec._core.primitives.scalar import Elementwise
 from sporec._core.tensors.prepared import Copy, shared_copies
-from sporec.runtime.cuda import current_device
-from sporec.runtime.cuda.device import Block, Launcher
-from sporec.runtime.cuda.executor import Executable, Frame
-from sporec.runtime.cuda.mirror import Mirror
+from sporec.runtime.accelerator.device import Accelerator, Block, Launcher
+from sporec.runtime.accelerator.executor import Executable, Frame
+from sporec.runtime.accelerator.mirror import Mirror
 from sporec.runtime.memory import address_of, allocate, is_sole_view
 from sporec.runtime.plan import Plan
-from sporec.runtime.target import BLOCK_THREADS
 from sporec.typeinfer import sizes
 from sporec.typeinfer.shapes import Requirements, TensorType
 
@@ -36,101 +34,113 @@ class Held(Protocol):
     _mirror: Mirror | None
 
 
-def mirror_of(tensor: Held) -> Mirror | None:
+def mirror_of(device: Accelerator, tensor: Held) -> Mirror | None:
     """A tensor gains a mirror unless something else can write to its memory. Call this inside `with device:`."""
     if tensor._mirror is None or tensor._mirror.host is None:
         alone = tensor._address and is_sole_view(tensor._array)
-        tensor._mirror = Mirror(tensor._array, on_host=True) if alone else None
+        tensor._mirror = Mirror(device, tensor._array, on_host=True) if alone else None
     return tensor._mirror
 
 
 @cache
-def _copier(rank: int, itemsize: int) -> Launcher:
-    from sporec.codegen.cuda.kernels import strided_copy  # a bundle runs without the code generator
+def _copier(device: Accelerator, rank: int, itemsize: int) -> tuple[Launcher, int]:
+    """The kernel, and how many elements each of its tasks copies."""
+    from sporec.codegen.backend import backend_for  # a bundle runs without the code generator
 
-    return current_device().load(strided_copy(rank, itemsize))
+    kernel, each = backend_for(device.target).strided_copy(rank, itemsize)
+    return device.load(kernel), each
 
 
-def _copy_view(view: NDArray[Any], address: int, dense_address: int, into_view: bool) -> None:
+def _copy_view(device: Accelerator, view: NDArray[Any], address: int, dense_address: int, into_view: bool) -> None:
     """Copy between dense device memory and device memory that is laid out as `view` is."""
+    ends = (address, dense_address) if into_view else (dense_address, address)
     if view.flags.c_contiguous:
-        ends = (address, dense_address) if into_view else (dense_address, address)
-        current_device().copy(*ends, view.nbytes)
+        device.copy(*ends, view.nbytes)
         return
     if view.itemsize > 8:  # complex128, as two words
         view = np.lib.stride_tricks.as_strided(view.real, (*view.shape, 2), (*view.strides, 8))
-    arguments, step = [address, dense_address] if into_view else [dense_address, address], 1
-    arguments.append(view.size)
+    arguments = [*ends, view.size]
+    step = 1
     axes = [(size, stride // view.itemsize) for size, stride in zip(view.shape, view.strides, strict=True) if size != 1]
     for size, stride in reversed(axes):
         arguments += (size, stride, step) if into_view else (size, step, stride)
         step *= size
-    _copier(len(axes), view.itemsize)(-(-view.size // BLOCK_THREADS), arguments)
+    launch, each = _copier(device, len(axes), view.itemsize)
+    launch(-(-view.size // each), arguments)
 
 
 class _Operand:
     """A tensor as kernels take it: dense, aligned, and on the device. It is a copy if the tensor is not all of that."""
 
-    __slots__ = ("_copy", "address", "mirror", "tensor")
+    __slots__ = ("_copy", "address", "device", "mirror", "tensor")
 
-    def __init__(self, tensor: Held) -> None:
-        self.tensor, self.mirror = tensor, mirror_of(tensor)
+    def __init__(self, device: Accelerator, tensor: Held) -> None:
+        self.device = device
+        self.tensor = tensor
+        self.mirror = mirror_of(device, tensor)
         self._copy: Block | None = None
         if self.mirror:
             self.mirror.to_device()
             self.address: int = tensor._address + self.mirror.shift
             if tensor._address and self.address % 16 == 0:
                 return
-            self._copy = current_device().allocate(tensor._array.nbytes)
-            _copy_view(tensor._array, address_of(tensor._array) + self.mirror.shift, self._copy.address, False)
+            self._copy = device.allocate(tensor._array.nbytes)
+            _copy_view(device, tensor._array, address_of(tensor._array) + self.mirror.shift, self._copy.address, False)
         else:
-            self._copy = current_device().holding(tensor._array)
+            self._copy = device.holding(tensor._array)
         self.address = self._copy.address
 
     def written(self) -> None:
         if self._copy:
-            _overwrite(self.tensor, self.address)
+            _overwrite(self.device, self.tensor, self.address)
         elif self.mirror:
             self.mirror.written()
 
 
-def _overwrite(tensor: Held, dense_address: int) -> None:
-    if mirror := mirror_of(tensor):
+def _overwrite(device: Accelerator, tensor: Held, dense_address: int) -> None:
+    if mirror := mirror_of(device, tensor):
         mirror.to_device()
-        _copy_view(tensor._array, address_of(tensor._array) + mirror.shift, dense_address, True)
+        _copy_view(device, tensor._array, address_of(tensor._array) + mirror.shift, dense_address, True)
         mirror.written()
     else:
-        tensor._array[...] = current_device().read(dense_address, tensor._array.shape, tensor._array.dtype)
+        tensor._array[...] = device.read(dense_address, tensor._array.shape, tensor._array.dtype)
 
 
-def _new_result(shape: tuple[int, ...], dtype: np.dtype[Any]) -> Result:
+def _new_result(device: Accelerator, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Result:
     array = allocate(shape, dtype)[0]
-    return array, Mirror(array, on_host=False)
+    return array, Mirror(device, array, on_host=False)
 
 
-class GpuFunction:
+class LoadedPlan:
+    """A plan as a function of tensors."""
+
     def __init__(
         self,
+        device: Accelerator,
         plan: Plan,
         kinds: Sequence[TensorType],
         written: Collection[int] = (),
         weights: Mapping[int, Held] | None = None,
     ) -> None:
         """`kinds` are those of the results. `written` and the keys of `weights` are positions among the inputs."""
-        self.plan, self.kinds, self.written, self.weights = plan, kinds, written, weights or {}
-        self.executable = Executable(plan, current_device())
+        self.device = device
+        self.plan = plan
+        self.kinds = kinds
+        self.written = written
+        self.weights = weights or {}
+        self.executable = Executable(plan, device)
         # Calls take turns on one stream, so a shared copy stays where it is and is simply overwritten.
-        self._copies = shared_copies(plan, self.weights, "GPU")
-        with current_device():
+        self._copies = shared_copies(plan, self.weights, device)
+        with device:
             for register, copy in self._copies.items():
-                copy.memory = copy.memory or current_device().allocate(copy.size)
+                copy.memory = copy.memory or device.allocate(copy.size)
                 self.executable.first_values[register] = copy.memory.address
 
     def __call__(self, inputs: Sequence[Held], symbols: Sequence[int]) -> tuple[list[Result], list[int]]:
         """Returns the results, and the registers that the plan ended with."""
-        plan, executable, device = self.plan, self.executable, self.executable.device
+        plan, executable, device = self.plan, self.executable, self.device
         with device:
-            operands = [_Operand(tensor) for tensor in inputs]
+            operands = [_Operand(device, tensor) for tensor in inputs]
             frame = executable.frames.pop() if executable.frames else Frame(executable)
             words = [*(operand.address for operand in operands), *symbols]
             epoch = _versions(self.weights.values()) if plan.prepares else None
@@ -142,16 +152,16 @@ class GpuFunction:
             for at, (dtype, shape) in enumerate(self.kinds):
                 if at not in plan.late_outputs:  # a size is negative only if one of the plan's checks is about to fail
                     known = tuple(size if isinstance(size, int) else max(frame.size(size), 0) for size in shape)
-                    results[at] = _new_result(known, dtype.numpy)
-                    words.append(results[at][1].block.address)
+                    results[at] = _new_result(device, known, dtype.numpy)
+                    words.append(results[at][1].address)
             try:
                 frame.run(words)
             finally:
                 for at in self.written:
                     operands[at].written()
             for at, operand in plan.late_outputs.items():
-                array, mirror = results[at] = _new_result(frame.shape(operand), operand.type.dtype.numpy)
-                device.copy(mirror.block.address, frame.registers[operand.address], array.nbytes)
+                array, mirror = results[at] = _new_result(device, frame.shape(operand), operand.type.dtype.numpy)
+                device.copy(mirror.address, frame.registers[operand.address], array.nbytes)
             for copy, versions in outdated.items():
                 copy.versions = versions
             frame.weights_epoch, registers = epoch, frame.registers[:]
@@ -170,35 +180,40 @@ def _versions(weights: Iterable[Held]) -> object:
 
 
 @lru_cache(maxsize=MOST_EAGER_PLANS)
-def _one_operation(primitive: Primitive, kinds: tuple[TensorType, ...], attrs: tuple[Any, ...]) -> GpuFunction:
+def _one_operation(
+    device: Accelerator, primitive: Primitive, kinds: tuple[TensorType, ...], attrs: tuple[Any, ...]
+) -> LoadedPlan:
     from sporec.codegen import generate
 
     assert primitive.infer
     node = Node(primitive, tuple(map(Value, kinds)), dict(attrs), None)
     (result,) = node.define(primitive.infer(Requirements(), *kinds, **node.attrs))
     symbols = list(sizes.symbols_in(*result.type.shape))
-    plan = generate(Graph(list(node.inputs), [node], [result]), symbols, {}, (), current_device().target)
-    return GpuFunction(plan, [result.type])
+    plan = generate(Graph(list(node.inputs), [node], [result]), symbols, {}, (), device.target)
+    return LoadedPlan(device, plan, [result.type])
 
 
 _ANY_LENGTH = sizes.symbol("length").dim
 
 
-def run(primitive: Primitive, inputs: Sequence[Held], attrs: dict[str, Any], result: TensorType) -> Result:
+def run(
+    device: Accelerator, primitive: Primitive, inputs: Sequence[Held], attrs: dict[str, Any], result: TensorType
+) -> Result:
     kinds, symbols = tuple(x._type for x in inputs), []
     if isinstance(primitive, Elementwise) and all(kind.shape == result.shape or kind.size == 1 for kind in kinds):
         # One kernel serves every shape.
         kinds = tuple(TensorType(dtype, (_ANY_LENGTH,) if shape == result.shape else ()) for dtype, shape in kinds)
         symbols = [math.prod(result.shape)] if any(kind.shape for kind in kinds) else []
-    ((array, mirror),), _ = _one_operation(primitive, kinds, tuple(attrs.items()))(inputs, symbols)  # type: ignore[arg-type]
+    operation = _one_operation(device, primitive, kinds, tuple(attrs.items()))
+    ((array, mirror),), _ = operation(inputs, symbols)  # type: ignore[arg-type]
     return array.reshape(result.shape), mirror  # type: ignore[arg-type]
 
 
-def write(target: Held, source: Held) -> None:
+def write(device: Accelerator, target: Held, source: Held) -> None:
     if not target._array.flags.writeable:
         raise ValueError("this tensor's memory is read-only")
-    with current_device():
-        operand = _Operand(source)
-        whole = current_device().allocate(source._array.nbytes)  # the two may overlap
-        current_device().copy(whole.address, operand.address, source._array.nbytes)
-        _overwrite(target, whole.address)
+    with device:
+        operand = _Operand(device, source)
+        whole = device.allocate(source._array.nbytes)  # the two may overlap
+        device.copy(whole.address, operand.address, source._array.nbytes)
+        _overwrite(device, target, whole.address)

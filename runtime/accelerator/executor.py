@@ -1,6 +1,6 @@
-"""Carries out a plan on a GPU. The host does the plan's arithmetic and jumps, and queues the rest on the stream.
+"""Carries out a plan on an accelerator. The host does its arithmetic and jumps, and queues the rest on the stream.
 
-Launches do not wait, so Python is fast enough for this, and a call that repeats is replayed as a CUDA graph.
+Launches do not wait, so Python is fast enough for this, and a call that repeats is replayed from a recording.
 """
 
 from __future__ import annotations
@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from sporec.runtime import plan as abi
-from sporec.runtime.cpu.executor import with_progress
-from sporec.runtime.cuda.device import Block, Device
+from sporec.runtime.accelerator.device import Accelerator, Block
+from sporec.runtime.compiling import with_progress
 from sporec.runtime.plan import Failure, Operand, Plan
 from sporec.typeinfer.sizes import Dim
 
@@ -153,7 +153,7 @@ class Frame:
 class Executable:
     """A plan with its kernels and constants on the device."""
 
-    def __init__(self, plan: Plan, device: Device) -> None:
+    def __init__(self, plan: Plan, device: Accelerator) -> None:
         self.plan, self.device = plan, device
         self.frames: list[Frame] = []
         self.first_values = list(plan.registers)

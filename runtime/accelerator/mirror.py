@@ -1,4 +1,4 @@
-"""A tensor's memory on the GPU, beside its memory on the host. Data crosses only when the other side is used.
+"""A tensor's memory on an accelerator, beside its memory on the host. Data crosses only when the other side is used.
 
 The host's memory stays untouched, and so costs nothing, for as long as nobody looks at it. It still gives views their
 shapes, strides and overlaps.
@@ -8,13 +8,13 @@ from __future__ import annotations
 
 import itertools
 import weakref
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sporec import context
-from sporec.runtime.cuda import current_device
+from sporec.runtime.accelerator.device import Accelerator
 from sporec.runtime.memory import address_of
 
 _versions = itertools.count()
@@ -28,16 +28,38 @@ class _Loan:
         self.array, self.__array_interface__ = array, array.__array_interface__
 
 
+class DeviceMemory(Protocol):
+    @property
+    def address(self) -> int: ...
+
+
 class Mirror:
     """Call its methods inside `with device:`."""
 
-    __slots__ = ("__weakref__", "_loans", "block", "host", "is_shared", "on_device", "on_host", "shift", "version")
+    __slots__ = (
+        "__weakref__",
+        "_loans",
+        "address",
+        "block",
+        "device",
+        "host",
+        "is_shared",
+        "on_device",
+        "on_host",
+        "shift",
+        "version",
+    )
 
-    def __init__(self, host: NDArray[Any], on_host: bool, block: Any = None) -> None:
+    def __init__(
+        self, device: Accelerator, host: NDArray[Any], on_host: bool, block: DeviceMemory | None = None
+    ) -> None:
         """`host` is dense. `block` is memory that another library shares, and may change at any time."""
         self.host: NDArray[Any] | None = host  # None once the mirror has been dropped
-        self.is_shared, self.block = block is not None, block or current_device().allocate(host.nbytes)
-        self.shift: int = self.block.address - address_of(host)  # from a host address to the device's
+        self.device = device
+        self.is_shared = block is not None
+        self.block: DeviceMemory | None = block or device.allocate(host.nbytes)
+        self.address = self.block.address
+        self.shift = self.address - address_of(host)  # from a host address to the device's
         self.on_host, self.on_device = on_host, not on_host
         self.version = next(_versions)
         self._loans: weakref.WeakSet[_Loan] | None = None
@@ -46,14 +68,14 @@ class Mirror:
     def to_device(self) -> None:
         assert self.host is not None
         if not self.on_device:
-            current_device().upload(self.block.address, self.block.address - self.shift, self.host.nbytes)
+            self.device.upload(self.address, self.address - self.shift, self.host.nbytes)
         if self.is_shared or not self.on_device:
             self.on_device, self.version = not self._loans, next(_versions)
 
     def to_host(self) -> None:
         assert self.host is not None
         if not self.on_host:
-            current_device().download(self.block.address - self.shift, self.block.address, self.host.nbytes)
+            self.device.download(self.address - self.shift, self.address, self.host.nbytes)
             self.on_host = not self.is_shared
 
     def written(self) -> None:
@@ -63,7 +85,7 @@ class Mirror:
             self.to_host()
 
     def lend(self, view: NDArray[Any]) -> NDArray[Any]:
-        """The view, for NumPy to read and write. While it lives, every use on the GPU copies the data."""
+        """The view, for NumPy to read and write. While it lives, every use on the device copies the data."""
         self.to_host()
         if self.is_shared:
             snapshot = view.copy()
@@ -76,7 +98,9 @@ class Mirror:
     def share(self) -> None:
         """Let another library read and write the device's memory."""
         if self._loans:
-            raise BufferError("a tensor cannot be shared on the GPU while a NumPy array shares it on the host")
+            raise BufferError(
+                f"a tensor cannot be shared on the {self.device.name} while a NumPy array shares it on the host"
+            )
         self.to_device()
         self.is_shared, self.on_host = True, False
 
@@ -84,9 +108,11 @@ class Mirror:
 def _drop_mirrors() -> None:
     """Bring all data home when the device changes, so that the CPU's code need not know of mirrors."""
     for mirror in list(_mirrors):
-        with current_device():
+        with mirror.device:
             mirror.to_host()
-        mirror.host, mirror.block = None, mirror.block if mirror.is_shared else None
+        mirror.host = None
+        if not mirror.is_shared:
+            mirror.block = None
         _mirrors.discard(mirror)
 
 

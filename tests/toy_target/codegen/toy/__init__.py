@@ -1,0 +1,33 @@
+"""The back end of a toy target. It borrows the CPU's printer, and keeps every default of the schedule."""
+
+from dataclasses import replace
+from functools import partial
+
+from sporec.codegen.backend import Backend
+from sporec.codegen.cpu import kernels, matmul
+from sporec.codegen.schedule.loops import Traits
+from sporec.runtime.cpu.loader import kernel_code
+from sporec.runtime.toy import CORE, SCRATCH_BYTES
+
+
+class ToyBackend(Backend):
+    @property
+    def traits(self):
+        return Traits(
+            choose_tile=partial(matmul.choose_tile, CORE),
+            weight_panel=partial(matmul.vector_lanes, CORE),
+            starves=lambda tasks, work_each: False,  # it has one core
+            piece_cost=1 << 16,
+            checks_late=True,
+        )
+
+    def print_step(self, step, runs_rarely):
+        launch = kernels.print_step(step, CORE, runs_rarely)
+        assert launch.scratch_bytes <= SCRATCH_BYTES
+        return replace(launch, source=replace(launch.source, source="# for the toy\n" + launch.source.source))
+
+    def machine_code(self, kernel):
+        return "kernel", kernel_code(kernel, CORE)
+
+
+BACKEND = ToyBackend
