@@ -99,7 +99,8 @@ def test_groups_buckets_and_threads(launch):
         3,
         """
         import os
-        from sporec.runtime import executor, plan
+        from sporec.runtime import plan
+        from sporec.runtime.cpu import executor
 
         ms.jit(ops.exp)(ops.ones(1 << 20))  # starts the workers before the job is known
         init()
@@ -209,7 +210,7 @@ def test_ranks_join_inside_a_step_of_another_size_and_share_a_quota(launch, monk
         """
         import os, pathlib
         from sporec._core.ranks import job
-        from sporec.runtime import executor
+        from sporec.runtime.cpu import executor
 
         job.allowed_cores = lambda: {(os.getpid(), core) for core in range(32)}  # each rank has cores of its own
         job.cpu_quotas = lambda: {pathlib.Path.cwd(): 6}

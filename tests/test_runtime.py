@@ -77,7 +77,7 @@ def test_code_builds_for_other_processors(target, monkeypatch):
         target.machine()
     except RuntimeError:
         pytest.skip("this build of llvmlite lacks the target")
-    monkeypatch.setattr("sporec._core.jit.pipeline.current_target", lambda: target)
+    monkeypatch.setattr("sporec.runtime.cpu.current_target", lambda: target)
     kernels = kernels_of(lambda x: ops.softmax(x[:, ::2]).half(), ms.Tensor(sample((9, 99))))
     for code in [build_object(EXPORTS, target), *(loader.kernel_code(kernel, target) for kernel in kernels)]:
         assert struct.unpack_from("H", code, 18) == (62 if target.is_x86 else 183,)
