@@ -138,7 +138,7 @@ def branch(trace: Trace, condition: bool | Number, if_true: Callable[[], Any], i
         note_shared(list(joins.values()), ends)
         with path.entered(trace):
             path.region.graph.results = _values(list(joins.values()), ends)
-    node = trace.add(control.cond, [test], [kind for join in joins.values() for kind in join.types()])
+    node = trace.add(control.cond, [test], [kind for join in joins.values() for kind in join.type.types()])
     node.regions = tuple(path.region.graph for path in paths)
     if all(path.raises for path in paths):
         raise Raised(None)
@@ -205,7 +205,7 @@ def loop(
         with path.entered(trace):
             index = trace.symbol("i", count)
             for place, join in joins.items():
-                place.set(trace, join.build(trace.parameter(kind, path.region) for kind in join.types()))
+                place.set(trace, join.build(trace.parameter(kind, path.region) for kind in join.type.types()))
             go_on = body(number.from_dim(index.dim))
         trace.origin = origin
         new = [place for place in path.changes() if place not in joins]
@@ -216,8 +216,8 @@ def loop(
         if not any([join.add(path.get(place)) for place, join in joins.items()] + [is_newly_shared]) and not new:
             break
     else:
-        worst = max(joins, key=lambda place: len(joins[place].variants))
-        seen = [leaf._type for leaf in joins[worst].passed if isinstance(leaf, Tensor)][:2]
+        worst = max(joins, key=lambda place: len(joins[place].type.variants))
+        seen = [leaf._type for leaf in joins[worst].type.carried if isinstance(leaf, Tensor)][:2]
         raise CompileError(f"{worst.key!r} changes its type or shape on every round of this loop: {seen}")
 
     if count is None and start is True and go_on is True and not any(map(_may_end_loop, path.region.graph.walk())):
@@ -251,15 +251,14 @@ def _refuse_hidden_aliases(trace: Trace, path: _Path, joins: list[Join], last: l
     """A write to a carried tensor is safe only if each round hands on tensors that nothing else refers to."""
     for join, end in zip(joins, last, strict=True):
         if any(storage.was_written for storage in join.built):
-            mine = [source for v in end.variants.values() for sources in v.sources for source in sources]
-            every = [source for j in last for v in j.variants.values() for sources in v.sources for source in sources]
-            if any(every.count(source) > 1 or not trace.is_born_in(source.state, path.region) for source in mine):
+            every = [storage for other in last for storage in other.storages]
+            if any(every.count(own) > 1 or not trace.is_born_in(own.state, path.region) for own in end.storages):
                 raise UnknownValueError("this loop writes to a tensor that has other names on some rounds; copy it")
 
 
 def _refuse_if_better_unrolled(path: _Path, joins: dict[_Place, Join]) -> None:
-    passes_tensors = any(isinstance(leaf, Tensor | Value) for join in joins.values() for leaf in join.passed)
+    passes_tensors = any(isinstance(leaf, Tensor | Value) for join in joins.values() for leaf in join.type.carried)
     if not passes_tensors and not any(node.primitive is control.host for node in path.region.graph.walk()):
         raise CompileError("the loop is plain Python")
-    if any(len(join.variants) - (id(UNBOUND) in join.variants) > 1 for join in joins.values()):
+    if any(join.changes_type for join in joins.values()):
         raise CompileError("a variable changes its type")

@@ -1,10 +1,10 @@
-"""What a variable holds where paths of the program meet: after a branch, and at the top of a loop."""
+"""What a variable holds where paths of the program meet, as values of the trace. `typeinfer.joins` has its type."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from sporec._core.ir.graph import Value
@@ -15,7 +15,7 @@ from sporec._core.tensors.number import Number
 from sporec._core.tensors.tensor import Tensor, from_view, like, value_of, view_of
 from sporec._core.tensors.trace import Region, Trace
 from sporec.frontend.guards import PLAIN, is_users, same
-from sporec.typeinfer.dtypes import EXACT_FOR, int64
+from sporec.typeinfer.joins import Candidate, JoinType, Signature, is_scalar, scalar_type
 from sporec.typeinfer.shapes import TensorType
 
 UNBOUND: Any = type("Unbound", (), {})()
@@ -47,114 +47,125 @@ def _is_record(value: Any) -> bool:
     return bool(classes) and all(is_users(cls) and not {"__slots__", "__new__"} & vars(cls).keys() for cls in classes)
 
 
-@dataclass
-class _Variant:
-    """The candidates of one structure and type. A leaf that differs among them is passed through the graph."""
+class _Inspector:
+    """Answers for the values of a trace, at the end of some paths that parted in the region `outer`."""
 
-    example: Any
-    leaves: list[Any]
-    varies: list[bool]
-    sources: list[list[TracedStorage]]
-    containers: set[int] = field(default_factory=set)
+    def __init__(self, trace: Trace, outer: Region, paths: list[Region]) -> None:
+        self.trace = trace
+        self.outer = outer
+        self.paths = paths
+
+    def is_older(self, thing: object) -> bool:
+        return self.trace.is_older_than(thing, self.paths)
+
+    def children(self, value: Any) -> Mapping[object, object] | Sequence[object] | None:
+        if isinstance(value, tuple):
+            return value
+        is_collection = type(value) in (list, dict)
+        if not (is_collection or _is_record(value)):
+            return None
+        if not self.trace.is_born(value) or self.is_older(value):
+            return None  # what is from before the paths parted keeps its identity
+        children: dict[object, object] | list[object] = value if is_collection else vars(value)
+        return children
+
+    def signature(self, leaf: object) -> Signature:
+        if isinstance(leaf, Tensor):
+            return type(leaf), leaf._type
+        if isinstance(leaf, Value):
+            return Value
+        if isinstance(leaf, Number) or is_scalar(leaf):
+            return number.kind_of(leaf)
+        return (type(leaf), repr(leaf)) if isinstance(leaf, PLAIN) else id(leaf)
+
+    def type_of(self, leaf: object) -> TensorType:
+        if isinstance(leaf, Tensor):
+            return leaf._type
+        if isinstance(leaf, Value):
+            return leaf.type
+        return scalar_type(number.kind_of(leaf) or float)
+
+    def is_invariant(self, leaf: object, first: object) -> bool:
+        if not same(leaf, first):
+            return False
+        if isinstance(leaf, Tensor) and leaf._traced:
+            attrs = tuple(value for step in leaf._traced.steps() for value in step.attrs.values())
+            return self.is_older(leaf._traced.storage.state) and self.trace.sees(attrs, self.outer)
+        return self.trace.sees(leaf.source if isinstance(leaf, Number) else leaf, self.outer)
 
 
 class Join:
     def __init__(self, trace: Trace, outer: Region, paths: list[Region]) -> None:
-        self.trace, self.outer, self.paths = trace, outer, paths
-        self.variants: dict[Hashable, _Variant] = {}
+        self.trace = trace
+        self.inspector = _Inspector(trace, outer, paths)
+        self.type = JoinType(self.inspector)
+        self.sources: dict[Signature, list[list[TracedStorage]]] = {}  # what each leaf of each variant may alias
         self.is_stale = False
         self.is_split = False  # whether a container that it builds may have another name
         self.built: list[TracedStorage] = []
 
-    def _flatten(self, value: Any, leaves: list[Any], containers: set[int]) -> Any:
-        """The structure and types of `value`. A list from before the paths parted keeps its identity."""
-        made_inside = type(value) in (list, dict) and self.trace.is_born(value) and not self._is_older(value)
-        if made_inside or isinstance(value, tuple):
-            containers.add(id(value))
-            keys = tuple(value) if isinstance(value, dict) else None
-            return type(value), keys, tuple(self._flatten(item, leaves, containers) for item in items_of(value))
-        if _is_record(value) and self.trace.is_born(value) and not self._is_older(value):
-            containers.add(id(value))
-            return (
-                type(value),
-                tuple(vars(value)),
-                tuple(self._flatten(x, leaves, containers) for x in vars(value).values()),
-            )
-        leaves.append(value)
-        if isinstance(value, Tensor):
-            return type(value), value._type
-        if isinstance(value, Value):
-            return Value
-        if isinstance(value, Number) or type(value) in (bool, float) or (type(value) is int and abs(value) < 1 << 63):
-            return number.kind_of(value)
-        return (type(value), repr(value)) if isinstance(value, PLAIN) else id(value)
-
-    def _is_older(self, thing: Any) -> bool:
-        return self.trace.is_older_than(thing, self.paths)
-
-    def _lives_outside(self, leaf: Any) -> bool:
-        if isinstance(leaf, Tensor) and leaf._traced:
-            attrs = tuple(value for step in leaf._traced.steps() for value in step.attrs.values())
-            return self._is_older(leaf._traced.storage.state) and self.trace.sees(attrs, self.outer)
-        return self.trace.sees(leaf.source if isinstance(leaf, Number) else leaf, self.outer)
-
-    def add(self, value: Any) -> bool:
+    def add(self, value: object) -> bool:
         """Take one more candidate. Returns whether that made the join more general."""
         if isinstance(value, Choice):
             return any([self.add(option) for option in value.options])  # noqa: C419  (every option must be added)
         if value is IRRELEVANT or self.is_stale:
             return False
         if value is STALE:
-            self.is_stale, self.variants = True, {}
+            self.is_stale = True
+            self.type = JoinType(self.inspector)
+            self.sources = {}
             return True
-        leaves: list[Any] = []
-        signature = self._flatten(value, leaves, containers := set[int]())
-        grew = signature not in self.variants
-        fresh = _Variant(value, leaves, [False] * len(leaves), [[] for _ in leaves], containers)
-        variant = self.variants.setdefault(signature, fresh)
-        for at, leaf in enumerate(leaves):
-            if not variant.varies[at] and not (same(leaf, variant.leaves[at]) and self._lives_outside(leaf)):
-                variant.varies[at] = grew = True
+        candidate = self.type.flatten(value)
+        grew = self.type.widen(candidate)
+        sources = self.sources.setdefault(candidate.signature, [[] for _ in candidate.leaves])
+        for leaf, storages in zip(candidate.leaves, sources, strict=True):
             if isinstance(leaf, Tensor) and (leaf._traced or leaf._array is not None):
-                variant.sources[at].append(view_of(self.trace, leaf).storage)
+                storages.append(view_of(self.trace, leaf).storage)
         return grew
 
-    def mutables(self, value: Any) -> list[int]:
+    @property
+    def storages(self) -> list[TracedStorage]:
+        """Those of the candidates' tensors, with repetitions."""
+        return [storage for sources in self.sources.values() for storages in sources for storage in storages]
+
+    @property
+    def changes_type(self) -> bool:
+        """Whether it has several types, not counting that of a variable which is not yet set."""
+        return len(self.type.variants.keys() - {self.inspector.signature(UNBOUND)}) > 1
+
+    def mutables(self, value: object) -> list[int]:
         """The ids of the lists, dicts and objects in a candidate that `build` makes anew, with repetitions."""
         if isinstance(value, Choice | tuple):
             items = value.options if isinstance(value, Choice) else value
             return [found for item in items for found in self.mutables(item)]
-        if not (type(value) in (list, dict) or _is_record(value)) or self._is_older(value):
+        if not (type(value) in (list, dict) or _is_record(value)) or self.inspector.is_older(value):
             return []
         return [id(value), *self.mutables(tuple(items_of(vars(value) if _is_record(value) else value)))]
 
-    @property
-    def passed(self) -> list[Any]:
-        """An example of each leaf that goes through the graph."""
-        return [leaf for v in self.variants.values() for leaf, varies in zip(v.leaves, v.varies, strict=True) if varies]
-
-    def types(self) -> list[TensorType]:
-        return [TensorType(int64, ())] * (len(self.variants) > 1) + list(map(_type_of, self.passed))
-
     def values(self, value: Any) -> list[Value]:
-        """The graph values that stand for a candidate, one for each of `types()`."""
-        options = value.options if isinstance(value, Choice) else [] if value is IRRELEVANT else [value]
-        found: dict[Hashable, list[Any]] = {}
-        tag: Any = 0
-        for at, option in enumerate(options if self.variants else []):
-            signature = self._flatten(option, leaves := list[Any](), set())
-            found[signature] = leaves
-            tag = number.choose(at == 0 or value.tag == at, list(self.variants).index(signature), tag)
-        values = [number.value_of(tag, int)] * (len(self.variants) > 1)
-        for signature, variant in self.variants.items():
-            for at in (at for at, varies in enumerate(variant.varies) if varies):
-                if signature in found:
-                    values.append(self._value_of(found[signature][at]))
+        """The graph values that stand for a candidate, one for each of `type.types()`."""
+        if value is IRRELEVANT or not self.type.variants:
+            options = []
+        else:
+            options = value.options if isinstance(value, Choice) else [value]
+        present: dict[Signature, Candidate] = {}
+        tag: int | Number = 0
+        for at, option in enumerate(options):
+            candidate = self.type.flatten(option)
+            present[candidate.signature] = candidate
+            tag = number.choose(at == 0 or value.tag == at, self.type.tag_of(candidate), tag)
+        tag_value = number.value_of(tag, int)
+        values = [tag_value] if self.type.has_tag else []
+        for signature, variant in self.type.variants.items():
+            for at in variant.varying:
+                if signature in present:
+                    values.append(self._value_of(present[signature].leaves[at]))
                 else:
-                    values += self.trace.add(control.undefined, (), [_type_of(variant.leaves[at])]).outputs
+                    kind = self.inspector.type_of(variant.first.leaves[at])
+                    values += self.trace.add(control.undefined, (), [kind]).outputs
         return values
 
-    def _value_of(self, leaf: Any) -> Value:
+    def _value_of(self, leaf: object) -> Value:
         if isinstance(leaf, Tensor):
             value = value_of(self.trace, leaf)
         else:
@@ -163,51 +174,55 @@ class Join:
         return value
 
     def build(self, values: Iterator[Value], only: Join | None = None) -> Any:
-        """The joined value, made of one graph value for each of `types()`. `only` has the candidates that can occur."""
-        tag = Number(int, next(values)) if len(self.variants) > 1 else None
-        options, self.built = {}, []
-        for signature, variant in self.variants.items():
-            sources = (only.variants if only else self.variants).get(signature, variant).sources
-            parts = zip(variant.leaves, variant.varies, sources, strict=True)
-            leaves = [self._leaf(leaf, next(values), origins) if varies else leaf for leaf, varies, origins in parts]
-            options[signature] = self._assemble(variant.example, variant.containers, iter(leaves).__next__)
-        possible = [option for signature, option in options.items() if not only or signature in only.variants]
+        """The joined value, made of a value for each of `type.types()`. `only` has the candidates that can occur."""
+        tag = Number(int, next(values)) if self.type.has_tag else None
+        occurring = (only or self).sources
+        self.built = []
+        options = {}
+        for signature, variant in self.type.variants.items():
+            first = variant.first
+            sources = occurring.get(signature, self.sources[signature])
+            leaves = list(first.leaves)
+            for at in variant.varying:
+                leaves[at] = self._leaf(leaves[at], next(values), sources[at])
+            options[signature] = self._assemble(first.value, first.containers, iter(leaves))
+        possible = [option for signature, option in options.items() if signature in occurring]
         if tag is not None and len(possible) > 1:
             return Choice(tag, list(options.values()))
-        return STALE if self.is_stale else possible[0] if possible else IRRELEVANT
+        if self.is_stale:
+            return STALE
+        return possible[0] if possible else IRRELEVANT
 
-    def _leaf(self, example: Any, value: Value, sources: list[TracedStorage]) -> Any:
+    def _leaf(self, example: object, value: Value, sources: list[TracedStorage]) -> Tensor | Value | Number:
         if isinstance(example, Tensor):
             self.built.append(TracedStorage(self.trace, value, tuple(sources)))
             return like(example, from_view(TracedView.of(self.built[-1])))
         return value if isinstance(example, Value) else Number(number.kind_of(example) or float, value)
 
-    def _assemble(self, example: Any, containers: set[int], next_leaf: Callable[[], Any]) -> Any:
+    def _assemble(self, example: object, containers: set[int], leaves: Iterator[object]) -> object:
         if id(example) not in containers:
-            return next_leaf()
+            return next(leaves)
         if _is_record(example):
             record = self.trace.born(object.__new__(type(example)))
-            fields = {name: self._assemble(item, containers, next_leaf) for name, item in vars(example).items()}
+            fields = {name: self._assemble(item, containers, leaves) for name, item in vars(example).items()}
             self.trace.born(vars(record)).update(fields)
-            self.trace.split.update((id(record), id(vars(record))) if self.is_split else ())
+            if self.is_split:
+                self.trace.split.update((id(record), id(vars(record))))
             return record
-        items = [self._assemble(item, containers, next_leaf) for item in items_of(example)]
+        items = [self._assemble(item, containers, leaves) for item in items_of(example)]
         made = example if all(map(same, items, items_of(example))) else self.trace.born(rebuilt(example, items))
-        self.trace.split.update([id(made)] if self.is_split and not isinstance(made, tuple) else ())
+        if self.is_split and not isinstance(made, tuple):
+            self.trace.split.add(id(made))
         return made
 
 
-def note_shared(joins: list[Join], candidates: list[Any]) -> bool:
+def note_shared(joins: list[Join], candidates: list[object]) -> bool:
     """Mark the joins whose candidates on one path share a container. Returns whether any is newly marked."""
     held = [join.mutables(candidate) for join, candidate in zip(joins, candidates, strict=True)]
-    uses, is_new = Counter(found for ids in held for found in ids), False
+    uses = Counter(found for ids in held for found in ids)
+    is_new = False
     for join, ids in zip(joins, held, strict=True):
         if not join.is_split and any(uses[found] > 1 or found in join.trace.split for found in ids):
-            join.is_split = is_new = True
+            join.is_split = True
+            is_new = True
     return is_new
-
-
-def _type_of(leaf: Any) -> TensorType:
-    if isinstance(leaf, Tensor | Value):
-        return leaf._type if isinstance(leaf, Tensor) else leaf.type
-    return TensorType(EXACT_FOR[number.kind_of(leaf) or float], ())
