@@ -16,9 +16,10 @@ from sporec.frontend.boundary import Arguments, Input, Results
 from sporec.frontend.dynamic_shapes import DynamicPlaces, DynamicTrace
 from sporec.frontend.fallback import offering_python
 from sporec.frontend.guards import Guards
+from sporec.frontend.interpreter.base import Recursions
 from sporec.frontend.interpreter.calls import Interpreter
 from sporec.frontend.interpreter.control_flow import Raised
-from sporec.frontend.interpreter.functions import Recursions, Retrace, deep_stack
+from sporec.frontend.interpreter.functions import Retrace, deep_stack
 from sporec.typeinfer.sizes import Dim
 
 

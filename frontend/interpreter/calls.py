@@ -12,7 +12,6 @@ from functools import partial, reduce
 from types import BuiltinMethodType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
-from sporec._core.ir.graph import Origin
 from sporec._core.tensors.number import Number
 from sporec._core.tensors.parameter import Parameter, overwrite_parameter
 from sporec._core.tensors.tensor import Tensor
@@ -21,11 +20,10 @@ from sporec._core.tensors.watched import Watched, attributes
 from sporec.errors import CompileError, UnknownValueError
 from sporec.frontend.guards import CONTAINERS, FORWARDING, MISSING, PLAIN, Guards, is_users, package_of
 from sporec.frontend.host.purity import MUTATORS, PURE_PACKAGES
-from sporec.frontend.host.steps import Host
 from sporec.frontend.host.values import HostValue
+from sporec.frontend.interpreter.base import BaseInterpreter
 from sporec.frontend.interpreter.builtin_calls import INTERCEPTS, Indexed
-from sporec.frontend.interpreter.expressions import Expressions
-from sporec.frontend.interpreter.functions import Activation, Closure, Recursions
+from sporec.frontend.interpreter.functions import Closure
 from sporec.frontend.interpreter.scopes import Environment, Scope
 from sporec.frontend.interpreter.sequences import SEARCHES, pick
 from sporec.frontend.source.definitions import definition_of
@@ -54,24 +52,19 @@ def _holds_tensors(value: Any) -> bool:
     return isinstance(value, Tensor | Number | Indexed | Closure | HostValue)
 
 
-class Interpreter:
+class Interpreter(BaseInterpreter):
     def __init__(self, trace: Trace, guards: Guards, may_roll: bool) -> None:
-        self.trace, self.guards = trace, guards
-        self.may_roll, self.has_rolled = may_roll, False  # of loops that could also be unrolled
-        self.rolling = 0  # how many of those are being traced
-        self.unfinished: list[Origin | None] = []  # each `finally` or `with` that a generator is within
-        self.stack: list[Activation] = []
-        self.recursions = Recursions()
+        super().__init__(trace, guards, may_roll)
         self._spent: dict[int, Any] = {}
         self.tensor_attributes: set[str] = set()  # those, such as a Parameter's name, that the code has read
         self._closures: dict[FunctionType, Closure | None] = {}
-        trace.call, trace.attribute = self.call, self.get_attribute
-        self.host = trace.host = Host(trace, guards, lambda: bool(self.rolling or self.has_rolled))
+        trace.call = self.call
+        trace.attribute = self.get_attribute
+        trace.host = self.host
 
     # Functions
 
-    def closure(self, node: Node, frame: Expressions) -> Closure:
-        """The function that a `def` or `lambda` in compiled code makes."""
+    def closure(self, node: Node, scope: Scope, evaluate: Callable[[Node], Any]) -> Closure:
         params, kind = node.params, inspect.Parameter
         star = params.star_arg if params.star_arg and params.star_arg.kind == "Param" else None
         groups = params.posonly_params, params.params, [star], params.kwonly_params, [params.star_kwarg]
@@ -84,14 +77,14 @@ class Interpreter:
         )
         signature = inspect.Signature(
             [
-                kind(param.name.value, how, default=frame.value(param.default) if param.default else kind.empty)
+                kind(param.name.value, how, default=evaluate(param.default) if param.default else kind.empty)
                 for group, how in zip(groups, kinds, strict=True)
                 for param in filter(None, group)
             ]
         )
-        frame.scope.capture()
+        scope.capture()
         name = node.name.value if node.kind == "FunctionDef" else "<lambda>"
-        return self.trace.born(Closure(self, node, frame.scope, name, signature))  # type: ignore[no-any-return]
+        return self.trace.born(Closure(self, node, scope, name, signature))  # type: ignore[no-any-return]
 
     def _followed(self, function: FunctionType) -> Closure | None:
         if function not in self._closures:
@@ -110,7 +103,6 @@ class Interpreter:
         return self._closures[function]
 
     def resolve(self, function: Any) -> tuple[Any, tuple[Any, ...]]:
-        """What a call of `function` comes down to, as far as methods and `jit` go, and its first arguments."""
         if isinstance(function, MethodType):
             callee, bound_to = self.resolve(function.__func__)
             return callee, (*bound_to, function.__self__)
@@ -222,7 +214,6 @@ class Interpreter:
         return self.natively(function, *followed, **kwargs)
 
     def natively(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        """Run code that we do not follow."""
         if isinstance(function, FunctionType | type):
             self.guards.open(function)
         for value in (*args, *kwargs.values()):
@@ -241,11 +232,9 @@ class Interpreter:
             self.trace.touch(value)
 
     def spend(self, iterable: Any) -> None:
-        """Note that a tensor decides how much of this is read."""
         self._spent[id(iterable)] = iterable
 
     def operate(self, function: Callable[..., Any], *operands: Any) -> Any:
-        """Apply one of Python's operators. The user's method for it is followed."""
         first, name = operands[0], f"__{function.__name__.strip('_')}__"
         is_simple = all(type(other) is type(first) or not isinstance(other, type(first)) for other in operands)
         if is_simple and isinstance(method := getattr(type(first), name, None), FunctionType) and is_users(method):
@@ -275,7 +264,6 @@ class Interpreter:
             raise CompileError(f"a {type(thing).__name__} cannot be changed in a branch or loop on a tensor")
 
     def change(self, function: Callable[..., Any], thing: Any, *args: Any) -> Any:
-        """Apply an operator that may change `thing` in place."""
         name = f"__{function.__name__}__"
         if is_users(type(thing)) and isinstance(getattr(type(thing), name, None), FunctionType):
             return self.call(self.get_attribute(thing, name), *args)

@@ -9,20 +9,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sporec._core.ir.graph import Origin
 from sporec._core.tensors.number import Number
 from sporec.errors import CompileError, LimitError
 from sporec.frontend.interpreter import builtin_calls, control_flow
+from sporec.frontend.interpreter.base import BaseInterpreter
 from sporec.frontend.interpreter.builtin_calls import negate, truth
 from sporec.frontend.interpreter.control_flow import Variables
 from sporec.frontend.interpreter.joins import UNBOUND, Choice
 from sporec.frontend.interpreter.scopes import Scope
 from sporec.frontend.source.syntax import SCOPES, Node
-
-if TYPE_CHECKING:
-    from sporec.frontend.interpreter.calls import Interpreter
 
 BINARY = {
     "Add": "add", "Subtract": "sub", "Multiply": "mul", "Divide": "truediv", "FloorDivide": "floordiv",
@@ -51,7 +49,7 @@ _literal = lru_cache(maxsize=4096)(ast.literal_eval)
 class Expressions:
     """One call of one function. A method `on_X` handles libcst's node X."""
 
-    def __init__(self, interpreter: Interpreter, scope: Scope, name: str) -> None:
+    def __init__(self, interpreter: BaseInterpreter, scope: Scope, name: str) -> None:
         self.interpreter, self.trace, self.scope, self.name = interpreter, interpreter.trace, scope, name
         self.caller = self.trace.origin
         self.first_argument: Any = None
@@ -308,7 +306,7 @@ class Expressions:
         return self.over(call, node.func)
 
     def on_Lambda(self, node: Node) -> Any:
-        return self.interpreter.closure(node, self)
+        return self.interpreter.closure(node, self.scope, self.value)
 
     def gathered(self, items: list[Any], stars: list[bool]) -> list[Any]:
         """The items, with a list of those that a starred target takes."""

@@ -7,22 +7,18 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from sporec._core.tensors import number
-from sporec._core.tensors.trace import Region
 from sporec.errors import CompileError, LimitError
 from sporec.frontend.interpreter import control_flow
+from sporec.frontend.interpreter.base import Activation, BaseInterpreter
 from sporec.frontend.interpreter.control_flow import Raised, Variables
 from sporec.frontend.interpreter.generators import Frame
 from sporec.frontend.interpreter.joins import IRRELEVANT, UNBOUND
 from sporec.frontend.interpreter.scopes import Scope
 from sporec.frontend.source.syntax import Node
 from sporec.typeinfer.shapes import ErrorTemplate
-
-if TYPE_CHECKING:
-    from sporec.frontend.interpreter.calls import Interpreter
 
 MOST_NESTED_CALLS = 200
 MOST_TAIL_CALLS = 100_000  # at run time
@@ -51,24 +47,6 @@ class Retrace(BaseException):
     """The trace has to start again, with what `Recursions` has learnt. No handler of errors may stop this."""
 
 
-@dataclass
-class Recursions:
-    """How to compile each function that calls itself under a run-time condition. It outlives a trace."""
-
-    may_run_in_python: bool = False  # which goes on to any depth
-    as_loop: dict[Node, bool] = field(default_factory=dict)  # False once that has failed
-    depths: dict[Node, int] = field(default_factory=dict)
-
-
-@dataclass
-class Activation:
-    node: Node
-    region: Region
-    first: Activation | None  # the outermost call of the same function, unless this is it
-    depth: int = 0  # how many run-time conditions lie between that call and this
-    inlined: int = 0
-
-
 class _Again(NamedTuple):
     """What a tail call gives, in a function that runs as a loop."""
 
@@ -81,7 +59,7 @@ class Closure:
     # Slots keep `functools.wraps`, which copies `__dict__`, from giving a wrapper the body of what it wraps.
     __slots__ = ("__dict__", "__signature__", "home", "interpreter", "node")
 
-    def __init__(self, interpreter: Interpreter, node: Node, home: Scope, name: str, signature: inspect.Signature):
+    def __init__(self, interpreter: BaseInterpreter, node: Node, home: Scope, name: str, signature: inspect.Signature):
         self.interpreter, self.node, self.home, self.__signature__ = interpreter, node, home, signature
         self.__name__ = self.__qualname__ = name
 

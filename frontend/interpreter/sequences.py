@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sporec._core.tensors import number
 from sporec._core.tensors.number import Number
@@ -11,11 +11,9 @@ from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.trace import Trace
 from sporec.errors import CompileError
 from sporec.frontend.interpreter import control_flow
+from sporec.frontend.interpreter.base import BaseInterpreter
 from sporec.frontend.interpreter.builtin_calls import negate, truth
 from sporec.typeinfer.shapes import ErrorTemplate
-
-if TYPE_CHECKING:
-    from sporec.frontend.interpreter.calls import Interpreter
 
 MOST_OPTIONS = 1000
 
@@ -44,7 +42,7 @@ def pick(trace: Trace, items: list[Any], key: Tensor | Number) -> Any:
     return between(0, len(items))
 
 
-def _search(interpreter: Interpreter, iterable: Any, ends: Callable[[Any], Any]) -> Any:
+def _search(interpreter: BaseInterpreter, iterable: Any, ends: Callable[[Any], Any]) -> Any:
     """Whether some item ends the search. Those after it are not computed, as in Python."""
     items = interpreter.iterate(iterable)
 
@@ -68,13 +66,13 @@ def _search(interpreter: Interpreter, iterable: Any, ends: Callable[[Any], Any])
     return found
 
 
-def _any(interpreter: Interpreter, iterable: Any, /) -> Any:
+def _any(interpreter: BaseInterpreter, iterable: Any, /) -> Any:
     if isinstance(iterable, Tensor) and iterable.ndim == 1:
         return truth((iterable != 0).any())
     return _search(interpreter, iterable, lambda holds: holds)
 
 
-def _all(interpreter: Interpreter, iterable: Any, /) -> Any:
+def _all(interpreter: BaseInterpreter, iterable: Any, /) -> Any:
     if isinstance(iterable, Tensor) and iterable.ndim == 1:
         return truth((iterable != 0).all())
     return negate(_search(interpreter, iterable, negate))

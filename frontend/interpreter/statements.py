@@ -205,7 +205,7 @@ class Body(Expressions):
 
     def on_FunctionDef(self, node: Node) -> None:
         decorators = [self.value(decorator.decorator) for decorator in node.decorators]
-        function = self.interpreter.closure(node, self)
+        function = self.interpreter.closure(node, self.scope, self.value)
         for decorator in reversed(decorators):
             function = self.interpreter.call(decorator, function)
         self.scope.set(node.name.value, function)

@@ -10,18 +10,28 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 from weakref import ReferenceType, WeakKeyDictionary, ref
 
+from sporec._core.tensors.parameter import Parameter
 from sporec._ops.math.arithmetic import assign
 from sporec.experimental.optim.optimizer import Optimizer
 
-if TYPE_CHECKING:
-    from sporec.experimental.optim.lr_scheduler import LRScheduler, SequentialLR
-
-    Scheduler = LRScheduler | SequentialLR
-
 FLOAT32_EPSILON = 2.0**-23
+
+
+class Scheduler(Protocol):
+    """What resuming needs of LRScheduler and SequentialLR."""
+
+    optimizer: Optimizer
+    last_epoch: Parameter
+    base_lrs: list[Any]
+    _refusal: str
+
+    def step(self) -> None: ...
+    def _set(self, rates: Sequence[Any]) -> None: ...
+    def _seek(self, epoch: int) -> None: ...
+    def _reads_rates(self, epoch: int) -> bool: ...
 
 
 @dataclass
