@@ -11,11 +11,11 @@ from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
-from sporec._ops.math.arithmetic import assign, assign_add, assign_sub, maximum, where
-from sporec._ops.math.elementary import sqrt
-from sporec._ops.operands import as_tensor, dims, require_shape, widened
+from sporec._ops.math.arithmetic import assign_add
+from sporec._ops.operands import as_tensor
+from sporec._ops.optim import update_rules as rules
 from sporec.nn.cell import Cell
-from sporec.nn.optim.optimizer import blend, scalar, setting
+from sporec.nn.optim.optimizer import checked_gradients, scalar, setting
 from sporec.typeinfer.dtypes import float64, int32
 
 __all__ = ["SGD", "Adam", "AdamW", "FusedAdamW"]
@@ -49,11 +49,9 @@ class _Optimizer(Cell):
         return whole | {"params": list(ParameterTuple([weights] if isinstance(weights, Parameter) else weights))}
 
     def _check(self, group: Group) -> None:
-        (
-            setting("lr", group["lr"]),
-            setting("weight_decay", group["weight_decay"]),
-            check_bool("maximize", group["maximize"]),
-        )
+        setting("lr", group["lr"])
+        setting("weight_decay", group["weight_decay"])
+        check_bool("maximize", group["maximize"])
 
     def _state(self, prefix: str, weights: Iterable[Parameter]) -> ParameterTuple:
         return ParameterTuple(Parameter(np.zeros(p.shape, p.dtype.numpy), f"{prefix}.{p.name}", False) for p in weights)
@@ -63,15 +61,8 @@ class _Optimizer(Cell):
 
     def _descents(self, gradients: Sequence[Tensor]) -> list[tuple[Parameter, Tensor, Group]]:
         """Each parameter with its group and its gradient, which is in float32 or better and points uphill."""
-        if not isinstance(gradients, tuple | list):
-            raise TypeError(f"the gradients must be a tuple of Tensors, got {type(gradients).__name__}")
-        if len(gradients) != len(self.parameters):
-            raise ValueError(f"the optimiser has {len(self.parameters)} parameters, but got {len(gradients)} gradients")
-        rows = []
-        for (weight, group), given in zip(self._members(), gradients, strict=True):
-            gradient = widened(require_shape(given, dims(weight), f"the gradient of {weight.name}"))[0]
-            rows.append((weight, -gradient if group["maximize"] else gradient, group))
-        return rows
+        pairs = zip(self._members(), checked_gradients(gradients, self.parameters), strict=True)
+        return [(weight, -gradient if group["maximize"] else gradient, group) for (weight, group), gradient in pairs]
 
 
 class SGD(_Optimizer):
@@ -100,13 +91,13 @@ class SGD(_Optimizer):
             raise ValueError("nesterov needs a momentum above 0, and no dampening")
 
     def construct(self, gradients: Sequence[Tensor]) -> bool:
+        is_first = self.step_t == 0
         for (weight, gradient, group), buffer in zip(self._descents(gradients), self.momentum_buf, strict=True):
-            step = gradient + weight * group["weight_decay"] if group["weight_decay"] else gradient
-            if momentum := group["momentum"]:
-                added = where(self.step_t > 0, step * (1 - group["dampening"]), step) if group["dampening"] else step
-                assign(buffer, velocity := buffer * momentum + added)
-                step = step + velocity * momentum if group["nesterov"] else velocity
-            assign_sub(weight, step * group["lr"])
+            if group["weight_decay"]:
+                gradient = gradient + weight * group["weight_decay"]
+            state = weight, buffer if group["momentum"] else None
+            settings = group["lr"], group["momentum"], group["nesterov"], group["dampening"]
+            rules.update(rules.sgd, state, gradient, *settings, is_first)
         assign_add(self.step_t, 1)
         return True
 
@@ -140,22 +131,22 @@ class Adam(_Optimizer):
             raise TypeError(f"betas must be a pair of floats, got {group['betas']!r}")
         for beta in group["betas"]:
             setting("each of betas", beta, below=1)
-        setting("eps", group["eps"]), check_bool("amsgrad", group["amsgrad"])
+        setting("eps", group["eps"])
+        check_bool("amsgrad", group["amsgrad"])
 
     def construct(self, gradients: Sequence[Tensor]) -> bool:
         rows = self._descents(gradients)
         count = as_tensor(reshape(assign_add(self.state_step, 1), ()), float64)  # 1 - 0.999**1 cancels in float32
         for at, (weight, gradient, group) in enumerate(rows):
-            (beta1, beta2), rate, decay = group["betas"], group["lr"], group["weight_decay"]
-            if decay and not self._decouples_decay:
+            decay = group["weight_decay"] or None
+            if decay is not None and not self._decouples_decay:
                 gradient = gradient + weight * decay
-            first = blend(self.exp_avg[at], gradient, beta1)
-            second = blend(self.exp_avg_sq[at], gradient * gradient, beta2)
-            if group["amsgrad"]:
-                assign(self.max_exp_avg_sq[at], second := maximum(self.max_exp_avg_sq[at], second))
-            first_scale, second_scale = (as_tensor(1 / (1 - beta**count), first.dtype) for beta in (beta1, beta2))
-            step = first * first_scale / (sqrt(second * second_scale) + group["eps"])
-            assign_sub(weight, (step + weight * decay if decay and self._decouples_decay else step) * rate)
+                decay = None
+            largest = self.max_exp_avg_sq[at] if group["amsgrad"] else None
+            state = weight, self.exp_avg[at], self.exp_avg_sq[at], largest
+            settings = group["lr"], group["betas"], group["eps"]
+            corrections = [as_tensor(x, gradient.dtype) for x in rules.bias_corrections(group["betas"], count)]
+            rules.update(rules.adam, state, gradient, *settings, corrections=corrections, decay=decay)
         return True
 
 

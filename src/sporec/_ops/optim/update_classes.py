@@ -18,6 +18,7 @@ from sporec._ops.array.sorting import order_of, placed, run_starts, taken
 from sporec._ops.math.arithmetic import assign, where
 from sporec._ops.math.scans import running
 from sporec._ops.operands import Operand, as_tensor, dims, require_shape, widened, zeros_of
+from sporec._ops.optim import operator_rules
 from sporec._ops.optim import update_rules as rules
 from sporec._ops.optim.update_rules import Rule, update
 from sporec._ops.registry import operator_class
@@ -109,30 +110,39 @@ _PENALTIES: dict[str, Any] = {"lr": float, "l1": float, "l2": float}
 _ADAM = "*var *m *v beta1_power beta2_power lr beta1 beta2 epsilon"
 _ROWS = "grad indices"
 
-_define("Adam", rules.adam, f"{_ADAM} gradient", "One step of Adam.", **_NESTEROV)
+_define("Adam", operator_rules.adam, f"{_ADAM} gradient", "One step of Adam.", **_NESTEROV)
 _define(
     "FusedSparseAdam",
-    rules.adam,
+    operator_rules.adam,
     f"{_ADAM} gradient indices",
     "Adam, for a gradient that is zero off some rows.",
     is_lazy=False,
     **_NESTEROV,
 )
-_define("FusedSparseLazyAdam", rules.adam, f"{_ADAM} gradient indices", "Adam on some rows.", **_NESTEROV)
+_define("FusedSparseLazyAdam", operator_rules.adam, f"{_ADAM} gradient indices", "Adam on some rows.", **_NESTEROV)
 
 _inputs, _doc = "*var *m *v lr beta1 beta2 epsilon decay gradient", "Adam with decoupled decay and no bias correction"
-_define("AdamWeightDecay", rules.adam_weight_decay, _inputs, f"{_doc}.", **_LOCK)
+_define("AdamWeightDecay", operator_rules.adam_weight_decay, _inputs, f"{_doc}.", **_LOCK)
 _define(
     "FusedCastAdamWeightDecay",
-    rules.adam_weight_decay,
+    operator_rules.adam_weight_decay,
     f"{_inputs} global_norm",
     f"{_doc}, on a scaled gradient.",
     **_LOCK,
 )
 
 _inputs, _doc = "*var *m *v *vhat beta1_power beta2_power lr", "Adam, with the largest second moment so far."
-_define("ApplyAdamWithAmsgrad", rules.amsgrad, f"{_inputs} grad", _doc, beta1=0.9, beta2=0.999, epsilon=1e-8, **_LOCK)
-_define("ApplyAdamWithAmsgradV2", rules.amsgrad, f"{_inputs} beta1 beta2 epsilon grad", _doc, **_LOCK)
+_define(
+    "ApplyAdamWithAmsgrad",
+    operator_rules.amsgrad,
+    f"{_inputs} grad",
+    _doc,
+    beta1=0.9,
+    beta2=0.999,
+    epsilon=1e-8,
+    **_LOCK,
+)
+_define("ApplyAdamWithAmsgradV2", operator_rules.amsgrad, f"{_inputs} beta1 beta2 epsilon grad", _doc, **_LOCK)
 _define("ApplyAdaMax", rules.ada_max, "*var *m *v beta1_power lr beta1 beta2 epsilon grad", "One step of AdaMax.")
 
 _inputs = "*var *accum *accum_update lr rho"
@@ -182,26 +192,26 @@ _define("ApplyAddSign", rules.add_sign, "*var *m lr alpha sign_decay beta grad",
 _define("ApplyPowerSign", rules.power_sign, "*var *m lr logbase sign_decay beta grad", _doc)
 
 _inputs = "*var *mean_square *moment learning_rate grad decay momentum epsilon"
-_define("ApplyRMSProp", rules.rms_prop, _inputs, "One step of RMSProp.", **_ONLY_VAR)
+_define("ApplyRMSProp", operator_rules.rms_prop, _inputs, "One step of RMSProp.", **_ONLY_VAR)
 _inputs, _doc = f"*var *ms *mom lr {_ROWS}", "RMSProp on some rows."
-_define("SparseApplyRMSProp", rules.rms_prop, _inputs, _doc, rho=float, momentum=float, epsilon=float, **_LOCK)
+_define("SparseApplyRMSProp", operator_rules.rms_prop, _inputs, _doc, rho=float, momentum=float, epsilon=float, **_LOCK)
 _inputs = "*var *mean_gradient *mean_square *moment grad learning_rate decay momentum epsilon"
-_define("ApplyCenteredRMSProp", rules.centered_rms_prop, _inputs, "One step of centred RMSProp.", **_ONLY_VAR)
+_define("ApplyCenteredRMSProp", rules.rms_prop, _inputs, "One step of centred RMSProp.", **_ONLY_VAR)
 _inputs, _doc = f"*var *mg *ms *mom lr rho momentum epsilon {_ROWS}", "Centred RMSProp on some rows."
-_define("SparseApplyCenteredRMSProp", rules.centered_rms_prop, _inputs, _doc, **_ONLY_VAR)
+_define("SparseApplyCenteredRMSProp", rules.rms_prop, _inputs, _doc, **_ONLY_VAR)
 
 _inputs, _doc = "*var *accum lr grad", "Descent with momentum"
 _define("ApplyKerasMomentum", rules.keras_momentum, f"{_inputs} momentum", f"{_doc} that holds the rate.", **_NESTEROV)
 _define(
     "SparseApplyMomentum",
-    rules.momentum,
+    rules.sgd,
     f"{_inputs} indices momentum",
     f"{_doc}, on some rows.",
     gives_all=False,
     **_NESTEROV,
 )
 _inputs, _doc = "*parameters gradient learning_rate *accum momentum *stat", f"{_doc}, which starts where `stat` is 1."
-_define("SGD", rules.sgd, _inputs, _doc, gives_all=False, dampening=0.0, weight_decay=0.0, nesterov=False)
+_define("SGD", operator_rules.sgd, _inputs, _doc, gives_all=False, dampening=0.0, weight_decay=0.0, nesterov=False)
 
 
 @operator_class("AdamNoUpdateParam")
@@ -221,7 +231,8 @@ def _adam_step(
 ) -> Tensor:
     """Update Adam's moments, and return what is to be added to the weight."""
     step = zeros_like(gradient)
-    update(rules.adam, (step, m, v), gradient, beta1_power, beta2_power, lr, beta1, beta2, epsilon, use_nesterov)
+    settings = beta1_power, beta2_power, lr, beta1, beta2, epsilon, use_nesterov
+    update(operator_rules.adam, (step, m, v), gradient, *settings)
     return step
 
 

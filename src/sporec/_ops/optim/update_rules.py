@@ -1,6 +1,7 @@
-"""The formulas of the optimisers, which the layers and the `Apply*` operators share.
+"""The formulas of the optimisers, which `nn`, `experimental.optim`, `mint.optim` and the operators share.
 
 A rule takes the weight, its state and the gradient, then its settings. It returns the new weight and the new state.
+State that only an option needs is None without that option, and is then neither read nor written.
 """
 
 from __future__ import annotations
@@ -9,25 +10,33 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from sporec._core.tensors.tensor import Tensor
-from sporec._ops.math.arithmetic import abs_, assign, maximum, sign, where
+from sporec._ops.math.arithmetic import abs_, assign, clamp, maximum, minimum, pow_, sign, where
 from sporec._ops.math.elementary import exp, rsqrt, sqrt
 from sporec._ops.math.reductions import mean
 from sporec._ops.nn.activations import relu
+from sporec._ops.nn.losses import p_norm
 from sporec._ops.operands import Operand, as_tensor, widened
 
-State = tuple[Tensor, ...]
+State = tuple[Tensor | None, ...]
 Rule = Callable[..., State]
 
 
-def update(rule: Rule, state: Sequence[Tensor], grad: Tensor, *args: Any, **settings: Any) -> None:
+def update(rule: Rule, state: Sequence[Tensor | None], grad: Tensor, *args: Any, **settings: Any) -> None:
     """Carry out a rule in place, computing in float32 or better."""
-    results = rule(*(widened(x)[0] for x in (*state, grad)), *args, **settings)
-    for old, new in zip(state, results, strict=True):
-        if new is not old:
+    inputs = [None if x is None else widened(x)[0] for x in (*state, grad)]
+    store(state, rule(*inputs, *args, **settings))
+
+
+def store(state: Sequence[Tensor | None], results: State) -> None:
+    """Write a rule's results back in the order in which they are computed, so the weight comes last."""
+    weight, *slots = zip(state, results, strict=True)
+    for old, new in (*slots, weight):
+        if old is not None and new is not None and new is not old:
             assign(old, new)
 
 
 def _blended(average: Tensor, value: Tensor, kept: Operand) -> Tensor:
+    # A sum of two terms that are not negative, by which the Winograd pass proves that a root of it is safe.
     return average * kept + value * (1 - kept)
 
 
@@ -35,13 +44,23 @@ def _shrunk(x: Tensor, by: Operand) -> Tensor:
     return sign(x) * relu(abs_(x) - by)
 
 
-def _corrected(lr: Operand, beta1_power: Operand, beta2_power: Operand) -> Operand:
-    return lr * (1 - beta2_power) ** 0.5 / (1 - beta1_power)
-
-
-def momentum(var: Tensor, accum: Tensor, grad: Tensor, lr: Operand, momentum: Operand, use_nesterov: bool) -> State:
-    accum = accum * momentum + grad
-    return var - lr * (grad + accum * momentum if use_nesterov else accum), accum
+def sgd(
+    var: Tensor,
+    accum: Tensor | None,
+    grad: Tensor,
+    lr: Operand,
+    momentum: Operand,
+    use_nesterov: bool,
+    dampening: float = 0,
+    is_first: Operand = False,
+) -> tuple[Tensor, Tensor | None]:
+    """Descent along a decaying sum of the gradients, or without `accum` along the gradient itself."""
+    step = grad
+    if accum is not None:
+        added = where(as_tensor(is_first), grad, grad * (1 - dampening)) if dampening else grad
+        accum = accum * momentum + added
+        step = grad + accum * momentum if use_nesterov else accum
+    return var - step * lr, accum
 
 
 def keras_momentum(
@@ -51,76 +70,147 @@ def keras_momentum(
     return var + (accum * momentum - grad * lr if use_nesterov else accum), accum
 
 
-def sgd(
+def asgd(var: Tensor, average: Tensor, grad: Tensor, eta: Tensor, mu: Tensor, lambd: float) -> State:
+    var = var * (1 - lambd * eta) - eta * grad
+    return var, where(mu == 1, var, average + (var - average) * mu)
+
+
+def asgd_rates(lr: Operand, steps_done: Tensor, lambd: float, alpha: float, t0: float) -> tuple[Tensor, Tensor]:
+    """The next step's size `eta`, and the share `mu` that its result has in the average."""
+    eta = lr / (1 + lambd * lr * steps_done) ** alpha
+    mu = 1 / maximum(1, steps_done - t0)
+    return eta, mu
+
+
+def rprop(
     var: Tensor,
-    accum: Tensor,
-    stat: Tensor,
+    previous: Tensor,
+    size: Tensor,
     grad: Tensor,
-    learning_rate: Operand,
-    momentum: Operand,
-    dampening: float,
-    weight_decay: float,
-    nesterov: bool,
+    lr: Operand,
+    is_first: Tensor,
+    etas: Sequence[float],
+    step_sizes: Sequence[float],
 ) -> State:
-    if nesterov and dampening:
-        raise ValueError(f"nesterov needs a dampening of 0, got {dampening}")
-    grad, moving = grad + var * weight_decay if weight_decay else grad, as_tensor(momentum) > 0
-    velocity = where(stat > 0, grad, accum * momentum + grad * (1 - dampening))
-    step = where(moving, grad + velocity * momentum if nesterov else velocity, grad)
-    return var - step * learning_rate, where(moving, velocity, accum), where(moving, 0, stat)
+    shrinkage, growth = etas
+    agreement = sign(grad) * sign(previous)  # the product of two tiny gradients would underflow
+    size = where(is_first, lr, size)
+    size = where(agreement > 0, size * growth, where(agreement < 0, size * shrinkage, size))
+    size = clamp(size, *step_sizes)
+    grad = where(agreement < 0, 0, grad)
+    return var - sign(grad) * size, grad, size
+
+
+def _moments(m: Tensor, v: Tensor, grad: Tensor, betas: Sequence[Operand]) -> tuple[Tensor, Tensor]:
+    return _blended(m, grad, betas[0]), _blended(v, grad * grad, betas[1])
+
+
+def _adam_step(
+    var: Tensor,
+    first: Tensor,
+    second: Tensor,
+    lr: Operand,
+    epsilon: Operand,
+    corrections: Sequence[Operand] | None = None,
+    decay: Operand | None = None,
+) -> Tensor:
+    if corrections is not None:
+        first = first * corrections[0]
+        second = second * corrections[1]
+    step: Tensor = lr * first / (sqrt(second) + epsilon)
+    return step if decay is None else step + var * (lr * decay)
+
+
+def bias_corrections(betas: Sequence[Operand], step: Tensor) -> list[Tensor]:
+    """The factors that make up for the moments' start at zero. `step` counts from 1."""
+    return [1 / (1 - pow_(beta, step)) for beta in betas]
+
+
+def rate_correction(beta1_power: Operand, beta2_power: Operand) -> Operand:
+    """Both bias corrections as one factor of the rate. Epsilon is then added to the uncorrected root."""
+    filled = 1 - beta2_power
+    root = sqrt(filled) if isinstance(filled, Tensor) else filled**0.5  # a Python number keeps its double precision
+    return root / (1 - beta1_power)
 
 
 def adam(
     var: Tensor,
     m: Tensor,
     v: Tensor,
+    vhat: Tensor | None,
     grad: Tensor,
-    beta1_power: Operand,
-    beta2_power: Operand,
     lr: Operand,
-    beta1: Operand,
-    beta2: Operand,
+    betas: Sequence[Operand],
     epsilon: Operand,
-    use_nesterov: bool,
+    *,
+    use_nesterov: bool = False,
+    corrections: Sequence[Operand] | None = None,
+    decay: Operand | None = None,
 ) -> State:
-    m, v = _blended(m, grad, beta1), _blended(v, grad * grad, beta2)
-    ahead = _blended(m, grad, beta1) if use_nesterov else m
-    return var - _corrected(lr, beta1_power, beta2_power) * ahead / (sqrt(v) + epsilon), m, v
+    """Adam; with `vhat`, AMSGrad; with `decay`, which bypasses the moments, AdamW.
+
+    The caller corrects the bias, if at all, by passing `bias_corrections` or by multiplying `lr` by `rate_correction`.
+    """
+    m, v = _moments(m, v, grad, betas)
+    first = _blended(m, grad, betas[0]) if use_nesterov else m
+    second = v
+    if vhat is not None:
+        second = vhat = maximum(vhat, v)
+    return var - _adam_step(var, first, second, lr, epsilon, corrections, decay), m, v, vhat
 
 
-def amsgrad(
-    var: Tensor,
-    m: Tensor,
-    v: Tensor,
-    vhat: Tensor,
-    grad: Tensor,
-    beta1_power: Operand,
-    beta2_power: Operand,
-    lr: Operand,
-    beta1: Operand,
-    beta2: Operand,
-    epsilon: Operand,
-) -> State:
-    m, v = _blended(m, grad, beta1), _blended(v, grad * grad, beta2)
-    vhat = maximum(vhat, v)
-    return var - _corrected(lr, beta1_power, beta2_power) * m / (sqrt(vhat) + epsilon), m, v, vhat
-
-
-def adam_weight_decay(
+def lamb(
     var: Tensor,
     m: Tensor,
     v: Tensor,
     grad: Tensor,
     lr: Operand,
-    beta1: Operand,
-    beta2: Operand,
+    betas: Sequence[Operand],
     epsilon: Operand,
-    decay: Operand,
-    global_norm: Operand | None = None,
+    corrections: Sequence[Operand],
+    decay: Operand | None,
+    max_trust: float | None = None,
 ) -> State:
-    grad = grad if global_norm is None else grad / global_norm
-    m, v = _blended(m, grad, beta1), _blended(v, grad * grad, beta2)
-    return var - lr * (m / (sqrt(v) + epsilon) + var * decay), m, v
+    """AdamW's step, scaled by the trust ratio: the weight's norm over the step's."""
+    m, v = _moments(m, v, grad, betas)
+    step = _adam_step(var, m, v, 1, epsilon, corrections, decay)
+    weight_norm, step_norm = p_norm(var, 2, None), p_norm(step, 2, None)
+    trust = where((weight_norm > 0) & (step_norm > 0), weight_norm / step_norm, 1)
+    if max_trust is not None:
+        trust = minimum(trust, max_trust)
+    return var - lr * trust * step, m, v
+
+
+def radam(
+    var: Tensor,
+    m: Tensor,
+    v: Tensor,
+    grad: Tensor,
+    lr: Operand,
+    betas: Sequence[Operand],
+    epsilon: Operand,
+    rectification: Tensor,
+    is_rectified: Tensor,
+) -> State:
+    m, v = _moments(m, v, grad, betas)
+    return var - lr * where(is_rectified, _adam_step(var, m, v, rectification, epsilon), m), m, v
+
+
+def nadam(
+    var: Tensor,
+    m: Tensor,
+    v: Tensor,
+    grad: Tensor,
+    lr: Operand,
+    betas: Sequence[Operand],
+    epsilon: Operand,
+    grad_share: Tensor,
+    mean_share: Tensor,
+    second_correction: Tensor,
+) -> State:
+    m, v = _moments(m, v, grad, betas)
+    ahead = grad * grad_share + m * mean_share
+    return var - _adam_step(var, ahead, v * second_correction, lr, epsilon), m, v
 
 
 def ada_max(
@@ -133,9 +223,13 @@ def ada_max(
     beta1: Operand,
     beta2: Operand,
     epsilon: Operand,
+    stores_epsilon: bool = False,
 ) -> State:
-    m, v = _blended(m, grad, beta1), maximum(v * beta2, abs_(grad))
-    return var - lr / (1 - beta1_power) * m / (v + epsilon), m, v
+    """Epsilon is added to the divisor; or with `stores_epsilon`, as in PyTorch, to what enters the maximum."""
+    m = _blended(m, grad, beta1)
+    v = maximum(v * beta2, abs_(grad) + epsilon if stores_epsilon else abs_(grad))
+    divisor = v if stores_epsilon else v + epsilon
+    return var - lr / (1 - beta1_power) * m / divisor, m, v
 
 
 def adadelta(
@@ -211,8 +305,20 @@ def power_sign(
     return var - lr * exp(logbase * sign_decay * sign(grad) * sign(m)) * grad, m
 
 
+def _variance(
+    means: Tensor | None, squares: Tensor, grad: Tensor, rho: Operand
+) -> tuple[Tensor, Tensor | None, Tensor]:
+    """The gradient's running variance, about zero if there are no `means`; then the new `means` and `squares`."""
+    squares = _blended(squares, grad * grad, rho)
+    if means is None:
+        return squares, None, squares
+    means = _blended(means, grad, rho)
+    return squares - means * means, means, squares
+
+
 def rms_prop(
     var: Tensor,
+    means: Tensor | None,
     squares: Tensor,
     moment: Tensor,
     grad: Tensor,
@@ -221,25 +327,27 @@ def rms_prop(
     momentum: Operand,
     epsilon: Operand,
 ) -> State:
-    squares = _blended(squares, grad * grad, rho)
-    moment = moment * momentum + lr * grad / sqrt(squares + epsilon)
-    return var - moment, squares, moment
-
-
-def centered_rms_prop(
-    var: Tensor,
-    means: Tensor,
-    squares: Tensor,
-    moment: Tensor,
-    grad: Tensor,
-    lr: Operand,
-    rho: Operand,
-    momentum: Operand,
-    epsilon: Operand,
-) -> State:
-    means, squares = _blended(means, grad, rho), _blended(squares, grad * grad, rho)
-    moment = moment * momentum + lr * grad / sqrt(squares - means * means + epsilon)
+    """TensorFlow's form: epsilon is under the root, and the momentum holds the rate. With `means` it is centred."""
+    variance, means, squares = _variance(means, squares, grad, rho)
+    moment = moment * momentum + lr * grad / sqrt(variance + epsilon)
     return var - moment, means, squares, moment
+
+
+def torch_rms_prop(
+    var: Tensor,
+    means: Tensor | None,
+    squares: Tensor,
+    moment: Tensor | None,
+    grad: Tensor,
+    lr: Operand,
+    rho: Operand,
+    momentum: Operand,
+    epsilon: Operand,
+) -> State:
+    """PyTorch's form: plain descent with momentum, on the gradient over its deviation plus epsilon."""
+    variance, means, squares = _variance(means, squares, grad, rho)
+    moved, moment = sgd(var, moment, grad / (sqrt(variance) + epsilon), lr, momentum, use_nesterov=False)
+    return moved, means, squares, moment
 
 
 def _root_mean_square(x: Tensor) -> Tensor:
@@ -253,7 +361,7 @@ def ada_factor(
     columns: Tensor,
     squares: Tensor,
     grad: Tensor,
-    epsilon: Any,
+    epsilon: Sequence[Operand] | Tensor,
     clip_threshold: Operand,
     beta1: Operand | None,
     beta2: Operand,

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from sporec._core.tensors.tensor import Tensor
-from sporec._ops.math.arithmetic import assign, assign_sub, minimum, where
+from sporec._ops.math.arithmetic import assign_sub, minimum
 from sporec._ops.math.elementary import sqrt
-from sporec._ops.nn.losses import p_norm
 from sporec._ops.operands import Operand, as_float
+from sporec._ops.optim import update_rules as rules
 from sporec._ops.registry import operator_class
 
 
@@ -30,8 +30,9 @@ def apply_momentum(
 ) -> Tensor:
     """One step of descent with momentum. No update is ever concurrent, so `use_locking` always holds."""
     gradient = gradient if gradient_scale == 1 else gradient * gradient_scale
-    assign(accumulation, velocity := accumulation * momentum + gradient)
-    return assign_sub(variable, (gradient + velocity * momentum if use_nesterov else velocity) * learning_rate)
+    results = rules.sgd(variable, accumulation, gradient, learning_rate, momentum, use_nesterov)
+    rules.store((variable, accumulation), results)  # not widened, since integers are allowed
+    return variable
 
 
 @operator_class("Lamb")
@@ -48,12 +49,10 @@ def _lamb(
     gradient: Tensor,
 ) -> Tensor:
     """One step of Adam with decoupled decay, scaled by the weight's norm over the step's, but by at most 10."""
-    assign(m, m * beta1 + gradient * (1 - beta1))
-    assign(v, v * beta2 + gradient * gradient * (1 - beta2))
-    step = as_float(global_step)
-    update = m / (1 - as_float(beta1) ** step) / (sqrt(v / (1 - as_float(beta2) ** step)) + epsilon) + var * decay
-    size, length = p_norm(var, 2, None), p_norm(update, 2, None)
-    return assign_sub(var, where((size > 0) & (length > 0), minimum(size / length, 10), 1) * lr * update)
+    betas = beta1, beta2
+    corrections = rules.bias_corrections([as_float(beta) for beta in betas], as_float(global_step))
+    rules.update(rules.lamb, (var, m, v), gradient, lr, betas, epsilon, corrections, decay, max_trust=10)
+    return var
 
 
 @operator_class("FusedWeightScaleApplyMomentum")

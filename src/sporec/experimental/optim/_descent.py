@@ -7,10 +7,9 @@ from typing import Any
 
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
-from sporec._ops.math.arithmetic import assign, assign_sub, maximum, minimum, sign, where
-from sporec._ops.math.elementary import sqrt
+from sporec._ops.math.arithmetic import assign
+from sporec._ops.optim import update_rules as rules
 from sporec.experimental.optim.optimizer import Group, RuleOptimizer
-from sporec.nn.optim.optimizer import blend
 
 
 class SGD(RuleOptimizer):
@@ -41,14 +40,13 @@ class SGD(RuleOptimizer):
         return name == "stat" and group["dampening"] > 0  # only dampening sets the first step apart
 
     def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Parameter) -> None:
-        if group.momentum:
-            (accum, is_first), added = kept, gradient
-            if group.dampening:
-                added = where(is_first > 0, gradient, gradient * (1 - group.dampening))
-                assign(is_first, 0)
-            assign(accum, velocity := accum * group.momentum + added)
-            gradient = gradient + velocity * group.momentum if group.nesterov else velocity
-        assign_sub(weight, group.lr * gradient)
+        accum, stat = kept
+        state = weight, accum if group.momentum else None
+        is_first: Tensor | bool = False
+        if group.momentum and group.dampening:
+            is_first = stat > 0
+            assign(stat, 0)
+        rules.update(rules.sgd, state, gradient, group.lr, group.momentum, group.nesterov, group.dampening, is_first)
 
 
 class ASGD(RuleOptimizer):
@@ -69,12 +67,10 @@ class ASGD(RuleOptimizer):
         super().__init__(params, lr=lr, lambd=lambd, alpha=alpha, t0=t0, weight_decay=weight_decay, maximize=maximize)
 
     def _begin_step(self, at: int, group: Group) -> None:
-        group.eta = group.lr / (1 + group.lambd * group.lr * (group.step - 1)) ** group.alpha
-        group.mu = 1 / maximum(1, group.step - 1 - group.t0)
+        group.eta, group.mu = rules.asgd_rates(group.lr, group.step - 1, group.lambd, group.alpha, group.t0)
 
     def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Parameter) -> None:
-        assign(weight, weight * (1 - group.lambd * group.eta) - group.eta * gradient)
-        assign(kept[0], kept[0] * (1 - group.mu) + weight * group.mu)
+        rules.update(rules.asgd, (weight, *kept), gradient, group.eta, group.mu, group.lambd)
 
 
 class Adagrad(RuleOptimizer):
@@ -100,8 +96,8 @@ class Adagrad(RuleOptimizer):
         return float(group["initial_accumulator_value"])
 
     def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Parameter) -> None:
-        assign(kept[0], total := kept[0] + gradient * gradient)
-        assign_sub(weight, group.lr / (1 + (group.step - 1) * group.lr_decay) * gradient / (sqrt(total) + group.eps))
+        rate = group.lr / (1 + (group.step - 1) * group.lr_decay)
+        rules.update(rules.adagrad, (weight, *kept), gradient, rate, update_slots=True, epsilon=group.eps)
 
 
 class Adadelta(RuleOptimizer):
@@ -127,9 +123,7 @@ class Adadelta(RuleOptimizer):
             raise ValueError(f"rho must be at most 1, got {group['rho']}")
 
     def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Parameter) -> None:
-        update = sqrt((kept[1] + group.eps) / (blend(kept[0], gradient * gradient, group.rho) + group.eps)) * gradient
-        blend(kept[1], update * update, group.rho)
-        assign_sub(weight, group.lr * update)
+        rules.update(rules.adadelta, (weight, *kept), gradient, group.lr, group.rho, group.eps)
 
 
 class RMSprop(RuleOptimizer):
@@ -152,13 +146,9 @@ class RMSprop(RuleOptimizer):
         super().__init__(params, lr=lr, eps=eps, weight_decay=weight_decay, maximize=maximize, **means)
 
     def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Parameter) -> None:
-        square = blend(kept[1], gradient * gradient, group.alpha)
-        if group.centered:
-            square = square - blend(kept[0], gradient, group.alpha) ** 2
-        update = gradient / (sqrt(square) + group.eps)
-        if group.momentum:
-            assign(kept[2], update := kept[2] * group.momentum + update)
-        assign_sub(weight, group.lr * update)
+        means, squares, moment = kept
+        state = weight, means if group.centered else None, squares, moment if group.momentum else None
+        rules.update(rules.torch_rms_prop, state, gradient, group.lr, group.alpha, group.momentum, group.eps)
 
 
 class Rprop(RuleOptimizer):
@@ -183,8 +173,5 @@ class Rprop(RuleOptimizer):
             raise ValueError(f"etas must be a factor below 1 and a factor above 1, got {group['etas']}")
 
     def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Parameter) -> None:
-        turn, size = sign(gradient) * sign(kept[0]), where(group.step == 1, group.lr, kept[1])
-        size = where(turn < 0, size * group.etas[0], where(turn > 0, size * group.etas[1], size))
-        assign(kept[1], size := minimum(maximum(size, group.step_sizes[0]), group.step_sizes[1]))
-        assign(kept[0], gradient := where(turn < 0, 0, gradient))
-        assign_sub(weight, sign(gradient) * size)
+        is_first = group.step == 1
+        rules.update(rules.rprop, (weight, *kept), gradient, group.lr, is_first, group.etas, group.step_sizes)

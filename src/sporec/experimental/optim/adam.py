@@ -7,25 +7,17 @@ from typing import Any
 
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
 from sporec._core.tensors.tensor import Tensor
-from sporec._ops.math.arithmetic import abs_, assign, assign_sub, maximum, where
+from sporec._ops.math.arithmetic import assign
 from sporec._ops.math.elementary import sqrt
+from sporec._ops.optim import update_rules as rules
 from sporec.experimental.optim.optimizer import Group, RuleOptimizer
-from sporec.nn.optim.optimizer import blend, scalar
+from sporec.nn.optim.optimizer import scalar
 
 Pair = tuple[float, float]
 
 
 class _Moments(RuleOptimizer):
     _kept: tuple[str, ...] = ("exp_avg", "exp_avg_sq")
-
-    def _begin_step(self, at: int, group: Group) -> None:
-        group.filled = [1 - beta**group.step for beta in group.betas]  # the weight that each mean has gathered
-
-    def _moments(self, gradient: Tensor, group: Group, *kept: Parameter) -> tuple[Tensor, Tensor]:
-        first, second = blend(kept[0], gradient, group.betas[0]), blend(kept[1], gradient * gradient, group.betas[1])
-        if len(kept) > 2 and group.amsgrad:
-            assign(kept[2], second := maximum(kept[2], second))
-        return first, second
 
 
 class Adam(_Moments):
@@ -48,13 +40,20 @@ class Adam(_Moments):
             params, lr=lr, betas=betas, eps=eps, weight_decay=weight_decay, amsgrad=amsgrad, maximize=maximize
         )
 
+    def _begin_step(self, at: int, group: Group) -> None:
+        group.rate = group.lr * rules.rate_correction(*(beta**group.step for beta in group.betas))
+        group.corrections = None
+
     def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Parameter) -> None:
-        first, second = self._moments(gradient, group, *kept)
-        assign_sub(weight, group.lr * sqrt(group.filled[1]) / group.filled[0] * first / (sqrt(second) + group.eps))
+        first, second, largest = kept
+        state = weight, first, second, largest if group.amsgrad else None
+        decay = None if self._decays_gradient else group.weight_decay
+        settings = group.rate, group.betas, group.eps
+        rules.update(rules.adam, state, gradient, *settings, corrections=group.corrections, decay=decay)
 
 
 class AdamW(Adam):
-    """Adam, whose weight decay bypasses the moments."""
+    """Adam, whose weight decay bypasses the moments, and whose bias correction is in those."""
 
     _decays_gradient = False
 
@@ -71,10 +70,9 @@ class AdamW(Adam):
     ) -> None:
         super().__init__(params, lr, betas, eps, weight_decay, amsgrad, maximize=maximize)
 
-    def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Parameter) -> None:
-        first, second = self._moments(gradient, group, *kept)
-        update = first / group.filled[0] / (sqrt(second / group.filled[1]) + group.eps)
-        assign_sub(weight, group.lr * (update + weight * group.weight_decay))
+    def _begin_step(self, at: int, group: Group) -> None:
+        group.rate = group.lr
+        group.corrections = rules.bias_corrections(group.betas, group.step)
 
 
 class Adamax(_Moments):
@@ -94,9 +92,12 @@ class Adamax(_Moments):
     ) -> None:
         super().__init__(params, lr=lr, betas=betas, eps=eps, weight_decay=weight_decay, maximize=maximize)
 
+    def _begin_step(self, at: int, group: Group) -> None:
+        group.beta1_power = group.betas[0] ** group.step
+
     def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Parameter) -> None:
-        assign(kept[1], largest := maximum(kept[1] * group.betas[1], abs_(gradient) + group.eps))
-        assign_sub(weight, group.lr / group.filled[0] * blend(kept[0], gradient, group.betas[0]) / largest)
+        settings = group.beta1_power, group.lr, *group.betas, group.eps
+        rules.update(rules.ada_max, (weight, *kept), gradient, *settings, stores_epsilon=True)
 
 
 class RAdam(_Moments):
@@ -113,18 +114,18 @@ class RAdam(_Moments):
         super().__init__(params, lr=lr, betas=betas, eps=eps, weight_decay=weight_decay)
 
     def _begin_step(self, at: int, group: Group) -> None:
-        super()._begin_step(at, group)
+        group.rate = group.lr / (1 - group.betas[0] ** group.step)
         # The length of the average is a small difference of large numbers, which float32 would spoil.
         step, beta = group.step.double(), group.betas[1]
         limit = 2 / (1 - beta) - 1
         length = limit - 2 * step * beta**step / (1 - beta**step)
         share = (length - 4) * (length - 2) * limit / ((limit - 4) * (limit - 2) * length)
-        group.is_trusted, group.shortening = length > 5, sqrt(share * (1 - beta**step)).float()
+        group.is_rectified = length > 5
+        group.rectification = sqrt(share * (1 - beta**step)).float()
 
     def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Parameter) -> None:
-        first, second = self._moments(gradient, group, *kept)
-        scale = where(group.is_trusted, group.shortening / (sqrt(second) + group.eps), 1)
-        assign_sub(weight, group.lr / group.filled[0] * first * scale)
+        settings = group.rate, group.betas, group.eps, group.rectification, group.is_rectified
+        rules.update(rules.radam, (weight, *kept), gradient, *settings)
 
 
 class NAdam(_Moments):
@@ -148,12 +149,13 @@ class NAdam(_Moments):
         self.mu_products = ParameterTuple((*self.mu_products, scalar(f"mu_product_group_{len(self.mu_products)}", 1)))
 
     def _begin_step(self, at: int, group: Group) -> None:
-        super()._begin_step(at, group)
+        _, group.second_correction = rules.bias_corrections(group.betas, group.step)
         now, coming = (group.betas[0] * (1 - 0.5 * 0.96 ** ((group.step + n) * group.momentum_decay)) for n in (0, 1))
-        assign(self.mu_products[at], product := self.mu_products[at] * now)
-        group.of_gradient, group.of_mean = (1 - now) / (1 - product), coming / (1 - product * coming)
+        product = self.mu_products[at] * now
+        assign(self.mu_products[at], product)
+        group.grad_share = (1 - now) / (1 - product)
+        group.mean_share = coming / (1 - product * coming)
 
     def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Parameter) -> None:
-        first, second = self._moments(gradient, group, *kept)
-        ahead = gradient * group.of_gradient + first * group.of_mean
-        assign_sub(weight, group.lr * ahead / (sqrt(second / group.filled[1]) + group.eps))
+        settings = group.lr, group.betas, group.eps, group.grad_share, group.mean_share, group.second_correction
+        rules.update(rules.nadam, (weight, *kept), gradient, *settings)

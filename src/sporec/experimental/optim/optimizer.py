@@ -113,7 +113,7 @@ class RuleOptimizer(Optimizer):
     def _begin_step(self, at: int, group: Group) -> None:
         """Add to a group's settings what all its updates share."""
 
-    def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Any) -> None:
+    def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Parameter) -> None:
         raise NotImplementedError
 
     def construct(self, gradients: Sequence[Tensor]) -> bool:

@@ -27,7 +27,7 @@ class Adagrad(RuleOptimizer):
         self.update_slots = flag("update_slots", update_slots)
         self.accum = self._state("accum", setting("accum", accum))
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
         rules.update(rules.adagrad, (weight, self.accum[at]), gradient, rate, self.update_slots)
 
 
@@ -48,7 +48,7 @@ class ProximalAdagrad(Adagrad):
         super().__init__(params, accum, learning_rate, True, loss_scale, weight_decay)
         self.l1, self.l2, self.use_locking = setting("l1", l1), setting("l2", l2), flag("use_locking", use_locking)
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
         rules.update(rules.proximal_adagrad, (weight, self.accum[at]), gradient, rate, self.l1, self.l2)
 
 
@@ -77,6 +77,6 @@ class FTRL(RuleOptimizer):
         self.moments = self._state("moments", setting("initial_accum", initial_accum))
         self.linear = self._state("linear")
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
         state = weight, self.moments[at], self.linear[at]
         rules.update(rules.ftrl, state, gradient, rate, self.l1, self.l2, self.lr_power)

@@ -13,7 +13,7 @@ from sporec._ops.array.shaping import reshape
 from sporec._ops.math.arithmetic import assign_add, minimum
 from sporec._ops.math.elementary import rsqrt
 from sporec._ops.optim.update_rules import ada_factor, update
-from sporec.nn.optim.optimizer import RuleOptimizer, flag, scalar, setting
+from sporec.nn.optim.optimizer import Decays, RuleOptimizer, flag, scalar, setting
 
 
 class AdaFactor(RuleOptimizer):
@@ -57,7 +57,7 @@ class AdaFactor(RuleOptimizer):
         self.exp_avg_sq = self._slots("exp_avg_sq_", [(1,) if len(s) > 1 else s for s in shapes])
         self.step = scalar("afactor_step", [0])
 
-    def _slots(self, prefix: str, shapes: Sequence[Any], is_half: bool = False) -> ParameterTuple:
+    def _slots(self, prefix: str, shapes: Sequence[tuple[int, ...]], is_half: bool = False) -> ParameterTuple:
         return ParameterTuple(
             Parameter(np.zeros(shape, np.float16 if is_half else np.float32), f"{prefix}{p.name}", requires_grad=False)
             for p, shape in zip(self.parameters, shapes, strict=True)
@@ -66,12 +66,14 @@ class AdaFactor(RuleOptimizer):
     def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
         return self.scale_grad(self.gradients_centralization(gradients))
 
-    def _begin_step(self) -> tuple[Tensor, Tensor, list[Any]]:
+    def _begin_step(self) -> tuple[Tensor, Tensor, Decays]:
         step = reshape(assign_add(self.step, 1), ())
         rate = minimum(1e-6 * step if self.warmup_init else 1e-2, rsqrt(step))
         return rate, 1 - step**-self.decay_rate, self._decays()
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+    def _update(
+        self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: tuple[Tensor, Tensor, Decays]
+    ) -> None:
         relative, beta2, decays = shared
         state = weight, self.exp_avg[at], self.exp_avg_sq_row[at], self.exp_avg_sq_col[at], self.exp_avg_sq[at]
         settings = self.eps, self.clip_threshold, self.beta1 or None, beta2, decays[at]

@@ -8,10 +8,10 @@ from typing import Any
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
-from sporec._ops.math.arithmetic import assign, assign_sub, maximum
-from sporec._ops.math.elementary import sqrt
+from sporec._ops.math.arithmetic import assign
+from sporec._ops.operands import as_tensor
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import RuleOptimizer, blend, flag, scalar, setting
+from sporec.nn.optim.optimizer import Decays, RuleOptimizer, flag, scalar, setting
 
 
 class MomentOptimizer(RuleOptimizer):
@@ -21,9 +21,6 @@ class MomentOptimizer(RuleOptimizer):
         self.beta1, self.beta2 = setting("beta1", beta1, below=1), setting("beta2", beta2, below=1)
         self.eps = setting("eps", eps, positive=True)
         self.moment1, self.moment2 = self._state(first), self._state(second)
-
-    def _moments(self, at: int, gradient: Tensor) -> tuple[Tensor, Tensor]:
-        return blend(self.moment1[at], gradient, self.beta1), blend(self.moment2[at], gradient * gradient, self.beta2)
 
 
 class Adam(MomentOptimizer):
@@ -56,15 +53,12 @@ class Adam(MomentOptimizer):
     def _begin_step(self) -> Tensor:
         first = assign(self.beta1_power, self.beta1_power * self.beta1)
         second = assign(self.beta2_power, self.beta2_power * self.beta2)
-        return reshape(sqrt(1 - second) / (1 - first), ())
+        return reshape(as_tensor(rules.rate_correction(first, second)), ())
 
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, correction: Tensor) -> None:
-        first, second = self._moments(at, gradient)
-        if self.use_nesterov:
-            first = first * self.beta1 + gradient * (1 - self.beta1)
-        if self.use_amsgrad:
-            assign(self.vhat[at], second := maximum(self.vhat[at], second))
-        assign_sub(weight, (rate * correction) * first / (sqrt(second) + self.eps))
+        state = weight, self.moment1[at], self.moment2[at], self.vhat[at] if self.use_amsgrad else None
+        betas = self.beta1, self.beta2
+        rules.update(rules.adam, state, gradient, rate * correction, betas, self.eps, use_nesterov=self.use_nesterov)
 
 
 class LazyAdam(Adam):
@@ -122,10 +116,9 @@ class AdamWeightDecay(MomentOptimizer):
     def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
         return self.gradients_centralization(gradients)
 
-    def _begin_step(self) -> list[Any]:
+    def _begin_step(self) -> Decays:
         return self._decays()
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, decays: list[Any]) -> None:
-        first, second = self._moments(at, gradient)
-        update = first / (sqrt(second) + self.eps)
-        assign_sub(weight, rate * (update if decays[at] is None else update + decays[at] * weight))
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, decays: Decays) -> None:
+        state = weight, self.moment1[at], self.moment2[at], None
+        rules.update(rules.adam, state, gradient, rate, (self.beta1, self.beta2), self.eps, decay=decays[at])

@@ -8,11 +8,10 @@ from typing import Any
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
-from sporec._ops.math.arithmetic import assign_sub, where
-from sporec._ops.math.elementary import sqrt
-from sporec._ops.nn.losses import p_norm
-from sporec._ops.operands import as_tensor, widened
+from sporec._ops.operands import as_tensor
+from sporec._ops.optim import update_rules as rules
 from sporec.nn.optim.adam import MomentOptimizer
+from sporec.nn.optim.optimizer import Decays
 from sporec.typeinfer.dtypes import float32
 
 
@@ -34,13 +33,13 @@ class Lamb(MomentOptimizer):
     def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
         return self.gradients_centralization(gradients)
 
-    def _begin_step(self) -> tuple[Any, ...]:
+    def _begin_step(self) -> tuple[list[Tensor], Decays]:
         step = as_tensor(reshape(self.global_step, ()) + 1, float32)
-        return *(1 / (1 - as_tensor(beta, float32) ** step) for beta in (self.beta1, self.beta2)), self._decays()
+        return rules.bias_corrections((self.beta1, self.beta2), step), self._decays()
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: tuple[Any, ...]) -> None:
-        (first, second), (first_correction, second_correction, decays) = self._moments(at, gradient), shared
-        update = first * first_correction / (sqrt(second * second_correction) + self.eps)
-        update = update if decays[at] is None else update + decays[at] * weight
-        size, length = p_norm(widened(weight)[0], 2, None), p_norm(update, 2, None)
-        assign_sub(weight, (rate * where((size > 0) & (length > 0), size / length, 1)) * update)
+    def _update(
+        self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: tuple[list[Tensor], Decays]
+    ) -> None:
+        corrections, decays = shared
+        state = weight, self.moment1[at], self.moment2[at]
+        rules.update(rules.lamb, state, gradient, rate, (self.beta1, self.beta2), self.eps, corrections, decays[at])

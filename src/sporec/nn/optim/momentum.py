@@ -7,7 +7,7 @@ from typing import Any
 
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
-from sporec._ops.optim.updates import apply_momentum
+from sporec._ops.optim import update_rules as rules
 from sporec.nn.optim.optimizer import RuleOptimizer, flag, scalar, setting
 
 
@@ -27,5 +27,5 @@ class Momentum(RuleOptimizer):
         self.momentum = scalar("momentum", setting("momentum", momentum))
         self.use_nesterov, self.moments = flag("use_nesterov", use_nesterov), self._state("moments")
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
-        apply_momentum(weight, self.moments[at], rate, gradient, self.momentum, use_nesterov=self.use_nesterov)
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
+        rules.update(rules.sgd, (weight, self.moments[at]), gradient, rate, self.momentum, self.use_nesterov)

@@ -16,7 +16,7 @@ from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.trace import F
 from sporec._ops.array.indexing import gather
 from sporec._ops.array.shaping import copy, reshape
-from sporec._ops.math.arithmetic import assign, assign_add
+from sporec._ops.math.arithmetic import assign_add
 from sporec._ops.math.reductions import mean
 from sporec._ops.operands import as_tensor, dims, require_shape, widened
 from sporec._ops.program.mapping import HyperMap, Map
@@ -26,6 +26,8 @@ from sporec.errors import ShapeError
 from sporec.nn._containers import CellList
 from sporec.nn.cell import Cell
 from sporec.typeinfer.dtypes import float32, int32
+
+Decays = list[Tensor | float | None]  # each parameter's weight decay, or None where it has none
 
 _GROUP_KEYS = ("params", "lr", "weight_decay", "grad_centralization", "order_params")
 
@@ -51,21 +53,17 @@ def scalar(name: str, value: Any) -> Parameter:
     return Parameter(Tensor(value, float32), name, requires_grad=False)
 
 
-def blend(average: Parameter, value: Tensor, kept: float) -> Tensor:
-    """Move a running mean towards `value`. The result is not rounded to the dtype in which the mean is stored."""
-    blended = as_tensor(average, value.dtype) * kept + value * (1 - kept)
-    assign(average, blended)
-    return blended
-
-
 def checked_gradients(gradients: Sequence[Tensor], parameters: Sequence[Parameter]) -> list[Tensor]:
     """The gradients in float32 or better, in which the whole update is then computed."""
     if not isinstance(gradients, tuple | list):
         raise TypeError(f"the gradients must be a tuple of Tensors, got {type(gradients).__name__}")
     if len(gradients) != len(parameters):
         raise ValueError(f"the optimiser has {len(parameters)} parameters, but got {len(gradients)} gradients")
-    pairs = enumerate(zip(gradients, parameters, strict=True))
-    return [widened(require_shape(g, dims(weight), f"gradient {at}"))[0] for at, (g, weight) in pairs]
+    checked = []
+    for at, (gradient, weight) in enumerate(zip(gradients, parameters, strict=True)):
+        gradient = require_shape(gradient, dims(weight), f"gradient {at}")
+        checked.append(widened(gradient)[0])
+    return checked
 
 
 class _StoredRate(Cell):
@@ -226,8 +224,7 @@ class Optimizer(Cell):
     def _each(self, values: Any) -> tuple[Any, ...]:
         return values if isinstance(values, tuple) else (values,) * len(self.parameters)
 
-    def _decays(self) -> list[Any]:
-        """Each parameter's weight decay, or None where it has none."""
+    def _decays(self) -> Decays:
         pairs = zip(self._each(self.get_weight_decay()), self.decay_flags, strict=True)
         return [decay if applies and (isinstance(decay, Tensor) or decay) else None for decay, applies in pairs]
 

@@ -34,10 +34,9 @@ class RMSProp(RuleOptimizer):
             self.mg = self._state("mean_grad")
         self.ms, self.moment = self._state("mean_square", 1), self._state("moment")
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
-        rule, means = (rules.centered_rms_prop, [self.mg[at]]) if self.centered else (rules.rms_prop, [])
-        state = weight, *means, self.ms[at], self.moment[at]
-        rules.update(rule, state, gradient, rate, self.decay, self.momentum, self.epsilon)
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
+        state = weight, self.mg[at] if self.centered else None, self.ms[at], self.moment[at]
+        rules.update(rules.rms_prop, state, gradient, rate, self.decay, self.momentum, self.epsilon)
 
 
 class Adadelta(RuleOptimizer):
@@ -58,6 +57,6 @@ class Adadelta(RuleOptimizer):
             raise ValueError(f"rho must be between 0 and 1, got {rho}")
         self.accum, self.accum_update = self._state("accum"), self._state("accum_update")
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
         state = weight, self.accum[at], self.accum_update[at]
         rules.update(rules.adadelta, state, gradient, rate, self.rho, self.epsilon)

@@ -8,7 +8,7 @@ from typing import Any
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
-from sporec._ops.math.arithmetic import assign, assign_sub, clamp, sign, where
+from sporec._ops.optim import update_rules as rules
 from sporec.nn.optim.optimizer import RuleOptimizer
 
 
@@ -30,15 +30,15 @@ class Rprop(RuleOptimizer):
             raise ValueError(f"etas must be a factor between 0 and 1, and one above 1, got {etas}")
         if len(step_sizes) != 2 or step_sizes[0] > step_sizes[1]:
             raise ValueError(f"step_sizes must be the smallest and the largest step, got {step_sizes}")
-        (self.etaminus, self.etaplus), (self.step_size_min, self.step_size_max) = etas, step_sizes
+        self.etaminus, self.etaplus = etas
+        self.step_size_min, self.step_size_max = step_sizes
         self.prev, self.step_size = self._state("prev"), self._state("step_size")
 
     def _begin_step(self) -> Tensor:
         return reshape(self.global_step == 0, ())
 
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, is_first: Tensor) -> None:
-        agreement, size = gradient * self.prev[at], where(is_first, rate, self.step_size[at])
-        size = where(agreement > 0, size * self.etaplus, where(agreement < 0, size * self.etaminus, size))
-        assign(self.step_size[at], size := clamp(size, self.step_size_min, self.step_size_max))
-        assign(self.prev[at], gradient := where(agreement < 0, 0, gradient))
-        assign_sub(weight, sign(gradient) * size)
+        state = weight, self.prev[at], self.step_size[at]
+        etas = self.etaminus, self.etaplus
+        step_sizes = self.step_size_min, self.step_size_max
+        rules.update(rules.rprop, state, gradient, rate, is_first, etas, step_sizes)

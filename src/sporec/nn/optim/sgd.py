@@ -8,7 +8,8 @@ from typing import Any
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
-from sporec._ops.math.arithmetic import assign, assign_sub, maximum, where
+from sporec._ops.math.arithmetic import assign, where
+from sporec._ops.optim import update_rules as rules
 from sporec.nn.optim.optimizer import RuleOptimizer, flag, scalar, setting
 from sporec.typeinfer.dtypes import float32
 
@@ -38,15 +39,13 @@ class SGD(RuleOptimizer):
     def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
         return self.scale_grad(self.decay_weight(self.gradients_centralization(gradients)))
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
-        if self._has_momentum:
-            added = gradient
-            if self.dampening:
-                added = where(self.stat[at] > 0, gradient, gradient * (1 - self.dampening))
-                assign(self.stat[at], 0)
-            assign(self.accum[at], velocity := self.accum[at] * self.momentum + added)
-            gradient = gradient + velocity * self.momentum if self.nesterov else velocity
-        assign_sub(weight, rate * gradient)
+    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
+        state = weight, self.accum[at] if self._has_momentum else None
+        is_first: Tensor | bool = False
+        if self._has_momentum and self.dampening:
+            is_first = self.stat[at] > 0
+            assign(self.stat[at], 0)
+        rules.update(rules.sgd, state, gradient, rate, self.momentum, self.nesterov, self.dampening, is_first)
 
 
 class ASGD(RuleOptimizer):
@@ -71,8 +70,8 @@ class ASGD(RuleOptimizer):
         return reshape(self.global_step, ()).astype(float32) + 1  # type: ignore[no-any-return]
 
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, step: Tensor) -> None:
-        eta, mu, average = where(step == 1, rate, self.eta[at]), self.mu[at], self.ax[at]
-        assign(weight, weight * (1 - self.lambd * eta) - eta * gradient)
-        assign(average, where(mu == 1, weight, average + (weight - average) * mu))
-        assign(self.eta[at], rate / (1 + self.lambd * rate * step) ** self.alpha)
-        assign(mu, 1 / maximum(1, step - self.t0))
+        eta = where(step == 1, rate, self.eta[at])
+        rules.update(rules.asgd, (weight, self.ax[at]), gradient, eta, self.mu[at], self.lambd)
+        next_eta, next_mu = rules.asgd_rates(rate, step, self.lambd, self.alpha, self.t0)
+        assign(self.eta[at], next_eta)
+        assign(self.mu[at], next_mu)
