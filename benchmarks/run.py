@@ -19,7 +19,7 @@ from machine import CORES, copy_bandwidth, fma_peak, read_bandwidth
 from models import MODELS, TRAINING
 from workloads import WORKLOADS
 
-OURS, SYMBOLIC = "sporec", "sporec, symbolic"
+OURS, SYMBOLIC, BASELINE = "sporec", "sporec, symbolic", "sporec, baseline"
 PEERS = {
     "PyTorch": "with_torch",
     "torch.compile": "with_torch",
@@ -32,9 +32,11 @@ PEERS = {
 class Worker:
     """A runner's process. It is stopped between requests, so that its spinning threads cannot slow another."""
 
-    def __init__(self, runner: str, python: str, cache: Path) -> None:
+    def __init__(self, runner: str, python: str, cache: Path, checkout: Path | None = None) -> None:
         self.command = [python, str(Path(__file__).with_name("worker.py")), runner, PEERS.get(runner, "with_mindspore")]
         env = {"SPOREC_CACHE_DIR": str(cache / "sporec"), "TORCHINDUCTOR_CACHE_DIR": str(cache / "torch"), **os.environ}
+        if checkout:
+            env["PYTHONPATH"] = str(checkout.resolve() / "src")
         self.runner, self.log, self.env = runner, cache / f"{runner}.log", env
         self.start()
 
@@ -139,6 +141,7 @@ def main() -> None:
     parser.add_argument("--suite", default="operators", choices=SUITES)
     parser.add_argument("--mindspore", metavar="PYTHON", help="a Python that has MindSpore itself; else it is left out")
     parser.add_argument("--peers", nargs="*", default=list(PEERS), choices=PEERS)
+    parser.add_argument("--baseline", metavar="CHECKOUT", type=Path, help="also time the sporec of another checkout")
     parser.add_argument("--odd", action="store_true", help="use sizes that no vector width divides")
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--duration", type=float, default=0.1, help="seconds for each runner in each round")
@@ -147,11 +150,15 @@ def main() -> None:
         parser.error(f"the {options.suite} suite has no {', '.join(unknown)}")
     if options.odd and options.suite != "operators":
         parser.error("the models have fixed sizes, so --odd does not apply")
+    if options.baseline and not (options.baseline / "src" / "sporec").is_dir():
+        parser.error(f"{options.baseline} is no checkout of sporec")
     peers = [peer for peer in options.peers if peer != "MindSpore" or options.mindspore]
     peers = [peer for peer in peers if peer != "ONNX Runtime" or options.suite != "training"]
     suite, ratios = SUITES[options.suite](), []
     print(f"{CORES} cores, {suite.machine}\n")
     columns = ["workload", "first input", OURS, *peers, "ratio", "goal", *suite.columns]
+    if options.baseline:
+        columns.append("baseline / ours")
     print("|", " | ".join(columns), "|\n" + "|---" * len(columns) + "|")
     with tempfile.TemporaryDirectory() as folder:
         pythons = {
@@ -159,6 +166,8 @@ def main() -> None:
             for runner in (OURS, SYMBOLIC, *peers)
         }
         workers = [Worker(runner, python, Path(folder)) for runner, python in pythons.items()]
+        if options.baseline:
+            workers.append(Worker(BASELINE, sys.executable, Path(folder), options.baseline))
         try:
             for name in options.workloads or suite.workloads:
                 workload, inputs = suite.workloads[name], suite.workloads[name].inputs(options.odd)
@@ -170,6 +179,8 @@ def main() -> None:
                     ratios.append(min(rivals) / times[OURS])
                 row += [f"**{ratios[-1]:.2f}**" if rivals else "", str(workload.goal)]
                 row += suite.cells(name, times, written + sum(array.nbytes for array in inputs))
+                if options.baseline:
+                    row.append(f"{times[BASELINE] / times[OURS]:.2f}")
                 print("|", " | ".join(row), "|", flush=True)
         finally:
             for worker in workers:
