@@ -81,7 +81,8 @@ class _Stored(SourceDataset):
     ) -> None:
         unsupported(cache=cache)
         check_hints(num_parallel_workers)
-        folder, chosen = _folder(dataset_dir), sampler_for(num_samples, shuffle, sampler, num_shards, shard_id)
+        folder = _folder(dataset_dir)
+        chosen = sampler_for(num_samples, shuffle, sampler, num_shards, shard_id)
         parts = [one_of("usage", usage or "all", "train", "test", "all")]
         if parts == ["all"]:  # the parts often have a folder each
             names = [path.name.lower() for path in _visible(folder)]
@@ -114,7 +115,8 @@ class KMnistDataset(MnistDataset):
 
 
 def _read_cifar(folder: Path, names: Sequence[str], labels: int) -> Row:
-    width, tables = labels + 3 * 32 * 32, []
+    width = labels + 3 * 32 * 32
+    tables = []
     for name in names:
         path, content = _read(folder, name)
         if not content or len(content) % width:
@@ -168,7 +170,8 @@ class ImageFolderDataset(SourceDataset):
         check_bool("decode", decode)
         if isinstance(extensions, str):
             raise TypeError(f"extensions must be a list, such as [{extensions!r}]")
-        root, chosen = _folder(dataset_dir), sampler_for(num_samples, shuffle, sampler, num_shards, shard_id)
+        root = _folder(dataset_dir)
+        chosen = sampler_for(num_samples, shuffle, sampler, num_shards, shard_id)
         names = [path.name for path in _visible(root) if path.is_dir()]
         classes = {name: check_int("a class's index", at, 0) for name, at in (class_indexing or {}).items()}
         if missing := [name for name in classes if name not in names]:

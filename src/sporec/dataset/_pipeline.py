@@ -52,7 +52,8 @@ class Epochs:
     """An iterator that starts a new pass when it is used again after the end of one."""
 
     def __init__(self, start: Callable[[], Iterator[Any]], num_epochs: int) -> None:
-        self._start, self._left = start, -1 if num_epochs == -1 else check_int("num_epochs", num_epochs)
+        self._start = start
+        self._left = -1 if num_epochs == -1 else check_int("num_epochs", num_epochs)
         self._rows: Iterator[Any] | None = None
 
     def __iter__(self) -> Epochs:
@@ -76,7 +77,9 @@ class Dataset:
     def __init__(
         self, columns: Names, read: Reader, count: Callable[[], int] | None, parent: Dataset | None = None
     ) -> None:
-        self._columns, self._read, self._count = column_list("the columns", columns), read, count
+        self._columns = column_list("the columns", columns)
+        self._read = read
+        self._count = count
         self._passes = itertools.count()
         self._batch_size: int = parent._batch_size if parent is not None else 1
         self._repeats: int = parent._repeats if parent is not None else 1
@@ -89,7 +92,8 @@ class Dataset:
 
     def _replacing(self, inputs: list[str], outputs: list[str]) -> tuple[list[str], Callable[[Any, Any], Any]]:
         """Outputs take their inputs' places if there are as many, and otherwise go first."""
-        taken, width = self._positions(inputs), len(self._columns)
+        taken = self._positions(inputs)
+        width = len(self._columns)
         if len(inputs) == len(outputs):
             order = [width + taken.index(at) if at in taken else at for at in range(width)]
         else:
@@ -116,8 +120,10 @@ class Dataset:
     ) -> Dataset:
         """Apply `operations` in turn to the input columns, by default the first, of each row."""
         check_hints(num_parallel_workers, python_multiprocessing, max_rowsize)
-        steps, inputs = callables(operations), column_list("input_columns", input_columns or self._columns[0])
-        outputs, taken = column_list("output_columns", output_columns or inputs), self._positions(inputs)
+        steps = callables(operations)
+        inputs = column_list("input_columns", input_columns or self._columns[0])
+        outputs = column_list("output_columns", output_columns or inputs)
+        taken = self._positions(inputs)
         columns, merge = self._replacing(inputs, outputs)
 
         def read(current: Pass) -> Iterator[Row]:
@@ -146,11 +152,13 @@ class Dataset:
     ) -> Dataset:
         """Stack rows. `per_batch_map` first gets a list for each input column and a BatchInfo, and returns lists."""
         check_hints(num_parallel_workers, python_multiprocessing, max_rowsize)
-        size, drop = check_int("batch_size", batch_size), check_bool("drop_remainder", drop_remainder)
+        size = check_int("batch_size", batch_size)
+        drop = check_bool("drop_remainder", drop_remainder)
         if per_batch_map is None and (input_columns or output_columns):
             raise ValueError("input_columns and output_columns are those of per_batch_map, which is missing")
         inputs = column_list("input_columns", input_columns or self._columns)
-        outputs, taken = column_list("output_columns", output_columns or inputs), self._positions(inputs)
+        outputs = column_list("output_columns", output_columns or inputs)
+        taken = self._positions(inputs)
         columns, merge = self._replacing(inputs, outputs)
 
         def read(current: Pass) -> Iterator[Row]:
@@ -197,7 +205,8 @@ class Dataset:
     def take(self, count: int = -1) -> Dataset:
         if count == -1:
             return self
-        most, endless = check_int("count", count), self._repeats == -1
+        most = check_int("count", count)
+        endless = self._repeats == -1
         taken = self._like(
             lambda current: itertools.islice(self._read(current), most),
             None if endless or self._count is None else lambda: min(most, self._size),
@@ -235,7 +244,8 @@ class Dataset:
 
     def split(self, sizes: Sequence[float], randomize: bool = True) -> tuple[Dataset, ...]:
         """Parts of these sizes or fractions. No row is ever in two, even if this dataset shuffles."""
-        total, frozen = self._size, fresh_seed()
+        total = self._size
+        frozen = fresh_seed()
         if all(isinstance(size, int) for size in sizes):
             counts = [check_int("each size", size) for size in sizes]
             if sum(counts) != total:
@@ -303,7 +313,8 @@ class Dataset:
         """
         if not isinstance(columns, dict):
             raise TypeError(f"columns must be a dict of shapes, got {type(columns).__name__}")
-        declared, read = dict(zip(self._positions(list(columns)), map(list, columns.values()), strict=True)), self._read
+        declared = dict(zip(self._positions(list(columns)), map(list, columns.values()), strict=True))
+        read = self._read
 
         def checked(row: Row) -> Row:
             for at, shape in declared.items():

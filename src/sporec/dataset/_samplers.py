@@ -82,7 +82,8 @@ class SubsetRandomSampler(SubsetSampler):
 class WeightedRandomSampler(Sampler):
     def __init__(self, weights: Iterable[float], num_samples: int | None = None, replacement: bool = True) -> None:
         super().__init__(num_samples)
-        self.weights, self.replacement = np.array(list(weights), np.float64), check_bool("replacement", replacement)
+        self.weights = np.array(list(weights), np.float64)
+        self.replacement = check_bool("replacement", replacement)
         if not (self.weights >= 0).all() or not 0 < self.weights.sum() < np.inf:
             raise ValueError("weights must be finite and not negative, and one must be above 0")
 
@@ -100,7 +101,8 @@ class DistributedSampler(Sampler):
     ) -> None:
         super().__init__(num_samples)
         unsupported(offset=offset != -1)
-        self.num_shards, self.shard_id = check_int("num_shards", num_shards), check_int("shard_id", shard_id, 0)
+        self.num_shards = check_int("num_shards", num_shards)
+        self.shard_id = check_int("shard_id", shard_id, 0)
         self.shuffle = check_bool("shuffle", shuffle)
         if shard_id >= num_shards:
             raise ValueError(f"shard_id must be below num_shards={num_shards}, got {shard_id}")

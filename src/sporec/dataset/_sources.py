@@ -35,7 +35,9 @@ class SourceDataset(Dataset):
             lambda current: map(fetch, sampler.choose(length, current).tolist()),
             lambda: len(sampler.choose(length, seeded_pass(0, 0))),
         )
-        self._length, self._fetch, self._sampler = length, fetch, sampler
+        self._length = length
+        self._fetch = fetch
+        self._sampler = sampler
 
     def _part(self, positions: Any, frozen: int, randomize: bool) -> Dataset:
         if self._fetch is None:
@@ -103,7 +105,8 @@ class GeneratorDataset(SourceDataset):
             return
         if sampler is not None or num_shards is not None:
             raise ValueError("a sampler or shards need a source with __getitem__ and __len__")
-        start, most = _restartable(source), chosen.num_samples
+        start = _restartable(source)
+        most = chosen.num_samples
 
         def read(current: Pass) -> Iterator[Row]:
             return map(checked, itertools.islice(start(), most))

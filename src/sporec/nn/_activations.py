@@ -165,7 +165,8 @@ class Hardtanh(Cell):
     def __init__(self, min_val: float = -1.0, max_val: float = 1.0) -> None:
         super().__init__()
         check_number("max_val", max_val, check_number("min_val", min_val, -math.inf))
-        self.min_val, self.max_val = min_val, max_val
+        self.min_val = min_val
+        self.max_val = max_val
 
     def construct(self, x: Tensor) -> Tensor:
         return activations.hardtanh(x, self.min_val, self.max_val)
@@ -183,7 +184,8 @@ class Softplus(Cell):
 
     def __init__(self, beta: float = 1, threshold: float = 20) -> None:
         super().__init__()
-        self.beta, self.threshold = beta, threshold
+        self.beta = beta
+        self.threshold = threshold
 
     def construct(self, x: Tensor) -> Tensor:
         return activations.softplus(x, self.beta, self.threshold)
@@ -237,7 +239,8 @@ class Threshold(Cell):
 
     def __init__(self, threshold: float, value: float) -> None:
         super().__init__()
-        self.threshold, self.value = threshold, value
+        self.threshold = threshold
+        self.value = value
 
     def construct(self, input_x: Tensor) -> Tensor:
         return activations.threshold(input_x, self.threshold, self.value)

@@ -57,9 +57,14 @@ class MultiheadAttention(Cell):
         super().__init__()
         if positive_ints(embed_dim, 1, "embed_dim")[0] % positive_ints(num_heads, 1, "num_heads")[0]:
             raise ValueError(f"an embed_dim of {embed_dim} does not divide into {num_heads} heads")
-        self.embed_dim, self.num_heads, self.head_dim = embed_dim, num_heads, embed_dim // num_heads
-        self.kdim, self.vdim = embed_dim if kdim is None else kdim, embed_dim if vdim is None else vdim
-        self.dropout, self.add_zero_attn, self.batch_first = dropout, add_zero_attn, batch_first
+        self.embed_dim = embed_dim
+        self.num_heads = num_heads
+        self.head_dim = embed_dim // num_heads
+        self.kdim = embed_dim if kdim is None else kdim
+        self.vdim = embed_dim if vdim is None else vdim
+        self.dropout = dropout
+        self.add_zero_attn = add_zero_attn
+        self.batch_first = batch_first
 
         def parameter(wanted: bool, init: str, *shape: int) -> Parameter | None:
             return Parameter(initializer(init, shape, dtype)) if wanted else None
@@ -103,10 +108,13 @@ class MultiheadAttention(Cell):
             raise ShapeError(f"query and key must both have 2 or 3 dimensions, got {query._type} and {key._type}")
         _require_shape(value, (*dims(key)[:-1], self.vdim), "value")
         q, k, v = self._projected(query, key, value)
-        q, k, v = self._heads(q), self._heads(k, self.bias_k), self._heads(v, self.bias_v)
+        q = self._heads(q)
+        k = self._heads(k, self.bias_k)
+        v = self._heads(v, self.bias_v)
         if self.add_zero_attn:
             k, v = (padded(x, [(0, 1), (0, 0)], 0) for x in (k, v))
-        (batch, heads, queries, _), batched = dims(q), query.ndim == 3
+        batch, heads, queries, _ = dims(q)
+        batched = query.ndim == 3
         require().equal(dims(k)[0], batch, "the batches of query {} and key {} differ", query._type, key._type)
         appended = (self.bias_k is not None) + self.add_zero_attn
         keys = dims(k)[2] - appended
@@ -114,10 +122,10 @@ class MultiheadAttention(Cell):
         masks = []
         if attn_mask is not None:
             each_head = attn_mask.ndim == 3
-            _require_shape(attn_mask, (batch * heads,) * each_head + (queries, keys), "attn_mask")
+            _require_shape(attn_mask, (batch * heads, queries, keys) if each_head else (queries, keys), "attn_mask")
             masks.append(reshape(attn_mask, (batch, heads, queries, keys)) if each_head else attn_mask)
         if key_padding_mask is not None:
-            _require_shape(key_padding_mask, (batch,) * batched + (keys,), "key_padding_mask")
+            _require_shape(key_padding_mask, (batch, keys) if batched else (keys,), "key_padding_mask")
             masks.append(reshape(key_padding_mask, (batch, 1, 1, keys)))
         scores = matmul(q, swapaxes(k, -1, -2)) * self.head_dim**-0.5
         for mask in masks:  # the appended keys are never hidden

@@ -39,11 +39,10 @@ class BiDense(Cell):
         dtype: DType = float32,
     ) -> None:
         super().__init__()
-        self.in1_channels, self.in2_channels = (
-            check_int("in1_channels", in1_channels),
-            check_int("in2_channels", in2_channels),
-        )
-        self.out_channels, self.has_bias = check_int("out_channels", out_channels), check_bool("has_bias", has_bias)
+        self.in1_channels = check_int("in1_channels", in1_channels)
+        self.in2_channels = check_int("in2_channels", in2_channels)
+        self.out_channels = check_int("out_channels", out_channels)
+        self.has_bias = check_bool("has_bias", has_bias)
         inits = [Uniform(1 / math.sqrt(in1_channels)) if init is None else init for init in (weight_init, bias_init)]
         self.weight = Parameter(initializer(inits[0], (out_channels, in1_channels, in2_channels), dtype))
         self.bias = Parameter(initializer(inits[1], out_channels, dtype)) if has_bias else None
@@ -76,7 +75,9 @@ class TimeDistributed(Cell):
             raise TypeError(f"layer must be a Cell or a Primitive, got {type(layer).__name__}")
         if type(time_axis) is not int or type(reshape_with_axis) not in (int, type(None)):
             raise TypeError(f"the axes must be ints, got {time_axis!r} and {reshape_with_axis!r}")
-        self.layer, self.time_axis, self.reshape_with_axis = layer, time_axis, reshape_with_axis
+        self.layer = layer
+        self.time_axis = time_axis
+        self.reshape_with_axis = reshape_with_axis
 
     def construct(self, inputs: Tensor) -> Tensor:
         if not isinstance(inputs, Tensor):
@@ -87,7 +88,8 @@ class TimeDistributed(Cell):
         batch = normalize_axis(self.reshape_with_axis, inputs.ndim)
         if batch == time:
             raise ValueError(f"time_axis and reshape_with_axis must differ, got {time} for both")
-        order, at = [axis for axis in range(inputs.ndim) if axis != time], batch - (time < batch)
+        order = [axis for axis in range(inputs.ndim) if axis != time]
+        at = batch - (time < batch)
         order.insert(at + (time > batch), time)
         x = transpose(inputs, order)
         pair = dims(x)[at : at + 2]

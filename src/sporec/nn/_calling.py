@@ -23,6 +23,9 @@ class Hook:
     function: Callable[..., Any]
     with_kwargs: bool = False
 
+    def _inputs(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
+        return (args, kwargs) if self.with_kwargs else (args,)
+
     def remove(self) -> None:
         self.cell._hooks = tuple(hook for hook in self.cell._hooks if hook is not self)
 
@@ -49,14 +52,14 @@ def _differentiable(trace: Trace, cell: Any, hooks: tuple[Hook, ...], args: Any,
 def run_cell(cell: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     hooks: tuple[Hook, ...] = attribute(cell, "_hooks")
     for hook in (hook for hook in hooks if hook.kind == "forward_pre"):
-        if (changed := call(hook.function, cell, args, *[kwargs] * hook.with_kwargs)) is not None:
+        if (changed := call(hook.function, cell, *hook._inputs(args, kwargs))) is not None:
             args, kwargs = changed if hook.with_kwargs else (as_tuple(changed), kwargs)
     if trace := differentiating():
         result = _differentiable(trace, cell, hooks, args, kwargs)
     else:
         result = call(attribute(cell, "construct"), *args, **kwargs)
     for hook in (hook for hook in hooks if hook.kind == "forward"):
-        changed = call(hook.function, cell, args, *[kwargs] * hook.with_kwargs, result)
+        changed = call(hook.function, cell, *hook._inputs(args, kwargs), result)
         result = result if changed is None else changed
     return result
 

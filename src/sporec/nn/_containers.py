@@ -52,7 +52,8 @@ class _Container(Cell):
         return part
 
     def __setitem__(self, index: int, cell: Cell) -> None:
-        named, position = list(self.name_cells().items()), self._position(index)
+        named = list(self.name_cells().items())
+        position = self._position(index)
         named[position] = named[position][0], cell
         self._change(named)
 
@@ -78,7 +79,8 @@ class _Container(Cell):
         """Replace the children. Those whose name is a number are numbered afresh."""
         if wrong := [cell for _, cell in named if not isinstance(cell, Cell)]:
             raise TypeError(f"a {type(self).__name__} holds only Cells, got {type(wrong[0]).__name__}")
-        prefix, before = _name_prefix(self), self.name_cells()
+        prefix = _name_prefix(self)
+        before = self.name_cells()
         for name in before:
             delattr(self, name)
         for position, (name, cell) in enumerate(named):

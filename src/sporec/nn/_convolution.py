@@ -40,21 +40,20 @@ class _Conv(Cell):
     ) -> None:
         super().__init__()
         window = Window.of(self._rank, kernel_size, stride, pad_mode, padding, dilation)
-        (inputs,), (outputs,) = (
-            positive_ints(in_channels, 1, "in_channels"),
-            positive_ints(out_channels, 1, "out_channels"),
-        )
+        (inputs,) = positive_ints(in_channels, 1, "in_channels")
+        (outputs,) = positive_ints(out_channels, 1, "out_channels")
         if inputs % positive_ints(group, 1, "group")[0] or outputs % group:
             raise ValueError(f"{inputs} and {outputs} channels do not both divide into {group} groups")
-        self.in_channels, self.out_channels, self.group, self.has_bias = (
-            inputs,
-            outputs,
-            group,
-            check_bool("has_bias", has_bias),
-        )
-        self.pad_mode, self.padding = pad_mode, padding
-        row = (1,) * (self._rank == 1)  # MindSpore keeps a 1-d layer as a 2-d one with a single row
-        self.kernel_size, self.stride, self.dilation = row + window.size, row + window.stride, row + window.dilation
+        self.in_channels = inputs
+        self.out_channels = outputs
+        self.group = group
+        self.has_bias = check_bool("has_bias", has_bias)
+        self.pad_mode = pad_mode
+        self.padding = padding
+        row = (1,) if self._rank == 1 else ()  # MindSpore keeps a 1-d layer as a 2-d one with a single row
+        self.kernel_size = row + window.size
+        self.stride = row + window.stride
+        self.dilation = row + window.dilation
         channels = (inputs, outputs // group) if self._transposed else (outputs, inputs // group)
         biases = outputs if has_bias else None
         if row and isinstance(weight_init, Tensor) and weight_init.ndim == 3:

@@ -16,7 +16,8 @@ from sporec.nn.cell import Cell
 
 
 def _inline(program: Program, trace: Trace, inputs: list[Tensor], weights: ParameterTuple) -> Any:
-    symbols, tensors = sizes_of(program.inputs, program.input_types, [x._type for x in inputs]), [*inputs, *weights]
+    symbols = sizes_of(program.inputs, program.input_types, [x._type for x in inputs])
+    tensors = [*inputs, *weights]
     values = Replay(trace, symbols).run(program.graph, [value_of(trace, x) for x in tensors])
     results = [from_value(trace, value) for value in values]
     for at, final in zip(program.written, results[len(program.output_types) :], strict=True):

@@ -43,8 +43,11 @@ class Upsample(Cell):
         recompute_scale_factor: bool | None = None,
     ) -> None:
         super().__init__()
-        self.size, self.scale_factor, self.mode = size, scale_factor, mode
-        self.align_corners, self.recompute_scale_factor = align_corners, recompute_scale_factor
+        self.size = size
+        self.scale_factor = scale_factor
+        self.mode = mode
+        self.align_corners = align_corners
+        self.recompute_scale_factor = recompute_scale_factor
 
     def construct(self, x: Tensor) -> Tensor:
         return interpolate(x, self.size, self.scale_factor, self.mode, self.align_corners, self.recompute_scale_factor)
@@ -104,7 +107,8 @@ class ImageGradients(Cell):
 
     def construct(self, images: Tensor) -> tuple[Tensor, Tensor]:
         image_sizes(images, "images")
-        down, across = images[:, :, 1:] - images[:, :, :-1], images[..., 1:] - images[..., :-1]
+        down = images[:, :, 1:] - images[:, :, :-1]
+        across = images[..., 1:] - images[..., :-1]
         return padded(down, [(0, 1), (0, 0)], 0), padded(across, [(0, 1)], 0)
 
 
@@ -136,16 +140,17 @@ class SSIM(_Comparison):
         self, max_val: float = 1.0, filter_size: int = 11, filter_sigma: float = 1.5, k1: float = 0.01, k2: float = 0.03
     ) -> None:
         super().__init__(max_val)
-        self.filter_size, self.filter_sigma = (
-            check_int("filter_size", filter_size),
-            _positive("filter_sigma", filter_sigma),
-        )
-        self.k1, self.k2 = check_number("k1", k1), check_number("k2", k2)
+        self.filter_size = check_int("filter_size", filter_size)
+        self.filter_sigma = _positive("filter_sigma", filter_sigma)
+        self.k1 = check_number("k1", k1)
+        self.k2 = check_number("k2", k2)
 
     def _blurred(self, x: Tensor) -> Tensor:
         squares = (np.arange(self.filter_size) - (self.filter_size - 1) / 2) ** 2
-        bell, (batch, channels, *space) = np.exp((squares.min() - squares) / (2 * self.filter_sigma**2)), dims(x)
-        weight, y = Tensor(bell / bell.sum(), x.dtype), reshape(x, (batch * channels, 1, *space))
+        bell = np.exp((squares.min() - squares) / (2 * self.filter_sigma**2))
+        batch, channels, *space = dims(x)
+        weight = Tensor(bell / bell.sum(), x.dtype)
+        y = reshape(x, (batch * channels, 1, *space))
         for shape in (1, 1, -1, 1), (1, 1, 1, -1):
             y = convolve(2, y, reshape(weight, shape), None, 1, "valid", 0, 1, 1)
         return reshape(y, (batch, channels, *dims(y)[2:]))
@@ -153,8 +158,10 @@ class SSIM(_Comparison):
     def _by_channel(self, x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
         """The similarity, and the part of it that leaves out the brightness."""
         first, second = self._blurred(x), self._blurred(y)
-        product, squares = first * second, first * first + second * second
-        covariance, variances = self._blurred(x * y) - product, self._blurred(x * x + y * y) - squares
+        product = first * second
+        squares = first * first + second * second
+        covariance = self._blurred(x * y) - product
+        variances = self._blurred(x * x + y * y) - squares
         structure = (2 * covariance + self.k2**2) / (variances + self.k2**2)
         return mean((2 * product + self.k1**2) / (squares + self.k1**2) * structure, (2, 3)), mean(structure, (2, 3))
 

@@ -49,7 +49,9 @@ class Dense(Cell):
         if not isinstance(activation, str | Cell | Primitive | None):
             raise TypeError(f"activation must be a name, a Cell or a Primitive, got {type(activation).__name__}")
         shape = positive_ints(out_channels, 1, "out_channels") + positive_ints(in_channels, 1, "in_channels")
-        self.in_channels, self.out_channels, self.has_bias = in_channels, out_channels, check_bool("has_bias", has_bias)
+        self.in_channels = in_channels
+        self.out_channels = out_channels
+        self.has_bias = check_bool("has_bias", has_bias)
         self.weight, self.bias = weight_and_bias(shape, weight_init, shape[0] if has_bias else None, bias_init, dtype)
         self.activation = get_activation(activation) if isinstance(activation, str) else activation
 
@@ -75,8 +77,11 @@ class Embedding(Cell):
     ) -> None:
         super().__init__()
         shape = positive_ints(vocab_size, 1, "vocab_size") + positive_ints(embedding_size, 1, "embedding_size")
-        self.vocab_size, self.embedding_size, self.use_one_hot = vocab_size, embedding_size, use_one_hot
-        self.dtype, self.padding_idx = dtype, padding_idx
+        self.vocab_size = vocab_size
+        self.embedding_size = embedding_size
+        self.use_one_hot = use_one_hot
+        self.dtype = dtype
+        self.padding_idx = padding_idx
         table = initializer(embedding_table, shape, dtype)
         if padding_idx is not None:
             if not 0 <= padding_idx < vocab_size:
@@ -94,7 +99,9 @@ class Dropout(Cell):
 
     def __init__(self, keep_prob: float = 0.5, p: float | None = None, dtype: DType = float32) -> None:
         super().__init__()
-        self.keep_prob, self.p, self.dtype = keep_prob, p, dtype
+        self.keep_prob = keep_prob
+        self.p = p
+        self.dtype = dtype
         if not 0 <= self._rate() < 1:
             raise ValueError(f"the dropout rate must be at least 0 and below 1, got {self._rate()}")
 
@@ -120,7 +127,8 @@ class Flatten(Cell):
 
     def __init__(self, start_dim: int = 1, end_dim: int = -1) -> None:
         super().__init__()
-        self.start_dim, self.end_dim = start_dim, end_dim
+        self.start_dim = start_dim
+        self.end_dim = end_dim
 
     def construct(self, x: Tensor) -> Tensor:
         return shaping.flatten(x, start_dim=self.start_dim, end_dim=self.end_dim)
@@ -133,7 +141,8 @@ class Unflatten(Cell):
         super().__init__()
         if not isinstance(axis, int) or not isinstance(unflattened_size, tuple | list):
             raise TypeError(f"Unflatten needs an int and a sequence of sizes, got {axis!r} and {unflattened_size!r}")
-        self.axis, self.unflattened_size = axis, tuple(unflattened_size)
+        self.axis = axis
+        self.unflattened_size = tuple(unflattened_size)
 
     def construct(self, input: Tensor) -> Tensor:
         if not -input.ndim <= self.axis < input.ndim:
@@ -160,7 +169,8 @@ class Norm(Cell):
 
     def __init__(self, axis: int | tuple[int, ...] = (), keep_dims: bool = False) -> None:
         super().__init__()
-        self.axis, self.keep_dims = axis, keep_dims
+        self.axis = axis
+        self.keep_dims = keep_dims
 
     def construct(self, x: Tensor) -> Tensor:
         return p_norm(x, 2, None if self.axis == () else self.axis, self.keep_dims)

@@ -29,8 +29,11 @@ class OneHot(Cell):
         self, axis: int = -1, depth: int = 1, on_value: float = 1.0, off_value: float = 0.0, dtype: DType = float32
     ) -> None:
         super().__init__()
-        self.axis, self.depth = check_int("axis", axis, -1), check_int("depth", depth, 0)
-        self.on_value, self.off_value, self.dtype = on_value, off_value, dtype
+        self.axis = check_int("axis", axis, -1)
+        self.depth = check_int("depth", depth, 0)
+        self.on_value = on_value
+        self.off_value = off_value
+        self.dtype = dtype
 
     def construct(self, indices: Tensor) -> Tensor:
         on, off = as_tensor(self.on_value, self.dtype), as_tensor(self.off_value, self.dtype)
@@ -60,11 +63,10 @@ class EmbeddingLookup(Cell):
         one_of(
             "slice_mode", slice_mode, self.BATCH_SLICE, self.FIELD_SLICE, self.TABLE_ROW_SLICE, self.TABLE_COLUMN_SLICE
         )
-        self.vocab_size, self.embedding_size = (
-            check_int("vocab_size", vocab_size),
-            check_int("embedding_size", embedding_size),
-        )
-        self.target, self.sparse = one_of("target", target, "CPU", "DEVICE"), check_bool("sparse", sparse)
+        self.vocab_size = check_int("vocab_size", vocab_size)
+        self.embedding_size = check_int("embedding_size", embedding_size)
+        self.target = one_of("target", target, "CPU", "DEVICE")
+        self.sparse = check_bool("sparse", sparse)
         self.max_norm = None if max_norm is None else check_number("max_norm", max_norm, math.ulp(0))
         self.embedding_table = Parameter(initializer(param_init, (vocab_size, embedding_size), dtype))
 

@@ -22,7 +22,8 @@ class Members(MutableMapping[str, Any]):
     """The attributes of one class. A change here is a change to the cell, and renames no parameter."""
 
     def __init__(self, cell: Any, kind: type) -> None:
-        self._cell, self._kind = cell, kind
+        self._cell = cell
+        self._kind = kind
 
     def __iter__(self) -> Iterator[str]:
         return iter([name for name, value in attributes(self._cell).items() if isinstance(value, self._kind)])

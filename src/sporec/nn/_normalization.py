@@ -34,8 +34,10 @@ class LayerNorm(Cell):
         super().__init__()
         if not isinstance(normalized_shape, tuple | list):
             raise TypeError(f"normalized_shape must be a tuple or list, got {type(normalized_shape).__name__}")
-        self.normalized_shape, self.epsilon = normalized_shape, epsilon
-        self.begin_norm_axis, self.begin_params_axis = begin_norm_axis, begin_params_axis
+        self.normalized_shape = normalized_shape
+        self.epsilon = epsilon
+        self.begin_norm_axis = begin_norm_axis
+        self.begin_params_axis = begin_params_axis
         self.gamma = Parameter(initializer(gamma_init, normalized_shape, dtype))
         self.beta = Parameter(initializer(beta_init, normalized_shape, dtype))
 
@@ -65,12 +67,10 @@ class GroupNorm(Cell):
         shape = positive_ints(num_channels, 1, "num_channels")
         if num_channels % positive_ints(num_groups, 1, "num_groups")[0]:
             raise ValueError(f"{num_channels} channels do not divide into {num_groups} groups")
-        self.num_groups, self.num_channels, self.eps, self.affine = (
-            num_groups,
-            num_channels,
-            eps,
-            check_bool("affine", affine),
-        )
+        self.num_groups = num_groups
+        self.num_channels = num_channels
+        self.eps = eps
+        self.affine = check_bool("affine", affine)
         self.gamma = Parameter(initializer(gamma_init, shape, dtype), requires_grad=affine)
         self.beta = Parameter(initializer(beta_init, shape, dtype), requires_grad=affine)
 
@@ -103,8 +103,11 @@ class _BatchNorm(Cell):
         if not isinstance(use_batch_statistics, bool | None):
             raise ValueError(f"use_batch_statistics must be a bool or None, got {use_batch_statistics!r}")
         shape = positive_ints(num_features, 1, "num_features")
-        self.num_features, self.eps, self.momentum = num_features, eps, momentum
-        self.use_batch_statistics, self.format = use_batch_statistics, data_format
+        self.num_features = num_features
+        self.eps = eps
+        self.momentum = momentum
+        self.use_batch_statistics = use_batch_statistics
+        self.format = data_format
         self.moving_mean = Parameter(initializer(moving_mean_init, shape, dtype), "mean", False)
         self.moving_variance = Parameter(initializer(moving_var_init, shape, dtype), "variance", False)
         self.gamma = Parameter(initializer(gamma_init, shape, dtype), requires_grad=affine)
@@ -188,7 +191,8 @@ class SyncBatchNorm(_BatchNorm):
     ) -> None:
         first_values = gamma_init, beta_init, moving_mean_init, moving_var_init
         super().__init__(num_features, eps, momentum, affine, *first_values, use_batch_statistics, dtype=dtype)
-        self.process_groups, self.group_name = process_groups, _own_group(process_groups)
+        self.process_groups = process_groups
+        self.group_name = _own_group(process_groups)
 
     def _trained(self, x: Tensor, axis: int) -> Tensor:
         if job.is_alone(self.group_name):
@@ -264,7 +268,10 @@ class LRN(Cell):
         norm_region: str = "ACROSS_CHANNELS",
     ) -> None:
         super().__init__()
-        self.depth_radius, self.bias, self.alpha, self.beta = depth_radius, bias, alpha, beta
+        self.depth_radius = depth_radius
+        self.bias = bias
+        self.alpha = alpha
+        self.beta = beta
         self.norm_region = norm_region
 
     def construct(self, input_x: Tensor) -> Tensor:

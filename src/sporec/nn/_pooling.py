@@ -27,8 +27,13 @@ class _MaxPool(Cell):
         data_format: str = "NCHW",
     ) -> None:
         super().__init__()
-        self.kernel_size, self.stride, self.pad_mode, self.padding = kernel_size, stride, pad_mode, padding
-        self.dilation, self.return_indices, self.ceil_mode = dilation, return_indices, ceil_mode
+        self.kernel_size = kernel_size
+        self.stride = stride
+        self.pad_mode = pad_mode
+        self.padding = padding
+        self.dilation = dilation
+        self.return_indices = return_indices
+        self.ceil_mode = ceil_mode
         self.format = one_of("data_format", data_format, "NCHW", "NHWC")
         self._window()  # a wrong argument is reported where the layer is made
 
@@ -55,9 +60,14 @@ class _AvgPool(Cell):
         data_format: str = "NCHW",
     ) -> None:
         super().__init__()
-        self.kernel_size, self.stride, self.pad_mode, self.padding = kernel_size, stride, pad_mode, padding
-        self.ceil_mode, self.count_include_pad = ceil_mode, count_include_pad
-        self.divisor_override, self.format = divisor_override, one_of("data_format", data_format, "NCHW", "NHWC")
+        self.kernel_size = kernel_size
+        self.stride = stride
+        self.pad_mode = pad_mode
+        self.padding = padding
+        self.ceil_mode = ceil_mode
+        self.count_include_pad = count_include_pad
+        self.divisor_override = divisor_override
+        self.format = one_of("data_format", data_format, "NCHW", "NHWC")
         self._window()
 
     def _window(self) -> Window:
@@ -129,7 +139,8 @@ class _AdaptiveMaxPool(Cell):
     def __init__(self, output_size: Any, return_indices: bool = False) -> None:
         super().__init__()
         pooling.output_counts(output_size, self._rank)
-        self.output_size, self.return_indices = output_size, return_indices
+        self.output_size = output_size
+        self.return_indices = return_indices
 
     def construct(self, input: Tensor) -> Any:
         return pooling.adaptive_max_pool(input, self._rank, self.output_size, self.return_indices)
@@ -176,7 +187,10 @@ class _LPPool(Cell):
 
     def __init__(self, norm_type: float, kernel_size: Any, stride: Any = None, ceil_mode: bool = False) -> None:
         super().__init__()
-        self.norm_type, self.kernel_size, self.stride, self.ceil_mode = norm_type, kernel_size, stride, ceil_mode
+        self.norm_type = norm_type
+        self.kernel_size = kernel_size
+        self.stride = stride
+        self.ceil_mode = ceil_mode
 
     def construct(self, x: Tensor) -> Tensor:
         window = Window.of(self._rank, self.kernel_size, self.stride, "pad", 0, 1, self.ceil_mode)
@@ -200,7 +214,9 @@ class _MaxUnpool(Cell):
 
     def __init__(self, kernel_size: Any, stride: Any = None, padding: Any = 0) -> None:
         super().__init__()
-        self.kernel_size, self.stride, self.padding = kernel_size, stride, padding
+        self.kernel_size = kernel_size
+        self.stride = stride
+        self.padding = padding
 
     def construct(self, x: Tensor, indices: Tensor, output_size: Any = None) -> Tensor:
         window = Window.of(self._rank, self.kernel_size, self.stride or None, "pad", self.padding)
@@ -237,8 +253,11 @@ class _FractionalMaxPool(Cell):
         _random_samples: Tensor | None = None,
     ) -> None:
         super().__init__()
-        self.kernel_size, self.output_size, self.output_ratio = kernel_size, output_size, output_ratio
-        self.return_indices, self._random_samples = return_indices, _random_samples
+        self.kernel_size = kernel_size
+        self.output_size = output_size
+        self.output_ratio = output_ratio
+        self.return_indices = return_indices
+        self._random_samples = _random_samples
 
     def construct(self, input: Tensor) -> Any:
         how = self.kernel_size, self.output_size, self.output_ratio, self._random_samples

@@ -23,7 +23,8 @@ class Pad(Cell):
         if not isinstance(paddings, tuple):
             raise TypeError(f"paddings must be a tuple, got {type(paddings).__name__}")
         margin_pairs(paddings, len(paddings), signed=True)  # as in MindSpore, the call rejects a negative one
-        self.paddings, self.mode = paddings, one_of("mode", mode, "CONSTANT", "REFLECT", "SYMMETRIC")
+        self.paddings = paddings
+        self.mode = one_of("mode", mode, "CONSTANT", "REFLECT", "SYMMETRIC")
 
     def construct(self, x: Tensor) -> Tensor:
         if self.mode == "CONSTANT":
@@ -107,7 +108,8 @@ class Roll(Cell):
 
     def __init__(self, shift: int | Sequence[int], axis: int | tuple[int, ...]) -> None:
         super().__init__()
-        self.shift, self.axis = shift, axis
+        self.shift = shift
+        self.axis = axis
 
     def construct(self, input_x: Tensor) -> Tensor:
         return arranging.roll(input_x, self.shift, self.axis)
@@ -155,7 +157,9 @@ class Range(Cell):
         super().__init__()
         if delta == 0:
             raise ValueError("delta must not be zero")
-        self.start, self.limit, self.delta = start, limit, delta
+        self.start = start
+        self.limit = limit
+        self.delta = delta
 
     def construct(self) -> Tensor:
         values = creation.arange(self.start, self.limit, self.delta)

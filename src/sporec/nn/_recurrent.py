@@ -77,7 +77,8 @@ class _Recurrent(Cell):
 
     def _add_parameters(self, inputs: dict[str, int], dtype: DType, gates: int | None = None) -> None:
         """`inputs` holds the input size of each set of weights, by the ending of their names."""
-        rows, init = (gates or _KINDS[self._kind].gates) * self.hidden_size, Uniform(1 / math.sqrt(self.hidden_size))
+        rows = (gates or _KINDS[self._kind].gates) * self.hidden_size
+        init = Uniform(1 / math.sqrt(self.hidden_size))
         for name in ("weight_ih", "weight_hh", "bias_ih", "bias_hh"):
             for ending, size in inputs.items():
                 shape = {"weight_ih": (rows, size), "weight_hh": (rows, self.hidden_size)}.get(name, (rows,))
@@ -192,7 +193,9 @@ class _Layers(_Recurrent):
         if check_number("dropout", dropout) >= 1:
             raise ValueError(f"dropout must be at least 0 and below 1, got {dropout}")
         (self.num_layers,) = positive_ints(num_layers, 1, "num_layers")
-        self.batch_first, self.dropout, self.bidirectional = batch_first, dropout, bidirectional
+        self.batch_first = batch_first
+        self.dropout = dropout
+        self.bidirectional = bidirectional
         inputs = [input_size] + [hidden_size * (1 + bidirectional)] * (num_layers - 1)
         self._add_parameters({end: size for layer, size in enumerate(inputs) for end in self._endings(layer)}, dtype)
 
@@ -227,7 +230,8 @@ class _Layers(_Recurrent):
             require().equal(dims(seq_length)[0], shape[1], *error_template)
         ends: list[State] = []
         for layer in range(self.num_layers):
-            x, outputs = drop(x, self.dropout, self.training) if layer else x, []
+            x = drop(x, self.dropout, self.training) if layer else x
+            outputs = []
             for ending in self._endings(layer):
                 output, end = self._walk(x, tuple(part[len(ends)] for part in first), ending, seq_length)
                 outputs.append(output)

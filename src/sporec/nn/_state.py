@@ -69,7 +69,8 @@ class WithState(Watched):
         self, prefix: str = "", recurse: bool = True, remove_duplicate: bool = True
     ) -> Iterator[tuple[str, Tensor]]:
         """Each buffer, with its path."""
-        start, seen = prefix + "." * bool(prefix), set()
+        start = f"{prefix}." if prefix else ""
+        seen = set()
         found = [(start + name, tensor) for name, tensor, _ in self._own_buffers()]
         for name, cell in self.name_cells().items() if recurse else ():
             found += cell.named_buffers(start + name, remove_duplicate=False)
@@ -131,7 +132,8 @@ class WithState(Watched):
         missing, unexpected = plan.keys
         for hook in self._state_hooks("load_pre"):
             hook(given, prefix, {}, plan.strict, missing, unexpected, plan.errors)
-        own, children = self._own_state(prefix), {f"{prefix}{name}.": cell for name, cell in self.name_cells().items()}
+        own = self._own_state(prefix)
+        children = {f"{prefix}{name}.": cell for name, cell in self.name_cells().items()}
         for key, target in own.items():
             if key not in given:
                 missing.append(key)

@@ -45,11 +45,16 @@ class _Layer(Cell):
         if not callable(activation):
             activation = FUNCTIONS[one_of("activation", activation, "relu", "gelu")]
         self._sizes = d_model, nhead, dim_feedforward, dropout
-        self.layer_norm_eps, self.batch_first, self.norm_first = layer_norm_eps, batch_first, norm_first
+        self.layer_norm_eps = layer_norm_eps
+        self.batch_first = batch_first
+        self.norm_first = norm_first
         for name in self._attentions:
             setattr(self, name, MultiheadAttention(d_model, nhead, dropout, batch_first=batch_first, dtype=dtype))
-        self.dense1, self.dropout = Dense(d_model, dim_feedforward, dtype=dtype), Dropout(p=dropout)
-        self.dense2, self.activation, self.dtype = Dense(dim_feedforward, d_model, dtype=dtype), activation, dtype
+        self.dense1 = Dense(d_model, dim_feedforward, dtype=dtype)
+        self.dropout = Dropout(p=dropout)
+        self.dense2 = Dense(dim_feedforward, d_model, dtype=dtype)
+        self.activation = activation
+        self.dtype = dtype
         for number in range(1, len(self._attentions) + 2):
             setattr(self, f"norm{number}", LayerNorm((d_model,), epsilon=layer_norm_eps, dtype=dtype))
             setattr(self, f"dropout{number}", Dropout(p=dropout))
@@ -112,7 +117,8 @@ class _Stack(Cell):
     def __init__(self, layer: Cell, num_layers: int, norm: Cell | None) -> None:
         super().__init__()
         self.layers = CellList([_another(layer) for _ in range(check_int("num_layers", num_layers, 0))])
-        self.num_layers, self.norm = num_layers, norm
+        self.num_layers = num_layers
+        self.norm = norm
 
     def _run(self, x: Tensor, *args: Tensor | None) -> Any:
         for layer in self.layers:
@@ -176,7 +182,9 @@ class Transformer(Cell):
 
         self.encoder = custom_encoder or stack(TransformerEncoder, TransformerEncoderLayer, num_encoder_layers)
         self.decoder = custom_decoder or stack(TransformerDecoder, TransformerDecoderLayer, num_decoder_layers)
-        self.d_model, self.nhead, self.batch_first = d_model, nhead, batch_first
+        self.d_model = d_model
+        self.nhead = nhead
+        self.batch_first = batch_first
         for weight in self.get_parameters():
             if weight.ndim > 1:
                 weight.set_data(initializer("xavier_uniform", weight.shape, weight.dtype))

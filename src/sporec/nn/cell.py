@@ -322,6 +322,7 @@ class Cell(WithState):
         return ""
 
     def __repr__(self) -> str:
-        own, children = self.extend_repr(), [f"({name}): {cell!r}" for name, cell in self.name_cells().items()]
+        own = self.extend_repr()
+        children = [f"({name}): {cell!r}" for name, cell in self.name_cells().items()]
         lines = "".join(f"\n{line}" for line in [own, *children] if line).replace("\n", "\n  ")
         return f"{type(self).__name__}({lines + chr(10) if children else own})"

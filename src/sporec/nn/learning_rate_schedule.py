@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 
+from sporec._core.checks import check_bool
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.math.arithmetic import maximum, minimum
 from sporec._ops.math.elementary import ceil, cos, exp, floor
 from sporec._ops.operands import as_float, positive_ints
 from sporec.nn.cell import Cell
-from sporec.nn.optim.optimizer import flag, setting
+from sporec.nn.optim.optimizer import setting
 
 
 def count(name: str, value: int) -> int:
@@ -25,7 +26,8 @@ class _Decay(LearningRateSchedule):
         super().__init__()
         self.learning_rate = setting("learning_rate", learning_rate, positive=True)
         self.decay_rate = setting("decay_rate", decay_rate, positive=True)
-        self.decay_steps, self.is_stair = count("decay_steps", decay_steps), flag("is_stair", is_stair)
+        self.decay_steps = count("decay_steps", decay_steps)
+        self.is_stair = check_bool("is_stair", is_stair)
 
     def _periods(self, global_step: Tensor) -> Tensor:
         periods = as_float(global_step) / self.decay_steps
@@ -58,7 +60,8 @@ class CosineDecayLR(LearningRateSchedule):
 
     def __init__(self, min_lr: float, max_lr: float, decay_steps: int) -> None:
         super().__init__()
-        self.min_lr, self.max_lr = setting("min_lr", min_lr), setting("max_lr", max_lr, positive=True)
+        self.min_lr = setting("min_lr", min_lr)
+        self.max_lr = setting("max_lr", max_lr, positive=True)
         if min_lr >= max_lr:
             raise ValueError(f"min_lr must be below max_lr, got {min_lr} and {max_lr}")
         self.decay_steps = count("decay_steps", decay_steps)
@@ -82,8 +85,9 @@ class PolynomialDecayLR(LearningRateSchedule):
         super().__init__()
         self.learning_rate = setting("learning_rate", learning_rate, positive=True)
         self.end_learning_rate = setting("end_learning_rate", end_learning_rate)
-        self.decay_steps, self.power = count("decay_steps", decay_steps), setting("power", power, positive=True)
-        self.update_decay_steps = flag("update_decay_steps", update_decay_steps)
+        self.decay_steps = count("decay_steps", decay_steps)
+        self.power = setting("power", power, positive=True)
+        self.update_decay_steps = check_bool("update_decay_steps", update_decay_steps)
 
     def construct(self, global_step: Tensor) -> Tensor:
         periods = as_float(global_step) / self.decay_steps

@@ -23,7 +23,8 @@ class SparseTensorDenseMatmul(Cell):
 
     def __init__(self, adjoint_st: bool = False, adjoint_dt: bool = False) -> None:
         super().__init__()
-        self.adjoint_st, self.adjoint_dt = check_bool("adjoint_st", adjoint_st), check_bool("adjoint_dt", adjoint_dt)
+        self.adjoint_st = check_bool("adjoint_st", adjoint_st)
+        self.adjoint_dt = check_bool("adjoint_dt", adjoint_dt)
 
     def construct(self, indices: Tensor, values: Tensor, sparse_shape: Any, dense: Tensor) -> Tensor:
         return sparse_times_dense(indices, values, sparse_shape, dense, self.adjoint_st, self.adjoint_dt)

@@ -44,7 +44,8 @@ def epoch_batches(dataset: Any, seed: int, epoch: int, run: Any) -> Iterator[tup
     """Each batch, and whether it is the last. Reading one ahead leaves nothing to draw after an epoch's last step."""
 
     def read() -> list[Any] | None:
-        started, row = time.perf_counter(), next(rows, None)
+        started = time.perf_counter()
+        row = next(rows, None)
         values = row if isinstance(row, tuple | list) else [row]
         batch = [Tensor(x) if isinstance(x, np.ndarray) and x.dtype.kind not in "SU" else x for x in values]
         run.data_seconds += time.perf_counter() - started

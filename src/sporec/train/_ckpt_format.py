@@ -16,7 +16,9 @@ from sporec.train._schemas import message_class
 from sporec.typeinfer import dtypes
 
 SLICE_BYTES = 512 << 20  # a protobuf message cannot reach 2 GiB
-_RECORD, _CHECKSUM, _CHECKSUM_BYTES = b"\n", b"crc_num", 10
+_RECORD = b"\n"
+_CHECKSUM = b"crc_num"
+_CHECKSUM_BYTES = 10
 _DTYPES = {str(dtype): dtype.name for dtype in dtypes.ALL}
 _SCHEMA = """
 name: "checkpoint.proto"
@@ -63,7 +65,8 @@ def write(file: BinaryIO, entries: Mapping[str, Entry], with_checksum: bool) -> 
 def _next_record(file: BinaryIO, end: int) -> bytes:
     """The bytes of one record. The file is cut up here because it may be longer than protobuf will parse."""
     start = file.tell()
-    head, length = file.read(11), 0
+    head = file.read(11)
+    length = 0
     if not head.startswith(_RECORD):
         raise CheckpointError(
             f"it is damaged at byte {start}" if start else "it is not a .ckpt file, or it is encrypted"
@@ -90,7 +93,9 @@ def _entry(name: str, kind: str, dims: list[int], parts: list[bytes]) -> Entry:
 def read(path: Path, wanted: Choice) -> tuple[dict[str, Entry], bool]:
     """The wanted entries, and whether the file has a checksum."""
     slices: dict[str, tuple[str, list[int], list[bytes]]] = {}
-    checksum, has_checksum, end = 0, False, os.path.getsize(path)
+    checksum = 0
+    has_checksum = False
+    end = os.path.getsize(path)
     try:
         with path.open("rb") as file:
             while file.tell() < end:

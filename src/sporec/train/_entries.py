@@ -32,7 +32,8 @@ def decode(name: str, dtype: str, shape: Sequence[int], parts: Sequence[bytes]) 
     """The array whose bytes are `parts`, in memory that a Parameter can own."""
     own = as_dtype(dtype).numpy
     stored = own.newbyteorder("<")
-    found, needed = sum(map(len, parts)), math.prod(shape) * stored.itemsize
+    found = sum(map(len, parts))
+    needed = math.prod(shape) * stored.itemsize
     if found != needed or any(size < 0 for size in shape):
         raise CheckpointError(
             f"it is cut or damaged: {name!r} is {dtype}{list(shape)}, which takes {needed} bytes, but has {found}"

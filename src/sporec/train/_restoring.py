@@ -33,7 +33,8 @@ def listed(names: Collection[str]) -> str:
 def under_prefixes(missing: Collection[str], spare: Collection[str]) -> dict[str, str]:
     """For each missing name, a spare one that is the same after a prefix. The prefix that serves most goes first."""
     found: dict[str, str] = {}
-    left, unused = set(missing), dict.fromkeys(spare)
+    left = set(missing)
+    unused = dict.fromkeys(spare)
     while True:
         cuts = ((key, at + 1) for key in unused for at, letter in enumerate(key) if letter == ".")
         votes = Counter(key[:cut] for key, cut in cuts if key[cut:] in left)

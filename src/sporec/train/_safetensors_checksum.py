@@ -33,7 +33,8 @@ def _count(tensor: Mapping[str, Any]) -> int | None:
 
 def after_zeros(crc: int, count: int) -> int:
     """`zlib.crc32(bytes(count), crc)`, for counts as large as a seed: each zero byte multiplies the state by x^8."""
-    state, power = crc ^ _ALL_BITS, _X_TO_THE_8
+    state = crc ^ _ALL_BITS
+    power = _X_TO_THE_8
     while count:
         if count & 1:
             state = _multiply(state, power)

@@ -19,7 +19,9 @@ from sporec.typeinfer import dtypes
 _DTYPES = {f"{dtype.kind.upper()}{8 * dtype.itemsize}": dtype.name for dtype in dtypes.NUMBERS}
 _DTYPES |= {"BOOL": "bool", "BF16": "bfloat16", "C64": "complex64"}
 _CODES = {name: code for code, name in _DTYPES.items()}
-_FORMAT, _CHECKSUM, _DEDUPLICATED = "format", "crc_num", "remove_redundancy"
+_FORMAT = "format"
+_CHECKSUM = "crc_num"
+_DEDUPLICATED = "remove_redundancy"
 _LENGTH_BYTES = 8
 
 

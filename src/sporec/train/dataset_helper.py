@@ -22,9 +22,11 @@ class DatasetHelper:
     def __init__(self, dataset: Any, dataset_sink_mode: bool = True, sink_size: int = -1, epoch_num: int = 1) -> None:
         if check_int("sink_size", sink_size, -1) == 0:
             raise ValueError("sink_size must be -1 or positive, got 0")
-        self.dataset, self.epoch_num = dataset, check_int("epoch_num", epoch_num, -1)
+        self.dataset = dataset
+        self.epoch_num = check_int("epoch_num", epoch_num, -1)
         self._steps = sink_size if check_bool("dataset_sink_mode", dataset_sink_mode) and sink_size > 0 else None
-        self._seed, self._epochs = np.random.randint(1 << 31), itertools.count()
+        self._seed = np.random.randint(1 << 31)
+        self._epochs = itertools.count()
         self._endless = (batch for _ in itertools.count() for batch in self._epoch())
 
     def _epoch(self) -> Iterator[list[Any]]:

@@ -86,18 +86,22 @@ class Model:
         unsupported(boost_level=boost_level != "O0")
         for name in kwargs:
             one_of("a further argument of Model", name, "loss_scale_manager", "keep_batchnorm_fp32")
-        self._network, self._loss_fn, self._metrics = network, loss_fn, get_metrics(metrics)
+        self._network = network
+        self._loss_fn = loss_fn
+        self._metrics = get_metrics(metrics)
         self.predict_network = network
         self.train_network = _training_cell(network, loss_fn, optimizer, amp_level, kwargs)
         inside = (cell for _, cell in self.train_network.cells_and_names() if isinstance(cell, Optimizer))
         self._optimizer = next(inside, None) if optimizer is None else optimizer
         if eval_network is None and loss_fn is not None:
-            eval_network, eval_indexes = WithEvalCell(network, loss_fn, amp_level != "O0"), [0, 1, 2]
+            eval_network = WithEvalCell(network, loss_fn, amp_level != "O0")
+            eval_indexes = [0, 1, 2]
         if self._metrics and eval_network is None:
             raise ValueError("metrics need a loss_fn or an eval_network")
         if eval_indexes is not None and (not isinstance(eval_indexes, list) or len(eval_indexes) != 3):
             raise ValueError(f"eval_indexes must list where the loss, prediction and label are, got {eval_indexes}")
-        self.eval_network, self._eval_indexes = eval_network, eval_indexes
+        self.eval_network = eval_network
+        self._eval_indexes = eval_indexes
         self._uncompilable: set[Cell] = set()
         self._is_training = False
 
@@ -212,7 +216,8 @@ class Model:
         position = position or resuming.Position(_fresh_seed(), run.batch_num, initial_epoch)
         run.update(train_dataset=train_dataset, valid_dataset=valid_dataset, epoch_num=epoch - initial_epoch)
         run.update(position=position, cur_step_num=position.steps_done, cur_step_in_epoch=position.steps_into_epoch)
-        context, everyone = RunContext(run), [ProgressBar(), *given] if ProgressBar.is_wanted() else given
+        context = RunContext(run)
+        everyone = [ProgressBar(), *given] if ProgressBar.is_wanted() else given
         notify = _notifier(everyone, "train", context)
         with _entered(everyone), self._training():
             notify("begin")
@@ -278,10 +283,12 @@ class Model:
         self, dataset: Any, callbacks: list[Callback], epoch: int | None
     ) -> tuple[dict[str, Any], dict[str, float]]:
         """The metrics; and the mean loss, if the network gives one. `epoch` is the one that `fit` has just trained."""
-        cell, indexes = self._require_metrics().set_train(False), self._eval_indexes
+        cell = self._require_metrics().set_train(False)
+        indexes = self._eval_indexes
         run = self._new_run("eval", dataset, callbacks)
         run.update(valid_dataset=dataset, cur_epoch_num=epoch or 1, is_validation=epoch is not None)
-        notify, losses = _notifier(callbacks, "eval", RunContext(run)), []
+        notify = _notifier(callbacks, "eval", RunContext(run))
+        losses = []
         for metric in self._metrics.values():
             metric.clear()
         # Training draws the same numbers with and without evaluations, and so after a checkpoint from before one.

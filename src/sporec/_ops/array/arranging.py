@@ -56,7 +56,8 @@ def roll(input: Tensor, shifts: Any, dims: Axes = None) -> Tensor:
     """The elements moved along axes, or along the flattened input. What leaves at one end comes in at the other."""
     if dims is None:
         return reshape(roll(ravel(input), shifts, 0), input._type.shape)
-    steps, axes = as_dims(shifts), dims if isinstance(dims, tuple | list) else [dims]
+    steps = as_dims(shifts)
+    axes = dims if isinstance(dims, tuple | list) else [dims]
     if len(steps) != len(axes):
         raise ShapeError(f"roll needs a shift for each axis, got {list(steps)} for {list(axes)}")
     for step, axis in zip(steps, (normalize_axis(axis, input.ndim) for axis in axes), strict=True):
@@ -112,7 +113,8 @@ def reverse_sequence(x: Tensor, seq_lengths: Tensor, seq_dim: int = 0, batch_dim
         raise DTypeError(f"the lengths must be integers, got {seq_lengths._type}")
     lengths = as_tensor(require_shape(seq_lengths, (dims(x)[batch],), "seq_lengths"), dtypes.int64)
     check_all((lengths >= 0) & (lengths <= x.shape[axis]), ValueError, "a length is outside 0 to {}", dims(x)[axis])
-    lengths, places = reshape(lengths, dims(lengths) + (1,) * (x.ndim - batch - 1)), axis_positions(dims(x), axis)
+    lengths = reshape(lengths, dims(lengths) + (1,) * (x.ndim - batch - 1))
+    places = axis_positions(dims(x), axis)
     return along_axis(x, expanded(where(places < lengths, lengths - 1 - places, places), dims(x)), axis)
 
 
@@ -140,7 +142,9 @@ def runs_of(counts: Tensor) -> tuple[Tensor, Tensor]:
 def repeat_interleave(input: Tensor, repeats: Any, axis: int | None = None) -> Tensor:
     """Each position of an axis, or each element, several times over. `repeats` is one count, or one for each."""
     x, axis = (ravel(input), 0) if axis is None or not input.ndim else (input, normalize_axis(axis, input.ndim))
-    before, size, after = dims(x)[:axis], dims(x)[axis], dims(x)[axis + 1 :]
+    before = dims(x)[:axis]
+    size = dims(x)[axis]
+    after = dims(x)[axis + 1 :]
     is_listed = isinstance(repeats, tuple | list)
     if len(repeats) == 1 if is_listed else not hasattr(repeats, "ndim") or as_tensor(repeats)._type.size == 1:
         (count,) = as_shape(repeats)
@@ -254,11 +258,13 @@ def tensor_split(input: Tensor, indices_or_sections: Any, axis: int = 0) -> tupl
     """Views between the given positions, or a given number of them whose lengths differ by at most one."""
     if not input.ndim:
         raise ShapeError("a tensor without dimensions cannot be split")
-    axis, cuts = normalize_axis(axis, input.ndim), indices_or_sections
+    axis = normalize_axis(axis, input.ndim)
+    cuts = indices_or_sections
     if isinstance(cuts, tuple | list) or getattr(cuts, "ndim", False):
         places = [None, *map(from_dim, as_dims(cuts)), None]
         return tuple(input[(*[slice(None)] * axis, slice(*ends))] for ends in itertools.pairwise(places))
-    size, count = dims(input)[axis], check_int("the number of sections", cuts)
+    size = dims(input)[axis]
+    count = check_int("the number of sections", cuts)
     starts = [at * (size // count) + sizes.minimum(at, size % count) for at in range(count + 1)]
     return tuple(sliced(input, axis, start, end - start) for start, end in itertools.pairwise(starts))
 
@@ -272,7 +278,9 @@ def _splitting(name: str, axis: int) -> Callable[[Tensor, Any], tuple[Tensor, ..
     return operator()(function)
 
 
-vsplit, hsplit, dsplit = _splitting("vsplit", 0), _splitting("hsplit", 1), _splitting("dsplit", 2)
+vsplit = _splitting("vsplit", 0)
+hsplit = _splitting("hsplit", 1)
+dsplit = _splitting("dsplit", 2)
 
 
 @operator_class("SplitV")
@@ -288,7 +296,8 @@ def meshgrid(*inputs: Any, indexing: str = "xy") -> tuple[Tensor, ...]:
     """Each vector spread over the grid that all of them span. "xy" exchanges the first two axes, and "ij" does not."""
     if inputs and isinstance(inputs[0], tuple | list):  # as MindSpore 1.x is called
         return _meshgrid(*inputs) if len(inputs) > 1 else _meshgrid(inputs[0], indexing)
-    vectors, indexing = atleast_1d(inputs), one_of("indexing", indexing, "xy", "ij")
+    vectors = atleast_1d(inputs)
+    indexing = one_of("indexing", indexing, "xy", "ij")
     if any(x.ndim != 1 for x in vectors):
         raise ShapeError(f"meshgrid needs vectors, got {', '.join(str(x._type) for x in vectors)}")
     axes = list(range(len(vectors)))

@@ -37,7 +37,9 @@ def one_hot(indices: Tensor, depth: int, on_value: Operand = 1, off_value: Opera
     """A new axis of length `depth`, with `on_value` at each index. An index outside it gives only `off_value`."""
     if not indices.dtype.is_integer:
         raise DTypeError(f"one_hot needs integer indices, got {indices._type}")
-    (size,), axis, old = as_shape(depth), normalize_axis(axis, indices.ndim + 1), dims(indices)
+    (size,) = as_shape(depth)
+    axis = normalize_axis(axis, indices.ndim + 1)
+    old = dims(indices)
     wanted = apply(views.reshape, as_tensor(indices, int64), shape=(*old[:axis], 1, *old[axis:]))
     places = apply(views.reshape, arange(from_dim(size)), shape=(size, *[1] * (len(old) - axis)))
     return apply(scalar.select, wanted == places, *promoted(on_value, off_value))

@@ -29,7 +29,8 @@ class _Band:
         self.align = one_of("align", align, "RIGHT_LEFT", "LEFT_RIGHT", "LEFT_LEFT", "RIGHT_RIGHT").split("_")
         if len(ends := as_dims(k)) not in (1, 2):
             raise ShapeError(f"k names one diagonal, or the lowest and the highest, got {len(ends)} values")
-        self.low, self.high = ends[0], ends[-1]
+        self.low = ends[0]
+        self.high = ends[-1]
         require().at_least(self.high, self.low, "the band's lowest diagonal comes first, got {}", ends)
         self.count = sizes.seal(self.high - self.low + 1)
 
@@ -49,7 +50,8 @@ class _Band:
     def spread(self, packed: Tensor, rows: Dim, columns: Dim, rest: Tensor) -> Tensor:
         """Matrices with this band from `packed`, and `rest` elsewhere."""
         packed = require_shape(packed, (*dims(packed)[:-2], self.count, self.width(rows, columns)), "the diagonals")
-        row, column = iota(rows)[:, None], iota(columns)
+        row = iota(rows)[:, None]
+        column = iota(columns)
         slot = from_dim(self.high) - (column - row)
         place = minimum(row, column) + self.extent(column - row, rows, columns)[0]
         inside = (slot >= 0) & (slot < from_dim(self.count))
@@ -82,7 +84,8 @@ def matrix_diag(
     """Matrices with the given diagonals. A size of -1 is the least that fits; if both are, the matrices are square."""
     if not x.ndim:
         raise ShapeError("a diagonal needs a tensor of at least one dimension")
-    band, given = _Band(k, align), (as_dim(num_rows), as_dim(num_cols))
+    band = _Band(k, align)
+    given = (as_dim(num_rows), as_dim(num_cols))
     least = dims(x)[-1] + sizes.relu(-band.high), dims(x)[-1] + sizes.relu(band.low)
     is_square = sizes.is_negative(given[0]) * sizes.is_negative(given[1])
     rows, columns = (
@@ -101,7 +104,8 @@ def matrix_diag(
 @operator(as_method=False)
 def matrix_diag_part(x: Tensor, k: Any = 0, padding_value: Any = 0, align: str = "RIGHT_LEFT") -> Tensor:
     """A diagonal of each matrix, or a band of them whose short ones are filled up with `padding_value`."""
-    band, (rows, columns) = _Band(k, align), _matrix_sizes(x)
+    band = _Band(k, align)
+    rows, columns = _matrix_sizes(x)
     number = from_dim(band.high) - iota(band.count)[:, None]
     start, length = band.extent(number, rows, columns)
     step = iota(band.width(rows, columns)) - start
@@ -124,7 +128,9 @@ def matrix_set_diag(x: Tensor, diagonal: Tensor, k: Any = 0, align: str = "RIGHT
 @operator("MatrixBandPart", as_method=False)
 def matrix_band_part(x: Tensor, lower: Any, upper: Any) -> Tensor:
     """The matrices with zeros outside `lower` diagonals below the main one and `upper` above. A negative keeps all."""
-    number, below, above = diagonal_numbers(x), as_tensor(lower), as_tensor(upper)
+    number = diagonal_numbers(x)
+    below = as_tensor(lower)
+    above = as_tensor(upper)
     if not (below.dtype.is_integer and above.dtype.is_integer):
         raise TypeError(f"the numbers of diagonals must be integers, got {below._type} and {above._type}")
     inside = ((below < 0) | (-number <= below)) & ((above < 0) | (number <= above))

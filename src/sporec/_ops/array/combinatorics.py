@@ -52,7 +52,8 @@ def _triangle(name: str, side: int) -> Callable[..., Tensor]:
     return operator(as_method=False)(function)
 
 
-tril_indices, triu_indices = _triangle("tril", -1), _triangle("triu", 1)
+tril_indices = _triangle("tril", -1)
+triu_indices = _triangle("triu", 1)
 
 
 @operator("SequenceMask", as_method=False)

@@ -96,7 +96,8 @@ def arange(start: Any = 0, end: Any = None, step: Any = 1, *, dtype: Any = None)
         count = as_tensor((end - start) / step, own if is_narrow else dtypes.float64)
         steps = cast(iota(sizes.relu(as_dim(cast(count.ceil(), dtypes.int64)))), dtypes.float64)
     else:
-        span, stride = as_dim(end - start), as_dim(step)
+        span = as_dim(end - start)
+        stride = as_dim(step)
         sign = 1 - 2 * sizes.is_negative(stride)
         steps = iota(
             sizes.relu(
@@ -140,10 +141,13 @@ def tuple_to_array(input_x: Any) -> Tensor:
 @operator("LinSpace", as_method=False)
 def linspace(start: Operand, end: Operand, steps: int) -> Tensor:
     """`steps` evenly spaced values from `start` to `end`, both included."""
-    dtype, count = common_dtype(start, end), as_dim(steps)
+    dtype = common_dtype(start, end)
+    count = as_dim(steps)
     require().at_least(count, 1, "the number of steps must be positive, got {}", count)
     wide = promote([dtype, dtypes.float64])
-    first, last, places = reshape(as_tensor(start, wide), ()), reshape(as_tensor(end, wide), ()), iota(count)
+    first = reshape(as_tensor(start, wide), ())
+    last = reshape(as_tensor(end, wide), ())
+    places = iota(count)
     gaps = from_dim(sizes.maximum(count - 1, 1))
     values = where(places == gaps, last, first + cast(places, wide) * ((last - first) / gaps))
     return cast(values, dtype if dtype.kind in "fc" else dtypes.float32)

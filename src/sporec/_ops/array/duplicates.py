@@ -26,14 +26,17 @@ def grouped(x: Tensor, axis: int | None, sort: bool) -> tuple[Tensor, Tensor, Te
     """One of each run of equal slices, or elements, after sorting if wanted; the run of each; and the runs' lengths."""
     slices = ravel(x) if axis is None else movedim(x, axis, 0)
     length, *rest = dims(slices)
-    rows, order = reshape(slices, (length, sizes.product(rest))), iota(length)
+    rows = reshape(slices, (length, sizes.product(rest)))
+    order = iota(length)
     for column in reversed(range(rows.shape[1] if sort else 0)):
         order = taken(order, order_of(taken(rows[:, column], order)))
     rows = taken(rows, order) if sort else rows
     before = sliced(padded(rows, [(1, 0), (0, 0)], 0), 0, 0, length)
     starts = reduce("max", rows != before, 1, False) | (iota(length) == 0)
-    firsts, runs = true_places(starts), running("sum", as_tensor(starts, dtypes.int64), 0) - 1
-    values, inverse = taken(slices, taken(order, firsts)), placed(runs, order) if sort else runs
+    firsts = true_places(starts)
+    runs = running("sum", as_tensor(starts, dtypes.int64), 0) - 1
+    values = taken(slices, taken(order, firsts))
+    inverse = placed(runs, order) if sort else runs
     counts = totals(runs, as_tensor(1), dims(firsts)[0])
     return (values, reshape(inverse, dims(x)), counts) if axis is None else (movedim(values, 0, axis), inverse, counts)
 
@@ -61,7 +64,8 @@ def _unique_consecutive(
     x: Tensor, *, return_inverse: bool = False, return_counts: bool = False, dim: int | None = None
 ) -> tuple[Tensor, Tensor, Tensor]:
     """As `unique_consecutive`, but what is not wanted comes as an empty tensor."""
-    (values, inverse, counts), nothing = grouped(x, dim, sort=False), zeros(0, dtypes.int64)
+    values, inverse, counts = grouped(x, dim, sort=False)
+    nothing = zeros(0, dtypes.int64)
     return values, inverse if return_inverse else nothing, counts if return_counts else nothing
 
 
@@ -79,7 +83,8 @@ def unique_with_pad(x: Tensor, pad_num: Operand) -> tuple[Tensor, Tensor]:
     """`unique` along the last axis, with the distinct values filled up to its length."""
     if not x.ndim:
         raise ShapeError("unique_with_pad needs a tensor of at least one dimension")
-    places, order = iota(dims(x)[-1]), order_of(x)
+    places = iota(dims(x)[-1])
+    order = order_of(x)
     firsts = along_axis(order, insertion_places(along_axis(x, order, -1), x), -1)
     is_first = firsts == places
     numbers = running("sum", as_tensor(is_first, dtypes.int64), -1) - 1

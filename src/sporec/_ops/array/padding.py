@@ -45,10 +45,13 @@ def with_margins(x: Tensor, margins: Margins, mode: str = "constant", value: Any
     if len(margins) > x.ndim:
         raise ShapeError(f"{x._type} has no {len(margins)} axes to pad")
     for axis, (before, after) in enumerate(margins, x.ndim - len(margins)):
-        size, cuts = dims(x)[axis], (sizes.relu(-before), sizes.relu(-after))
+        size = dims(x)[axis]
+        cuts = (sizes.relu(-before), sizes.relu(-after))
         require().at_least(size, sum(cuts), f"cannot cut {{}} from axis {axis} of {{}}", cuts, x._type)
         if mode in ("constant", "circular") and cuts != (0, 0):
-            x, before, after = sliced(x, axis, cuts[0], size := size - sum(cuts)), before + cuts[0], after + cuts[1]
+            x = sliced(x, axis, cuts[0], size := size - sum(cuts))
+            before = before + cuts[0]
+            after = after + cuts[1]
         if mode != "constant" and (before, after) != (0, 0):
             has_nothing = sizes.nonzero(before + after) * (1 - sizes.nonzero(size))
             require().zero(has_nothing, f"the empty axis {axis} of {{}} has nothing to pad with", x._type)

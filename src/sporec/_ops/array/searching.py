@@ -44,7 +44,9 @@ def insertion_places(table: Tensor, values: Any, right: bool = False) -> Tensor:
     table, values = stop_gradient(promoted(table, values))
     if not table.ndim:
         raise ShapeError("the sorted values need at least one dimension")
-    (*batch, _), length, start = dims(table), table.shape[-1], as_tensor(0)
+    *batch, _ = dims(table)
+    length = table.shape[-1]
+    start = as_tensor(0)
     if batch:
         values = require_shape(values, (*batch, *dims(values)[-1:]), "the values")
         start = reshape(iota(sizes.product(batch)), (*batch, 1)) * length
@@ -128,7 +130,8 @@ def _bucketize(input: Tensor, *, boundaries: Sequence[float]) -> Tensor:
 
 def totals(bins: Tensor, weights: Tensor, count: Dim) -> Tensor:
     """The sum of the weights in each of `count` bins. What names no such bin is left out."""
-    bins, wide = as_tensor(bins, dtypes.int64), arrays.accumulator_dtype("sum", weights.dtype)
+    bins = as_tensor(bins, dtypes.int64)
+    wide = arrays.accumulator_dtype("sum", weights.dtype)
     slots = ravel(where((bins >= 0) & (bins < from_dim(count)), bins, from_dim(count)))
     rows = ravel(expanded(as_tensor(weights, wide), dims(bins)))
     sums = apply(arrays.scatter, zeros([count + 1], wide), slots, rows, combine="add")

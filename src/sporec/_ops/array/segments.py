@@ -43,7 +43,8 @@ def by_segment(kind: str, x: Tensor, ids: Tensor, count: Dim) -> Tensor:
     check_all(ids < from_dim(count), IndexError, "a segment number is out of range for {} segments", count)
     wide = promote([x.dtype, dtypes.float32]) if x.dtype.is_float else x.dtype
     slots = ravel(where(ids < 0, from_dim(count), ids))  # one more row takes what is skipped
-    base, rows = full((count + 1, *rest), arrays.identity(kind, wide), dtype=wide), as_tensor(x, wide)
+    base = full((count + 1, *rest), arrays.identity(kind, wide), dtype=wide)
+    rows = as_tensor(x, wide)
     totals = apply(arrays.scatter, base, slots, reshape(rows, dims(slots) + rest), combine=_COMBINED_BY[kind])
     return as_tensor(sliced(totals, 0, 0, count), x.dtype)
 

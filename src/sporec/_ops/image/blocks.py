@@ -40,7 +40,8 @@ def _image_sizes(x: Tensor, rank: int | None = None) -> tuple[Dim, ...]:
 @operator(as_method=False)
 def pixel_shuffle(input: Tensor, upscale_factor: int) -> Tensor:
     """(..., C * r * r, H, W) as (..., C, H * r, W * r)."""
-    (channels, h, w), r = _image_sizes(input), check_int("upscale_factor", upscale_factor)
+    channels, h, w = _image_sizes(input)
+    r = check_int("upscale_factor", upscale_factor)
     c = _divided(channels, r * r, input)
     return _regrouped(input, [c, r, r, h, w], [0, 3, 1, 4, 2], [c, h * r, w * r])
 
@@ -48,7 +49,8 @@ def pixel_shuffle(input: Tensor, upscale_factor: int) -> Tensor:
 @operator(as_method=False)
 def pixel_unshuffle(input: Tensor, downscale_factor: int) -> Tensor:
     """(..., C, H * r, W * r) as (..., C * r * r, H, W)."""
-    (c, *sides), r = _image_sizes(input), check_int("downscale_factor", downscale_factor)
+    c, *sides = _image_sizes(input)
+    r = check_int("downscale_factor", downscale_factor)
     h, w = (_divided(side, r, input) for side in sides)
     return _regrouped(input, [c, h, r, w, r], [0, 2, 4, 1, 3], [c * r * r, h, w])
 
@@ -57,7 +59,8 @@ def pixel_unshuffle(input: Tensor, downscale_factor: int) -> Tensor:
 @operator_class("DepthToSpace")
 def _depth_to_space(x: Tensor, *, block_size: int) -> Tensor:
     """(N, r * r * C, H, W) as (N, C, H * r, W * r)."""
-    (channels, h, w), r = _image_sizes(x, 4), block_size
+    channels, h, w = _image_sizes(x, 4)
+    r = block_size
     c = _divided(channels, r * r, x)
     return _regrouped(x, [r, r, c, h, w], [2, 3, 0, 4, 1], [c, h * r, w * r])
 
@@ -66,7 +69,8 @@ def _depth_to_space(x: Tensor, *, block_size: int) -> Tensor:
 @operator_class("SpaceToDepth")
 def _space_to_depth(x: Tensor, *, block_size: int) -> Tensor:
     """(N, C, H * r, W * r) as (N, r * r * C, H, W)."""
-    (c, *sides), r = _image_sizes(x, 4), block_size
+    c, *sides = _image_sizes(x, 4)
+    r = block_size
     h, w = (_divided(side, r, x) for side in sides)
     return _regrouped(x, [c, h, r, w, r], [2, 4, 0, 1, 3], [r * r * c, h, w])
 
@@ -76,7 +80,8 @@ def _channel_shuffle(x: Tensor, group: int) -> Tensor:
     """The channels of `group` groups, interleaved."""
     if x.ndim < 3:
         raise ShapeError(f"shuffling channels needs three dimensions or more, got {x._type}")
-    (_, channels, *rest), count = dims(x), check_int("the number of groups", group)
+    _, channels, *rest = dims(x)
+    count = check_int("the number of groups", group)
     split = [count, _divided(channels, count, x), *rest]
     return _regrouped(x, split, [1, 0, *range(2, x.ndim)], [channels, *rest])
 
@@ -112,7 +117,8 @@ def space_to_batch_nd(input_x: Tensor, block_size: Any, paddings: Any) -> Tensor
 def batch_to_space_nd(input_x: Tensor, block_shape: Any, crops: Any) -> Tensor:
     """The inverse of `space_to_batch_nd`."""
     blocks = _blocks(input_x, block_shape, crops)
-    count, lead = len(blocks), input_x.ndim - len(blocks)
+    count = len(blocks)
+    lead = input_x.ndim - len(blocks)
     shape = [_divided(dims(input_x)[0], math.prod(blocks), input_x), *dims(input_x)[1:]]
     order = [*range(count, count + lead), *(axis for at in range(count) for axis in (count + lead + at, at))]
     joined = [*shape[:lead], *(size * block for size, block in zip(shape[lead:], blocks, strict=True))]

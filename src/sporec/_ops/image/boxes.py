@@ -101,7 +101,8 @@ def bounding_box_decode(
     deltas = _rows(require_shape(deltas, dims(anchor_box), "deltas"), "deltas")
     deltas = deltas * _four("stds", stds, deltas) + _four("means", means, deltas)
     limit = abs(math.log(check_number("wh_ratio_clip", wh_ratio_clip, math.ulp(0))))
-    centres, reach = centres + sides * deltas[:, :2], (sides * exp(clamp(deltas[:, 2:], -limit, limit)) - 1) / 2
+    centres = centres + sides * deltas[:, :2]
+    reach = (sides * exp(clamp(deltas[:, 2:], -limit, limit)) - 1) / 2
     boxes = concat([centres - reach, centres + reach], 1)
     if max_shape is not None:
         if len(max_shape) != 2:
@@ -113,7 +114,9 @@ def bounding_box_decode(
 @followed
 def _survivors(alive: Tensor, limit: Tensor, clashes: Callable[[Tensor], Tensor]) -> Tensor:
     """The last axis is in falling order of score. Each round keeps the first box alive, and ends its rivals."""
-    kept, places, rounds = zeros_like(alive), iota(dims(alive)[-1]), zeros_like(limit)
+    kept = zeros_like(alive)
+    places = iota(dims(alive)[-1])
+    rounds = zeros_like(limit)
     while (rounds < limit) & alive.any():
         best = argmax(padded(alive, [(0, 1)], False), -1, True)  # the pad is for an axis of no boxes
         kept = kept | (alive & (places == best))
@@ -172,10 +175,8 @@ def _suppression_by_overlaps(
     overlaps: Tensor, scores: Tensor, max_output_size: Operand, overlap_threshold: Operand, score_threshold: Operand
 ) -> Tensor:
     """The positions of the boxes that survive suppression, best first, from a matrix of their overlaps."""
-    overlaps, order = (
-        require_shape(overlaps, image_sizes(scores, "scores", 1) * 2, "overlaps"),
-        order_of(scores, 0, True),
-    )
+    overlaps = require_shape(overlaps, image_sizes(scores, "scores", 1) * 2, "overlaps")
+    order = order_of(scores, 0, True)
 
     def clashes(best: Tensor) -> Tensor:
         return taken(reshape(overlaps, (-1,)), order * scores.shape[0] + taken(order, best)) >= _one(overlap_threshold)
@@ -196,7 +197,8 @@ def _combined_suppression(
     clip_boxes: bool = True,
 ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
     """Suppression within each class. For each image the best boxes, their scores, their classes and their count."""
-    (batch, count, classes), variants = image_sizes(scores, "scores", 3), image_sizes(boxes, "boxes")[2]
+    batch, count, classes = image_sizes(scores, "scores", 3)
+    variants = image_sizes(boxes, "boxes")[2]
     require().zero((variants - 1) * (variants - classes), "boxes {} need 1 box, or 1 for each class", boxes._type)
     boxes = expanded(
         swapaxes(require_shape(boxes, (batch, count, variants, 4), "boxes"), 1, 2), (batch, classes, count, 4)
@@ -205,13 +207,15 @@ def _combined_suppression(
     require().at_least(sizes.minimum(each, length), 1, "the numbers of boxes to keep must be positive")
     length = sizes.minimum(length, each * classes) if pad_per_class else length
     order = order_of(scores := swapaxes(scores, 1, 2), 2, True)
-    scores, boxes = along_axis(scores, order, 2), _boxes_at(boxes, order)
+    scores = along_axis(scores, order, 2)
+    boxes = _boxes_at(boxes, order)
     rivals = _rivals(_upright(widened(boxes)[0]), _one(iou_threshold))
     kept = call(_survivors, scores > _one(score_threshold), _one(max_output_size_per_class), rivals)
     scores = padded(reshape(where(kept, scores, -math.inf), (batch, classes * count)), [(0, length)], -math.inf)
     best = sliced(order_of(scores, 1, True), 1, 0, length)
     scores = along_axis(scores, best, 1)
     boxes = _boxes_at(padded(reshape(boxes, (batch, classes * count, 4)), [(0, length), (0, 0)], 0), best)
-    found, labels = scores > -math.inf, as_tensor(best // maximum(as_tensor(kept.shape[2]), 1), scores.dtype)
+    found = scores > -math.inf
+    labels = as_tensor(best // maximum(as_tensor(kept.shape[2]), 1), scores.dtype)
     boxes = where(found[..., None], clamp(boxes, 0, 1) if clip_boxes else boxes, 0)
     return boxes, where(found, scores, 0), where(found, labels, 0), sum_(found, 1, dtype=int32)

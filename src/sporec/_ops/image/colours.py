@@ -19,7 +19,10 @@ def _pixels(images: Tensor) -> Tensor:
 
 
 def _hsv(rgb: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    red, green, blue, value = rgb[..., 0], rgb[..., 1], rgb[..., 2], amax(rgb, -1)
+    red = rgb[..., 0]
+    green = rgb[..., 1]
+    blue = rgb[..., 2]
+    value = amax(rgb, -1)
     spread = value - amin(rgb, -1)
     others = where(green == value, (blue - red) / spread + 2, (red - green) / spread + 4)
     hue = where(spread > 0, where(red == value, (green - blue) / spread, others) / 6, 0)

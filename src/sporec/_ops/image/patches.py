@@ -55,10 +55,12 @@ def col2im(
     input_x: Tensor, output_size: Any, kernel_size: Any, dilation: Any, padding_value: Any, stride: Any
 ) -> Tensor:
     """Images of `output_size`, with each window of [batch, channel, tap, place] added where it lay."""
-    window, size = _padded_window(kernel_size, dilation, padding_value, stride), as_shape(output_size)
+    window = _padded_window(kernel_size, dilation, padding_value, stride)
+    size = as_shape(output_size)
     if len(size := size * 2 if len(size) == 1 else size) != 2:
         raise ShapeError(f"output_size must be a height and a width, got {list(size)}")
-    leading, margins = image_sizes(input_x, "the windows")[:2], window.margins(size)
+    leading = image_sizes(input_x, "the windows")[:2]
+    margins = window.margins(size)
     places = window.places(size, margins)
     for count in places:
         require().at_least(count, 1, f"a window of {window.size} does not fit an image of {{}}", size)
@@ -85,7 +87,8 @@ def fold(
     if input.ndim == 2:
         return fold(input[None], output_size, kernel_size, dilation, padding, stride)[0]
     if input.ndim == 3:
-        (batch, both, places), taps = dims(input), math.prod(positive_ints(_pair(kernel_size), 2, "kernel_size"))
+        batch, both, places = dims(input)
+        taps = math.prod(positive_ints(_pair(kernel_size), 2, "kernel_size"))
         require().zero(both % taps, f"the second axis of {{}} is not made of windows of {taps}", input._type)
         input = reshape(input, (batch, both // taps, taps, places))
     return col2im(input, output_size, kernel_size, dilation, padding, stride)

@@ -28,7 +28,8 @@ Taps = tuple[Tensor, Tensor]  # along one axis, coordinates as [region, bin, tap
 def _pooled(images: Tensor, which: Tensor, rows: Taps, columns: Taps, linear: bool) -> Tensor:
     down, tall = (part[:, :, None, :, None] for part in rows)
     across, wide = (part[:, None, :, None, :] for part in columns)
-    values, shares = sampled(images, which[..., None, None], (down, across), linear), (tall * wide)[..., None]
+    values = sampled(images, which[..., None, None], (down, across), linear)
+    shares = (tall * wide)[..., None]
     return copy(channels_first(sum_(where(shares > 0, values, 0) * shares, (3, 4))))
 
 
@@ -65,7 +66,8 @@ def roi_align(
 ) -> Tensor:
     """For each (image, x1, y1, x2, y2), bins that average `sample_num` samples a side; with 0, one a pixel."""
     rois = require_shape(rois, (image_sizes(rois, "rois", 2)[0], 5), "rois")
-    which, (x, dtype) = _owners(features, rois), widened(features)
+    which = _owners(features, rois)
+    x, dtype = widened(features)
     corners = as_tensor(rois, x.dtype)
     starts = corners[:, 1:3] * spatial_scale
     ends = (corners[:, 3:] + one_of("roi_end_mode", roi_end_mode, 0, 1)) * spatial_scale
@@ -77,8 +79,10 @@ def roi_align(
 
 def _cells(first: Tensor, last: Tensor, scale: float, bins: int, size: Any) -> Taps:
     start, end = (floor(edge * scale + 0.5)[:, None, None] for edge in (first, last))
-    width, numbers = maximum(end - start, 0.1) / bins, counting(bins, start.dtype, 1)
-    low, high = floor(numbers * width + start), ceil((numbers + 1) * width + start)
+    width = maximum(end - start, 0.1) / bins
+    numbers = counting(bins, start.dtype, 1)
+    low = floor(numbers * width + start)
+    high = ceil((numbers + 1) * width + start)
     low, high = (minimum(maximum(edge, 0), size) for edge in (low, high))
     at = low + iota(_most(high - low))
     return at, where(at < high, 1 / maximum(high - low, 1), 0)
@@ -96,8 +100,11 @@ def ps_roi_pooling(features: Tensor, rois: Tensor, *, spatial_scale: float, grou
     """Average pooling in which each bin has channels of its own. `rois` is [batch, (image, x1, y1, x2, y2), region]."""
     lists, _, length = image_sizes(rois, "rois", 3)
     rois = reshape(transpose(require_shape(rois, (lists, 5, length), "rois"), (0, 2, 1)), (lists * length, 5))
-    which, (x, dtype), bins = _owners(features, rois), widened(features), group_size**2
-    (batch, channels, *space), corners = dims(x), as_tensor(stop_gradient(rois), x.dtype)
+    which = _owners(features, rois)
+    x, dtype = widened(features)
+    bins = group_size**2
+    batch, channels, *space = dims(x)
+    corners = as_tensor(stop_gradient(rois), x.dtype)
     require().equal(channels, output_dim * bins, f"the features {{}} must have {output_dim * bins} channels", x._type)
     rows = _cells(corners[:, 2], corners[:, 4], spatial_scale, group_size, x.shape[2])
     columns = _cells(corners[:, 1], corners[:, 3], spatial_scale, group_size, x.shape[3])

@@ -52,7 +52,8 @@ _KERNELS: dict[str, Callable[[Tensor], Tensor]] = {
 
 def _filtered(images: Tensor, size: Any, weights: Callable[[int, Dim, Dim], Tensor]) -> Tensor:
     """`weights(axis, old, new)` is a matrix of [old, new], whose columns are then scaled to a sum of 1."""
-    shape, lengths = image_sizes(images, "images"), as_dims(size)
+    shape = image_sizes(images, "images")
+    lengths = as_dims(size)
     if len(lengths) != 2:
         raise ShapeError(f"size must be a height and a width, got {list(lengths)}")
     y = as_tensor(images, float64 if images.dtype is float64 else float32)
@@ -72,7 +73,8 @@ def _resize_area(images: Tensor, size: Any, *, align_corners: bool = False) -> T
     def weights(axis: int, old: Dim, new: Dim) -> Tensor:
         less = sizes.minimum(new - 1, 1) if align_corners else 0
         step = maximum(as_tensor(from_dim(old - less), float64) / from_dim(new - less), 1e-9)
-        edges, starts = counting(old, float64, 1), counting(new, float64) * step
+        edges = counting(old, float64, 1)
+        starts = counting(new, float64) * step
         ends = where(edges == from_dim(old - 1), math.inf, edges + 1)  # the last pixel goes on
         return maximum(minimum(ends, starts + step) - maximum(edges, starts), 0)
 

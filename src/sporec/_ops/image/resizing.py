@@ -62,7 +62,8 @@ def _along(x: Tensor, axis: int, at: Tensor, method: str, frame: str) -> Tensor:
 
 def resized(x: Tensor, size: Any, method: str, frame: str, scales: Sequence[float] = ()) -> Tensor:
     """By "nearest", "linear", "cubic" or "catmull-rom". Given `scales` take the place of the ratios of the sizes."""
-    lengths, frame = as_dims(size), one_of("coordinate_transformation_mode", frame, *_FRAMES)
+    lengths = as_dims(size)
+    frame = one_of("coordinate_transformation_mode", frame, *_FRAMES)
     if len(lengths) != x.ndim - 2:
         raise ShapeError(f"to resize {x._type}, give a size for each axis after the first two, got {list(lengths)}")
     y, dtype = (x, x.dtype) if method == "nearest" else widened(x)

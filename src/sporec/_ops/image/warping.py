@@ -81,12 +81,14 @@ def grid_sample(
     """The input at the places in `grid`, which run from -1 to 1 and name the last axis first."""
     linear = one_of("mode", mode, "bilinear", "nearest") == "bilinear"
     reflects = one_of("padding_mode", padding_mode, "zeros", "border", "reflection") == "reflection"
-    corners, rank = align_corners is not None and check_bool("align_corners", align_corners), input.ndim - 2
+    corners = align_corners is not None and check_bool("align_corners", align_corners)
+    rank = input.ndim - 2
     if rank not in (2, 3) or grid.ndim != input.ndim:
         raise ShapeError(f"an input and its grid need 4 or 5 dimensions each, got {input._type} and {grid._type}")
     if not (input.dtype.is_float and grid.dtype.is_float):
         raise DTypeError(f"an input and its grid must hold floats, got {input._type} and {grid._type}")
-    x, batch = widened(input)[0], dims(input)[0]
+    x = widened(input)[0]
+    batch = dims(input)[0]
     grid = as_tensor(require_shape(grid, (batch, *dims(grid)[1:-1], rank), "the grid"), x.dtype)
     at = [_pixel_coordinate(grid[..., -1 - axis], x.shape[2 + axis], reflects, corners) for axis in range(rank)]
     at = at if linear else [rint(place) for place in at]
@@ -127,7 +129,9 @@ def affine_grid(theta: Tensor, size: Any, align_corners: bool = False) -> Tensor
 
 def _crop_places(start: Tensor, end: Tensor, size: Any, count: Dim, method: str) -> Tensor:
     """[boxes, count] coordinates along one axis."""
-    steps, start, end = counting(count, start.dtype), start[:, None], end[:, None]
+    steps = counting(count, start.dtype)
+    start = start[:, None]
+    end = end[:, None]
     if method == "bilinear_v2":  # the box is cut out in whole pixels, and then resized
         first, last = (as_tensor(as_tensor(edge * size, int64), start.dtype) for edge in (start, end))
         length = maximum(last - first + 1, 1)
@@ -148,14 +152,17 @@ def crop_and_resize(
 ) -> Tensor:
     """Boxes of channels-last images at one size. A box is (y1, x1, y2, x2), in fractions of the image."""
     one_of("method", method, "bilinear", "nearest", "bilinear_v2")
-    batch, count, lengths = image_sizes(image, "image")[0], image_sizes(boxes, "boxes", 2)[0], as_dims(crop_size)
+    batch = image_sizes(image, "image")[0]
+    count = image_sizes(boxes, "boxes", 2)[0]
+    lengths = as_dims(crop_size)
     if len(lengths) != 2:
         raise ShapeError(f"crop_size must be a height and a width, got {list(lengths)}")
     for length in lengths:
         require().at_least(length, 1, "crop_size must be positive, got {}", lengths)
     if not (boxes.dtype.is_float and box_indices.dtype.is_integer):
         raise DTypeError(f"boxes must be floats and their indices integers, got {boxes._type} and {box_indices._type}")
-    boxes, (height, width) = widened(require_shape(boxes, (count, 4), "boxes"))[0], image.shape[1:3]
+    boxes = widened(require_shape(boxes, (count, 4), "boxes"))[0]
+    height, width = image.shape[1:3]
     which = checked_positions(require_shape(box_indices, (count,), "box_indices"), batch, 0)[:, None, None]
     y = _crop_places(boxes[:, 0], boxes[:, 2], height, lengths[0], method)[:, :, None]
     x = _crop_places(boxes[:, 1], boxes[:, 3], width, lengths[1], method)[:, None, :]
@@ -181,8 +188,11 @@ def _extract_glimpse(
     """From each channels-last image, the window of `size` about its offset. Beyond the edges lies noise."""
     if one_of("noise", noise, "uniform", "gaussian", "zero") != "uniform" and uniform_noise:
         raise ValueError(f"uniform_noise cannot be set with the noise {noise!r}")
-    batch, lengths = image_sizes(x, "x")[0], as_shape(size)
-    offsets, at, inside = as_tensor(require_shape(offsets, (batch, 2), "offsets"), float64), [], as_tensor(True)
+    batch = image_sizes(x, "x")[0]
+    lengths = as_shape(size)
+    offsets = as_tensor(require_shape(offsets, (batch, 2), "offsets"), float64)
+    at = []
+    inside = as_tensor(True)
     if len(lengths) != 2:
         raise ShapeError(f"size must be a height and a width, got {list(lengths)}")
     for axis, (length, extent) in enumerate(zip(lengths, x.shape[1:3], strict=True)):
@@ -211,15 +221,18 @@ def deformable_offsets(
     """The windows of a deformable kernel, side by side. The channels of `offsets` are all x, all y, all weights."""
     if not check_bool("modulated", modulated):
         raise ValueError("only modulated deformable kernels are supported")
-    is_last, dtype = one_of("data_format", data_format, "NCHW", "NHWC") == "NHWC", x.dtype
+    is_last = one_of("data_format", data_format, "NCHW", "NHWC") == "NHWC"
+    dtype = x.dtype
     image_sizes(x, "x"), image_sizes(offsets, "offsets")
     x, offsets = (widened(channels_first(part) if is_last else part)[0] for part in (x, offsets))
     steps, gaps = (
         positive_ints(value, 4, "strides and dilations")[2 - is_last :][:2] for value in (strides, dilations)
     )
     top, bottom, left, right = positive_ints(pads, 4, "pads", least=0)
-    window, groups = Window.of(2, ksize, steps, "valid", 0, gaps), check_int("deformable_groups", deformable_groups)
-    (batch, channels, *space), (tall, wide) = dims(x), window.size
+    window = Window.of(2, ksize, steps, "valid", 0, gaps)
+    groups = check_int("deformable_groups", deformable_groups)
+    batch, channels, *space = dims(x)
+    tall, wide = window.size
     require().zero(channels % groups, f"the channels of {{}} do not divide into {groups} groups", x._type)
     rows, columns = dims(offsets)[2:]
     for given, most in zip((rows, columns), window.places(dims(x), [(top, bottom), (left, right)]), strict=True):

@@ -74,7 +74,8 @@ def _near(kind: str, order: int, x: Tensor, error: float) -> Tensor:
 
 def _far(kind: str, order: int, x: Tensor, error: float) -> Tensor:
     """For I and K, without their exponential."""
-    t, coefficients = 2 * _SERIES_UP_TO[kind] / x - 1, _fitted(kind, order, error)
+    t = 2 * _SERIES_UP_TO[kind] / x - 1
+    coefficients = _fitted(kind, order, error)
     if kind in "ik":
         return _chebyshev(t, coefficients) / sqrt(x)
     a, b = _chebyshev(t, coefficients.real), _chebyshev(t, coefficients.imag)
@@ -94,7 +95,8 @@ def _slope(g: Tensor, y: Tensor, x: Tensor, kind: str, order: int, scaled: bool,
 @custom_vjp(_slope, by_lane=True)
 def _bessel(x: Tensor, kind: str, order: int, scaled: bool, error: float) -> Tensor:
     size = abs(x) if kind in "ij" else x
-    near, far = _near(kind, order, size, error), _far(kind, order, size, error)
+    near = _near(kind, order, size, error)
+    far = _far(kind, order, size, error)
     if kind in "ik":
         growth = size if kind == "i" else -size
         near, far = (near * exp(-growth), far) if scaled else (near, far * exp(growth / 2) * exp(growth / 2))
@@ -107,7 +109,7 @@ def _define(kind: str, order: int, scaled: bool, doc: str) -> Callable[[Tensor],
         (wide,), dtype = in_double(x)
         return as_tensor(_bessel(wide, kind, order, scaled, 2e-15 if dtype is float64 else 1e-10), dtype)
 
-    name = f"{kind}{order}{'e' * scaled}"
+    name = f"{kind}{order}e" if scaled else f"{kind}{order}"
     function.__name__ = function.__qualname__ = f"bessel_{name}"
     function.__doc__ = doc.format(f"of order {order}")
     return operator(f"Bessel{name.capitalize()}", as_method=False)(function)

@@ -55,9 +55,11 @@ def _hurwitz(s: Tensor, q: Tensor) -> Tensor:
     far = q + _FAR
     power = far**-s
     total = reduce("sum", (q[..., None] + iota(_FAR)) ** -s[..., None], -1, False) + far ** (1 - s) / (s - 1)
-    total, term = total + power / 2, power * s / far
+    total = total + power / 2
+    term = power * s / far
     for n, number in _BERNOULLI.items():
-        total, term = total + term * (number / math.factorial(n)), term * ((s + n - 1) / far) * ((s + n) / far)
+        total = total + term * (number / math.factorial(n))
+        term = term * ((s + n - 1) / far) * ((s + n) / far)
     return total
 
 
@@ -83,7 +85,8 @@ def _digamma(x: Tensor) -> Tensor:
 @custom_vjp(lambda g, y, x: g * _digamma(x), by_lane=True)
 def _lgamma(x: Tensor) -> Tensor:
     z = where(x < 0, 1 - x, x)
-    far, skipped = where(z < _FAR, z + _FAR, z), where(z < _FAR, math.prod(z + step for step in range(_FAR)), 1)
+    far = where(z < _FAR, z + _FAR, z)
+    skipped = where(z < _FAR, math.prod(z + step for step in range(_FAR)), 1)
     series = polynomial(1 / (far * far), [number / (n * (n - 1)) for n, number in _BERNOULLI.items()]) / far
     value = (far - 0.5) * (log(far) - 1) + (math.log(2 * math.pi) - 1) / 2 + series - log(skipped)
     value = where(x < 0, log(math.pi / abs(sin_pi(x))) - value, value)
@@ -150,7 +153,10 @@ def _lower_series(a: Tensor, x: Tensor) -> Tensor:
 
 @followed
 def _upper_fraction(a: Tensor, x: Tensor) -> Tensor:
-    value, c, d, n = x + 1 - a, x + 1 - a, 0 * a, as_tensor(0, float64)
+    value = x + 1 - a
+    c = x + 1 - a
+    d = 0 * a
+    n = as_tensor(0, float64)
     is_open = value == value
     while is_open.any():
         n = n + 1
@@ -162,7 +168,8 @@ def _upper_fraction(a: Tensor, x: Tensor) -> Tensor:
 def _incomplete_gamma(input: Tensor, other: Tensor, upper: bool) -> Tensor:
     (a, x), dtype = in_double(input, other)
     is_usual = (a > 0) & (x > 0) & (a < math.inf) & (x < math.inf)
-    is_low, is_high = is_usual & (x < a + 1), is_usual & (x >= a + 1)
+    is_low = is_usual & (x < a + 1)
+    is_high = is_usual & (x >= a + 1)
     series = call(_lower_series, where(is_low, a, 1), where(is_low, x, 0))
     fraction = call(_upper_fraction, where(is_high, a, 1), where(is_high, x, 2))
     tail = where(is_usual, exp(a * log(x) - x - _lgamma(a)) * where(is_low, series, fraction), 0)
@@ -184,7 +191,10 @@ def igammac(input: Tensor, other: Tensor) -> Tensor:
 
 @followed
 def _beta_fraction(a: Tensor, b: Tensor, x: Tensor) -> Tensor:
-    value, c, d, m = 0 * a + 1, 0 * a + 1, 0 * a, as_tensor(0, float64)
+    value = 0 * a + 1
+    c = 0 * a + 1
+    d = 0 * a
+    m = as_tensor(0, float64)
     is_open = value == value
     while is_open.any():
         value, c, d = _lentz(value, c, d, -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1)), 1)

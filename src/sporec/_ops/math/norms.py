@@ -104,11 +104,13 @@ def pdist(input: Tensor, p: float = 2.0) -> Tensor:
     """The distance of order `p` for each pair of rows: (0, 1), (0, 2) and so on."""
     if input.ndim < 2:
         raise ShapeError(f"pdist needs a matrix, or a batch of them, got {input._type}")
-    rows, count = input.movedim(-2, 0), dims(input)[-2]
+    rows = input.movedim(-2, 0)
+    count = dims(input)[-2]
     pairs = count * (count - 1) // 2
     from_end = from_dim(pairs - 1) - iota(pairs)  # counted from there, the rows start 1, 2, 3 ... pairs
     group = as_tensor((sqrt(as_tensor(8 * from_end + 1, dtypes.float64)) - 1) / 2, dtypes.int64)
-    first, second = from_dim(count - 2) - group, from_dim(count - 1) - from_end + group * (group + 1) // 2
+    first = from_dim(count - 2) - group
+    second = from_dim(count - 1) - from_end + group * (group + 1) // 2
     distances: Tensor = _distance(taken(rows, first), taken(rows, second), checks.check_number("p", p), -1).movedim(
         0, -1
     )

@@ -32,7 +32,8 @@ def _axes(x: Tensor, axis: Any) -> tuple[int, ...]:
 def reduce(kind: str, x: Tensor, axis: Any, keep: bool, dtype: DType | None = None) -> Tensor:
     if not isinstance(keep, bool):
         raise TypeError(f"whether to keep the reduced axes must be a bool, got {type(keep).__name__}")
-    axes, dtype = _axes(x, axis), dtype or x.dtype
+    axes = _axes(x, axis)
+    dtype = dtype or x.dtype
     kind = {"sum": "max", "prod": "min"}.get(kind, kind) if dtype is bool_ else kind
     result = apply(arrays.reduce, x, kind=kind, axes=axes, dtype=dtype)
     return reshape(result, [1 if at in axes else size for at, size in enumerate(dims(x))]) if keep else result
@@ -105,7 +106,8 @@ def _with_index(kind: str, x: Tensor, axis: int | None, keep: bool) -> tuple[Ten
         value, index = _with_index(kind, reshape(x, [x._type.size]), 0, False)
         return (reshape(value, (1,) * x.ndim), reshape(index, (1,) * x.ndim)) if keep else (value, index)
     at = normalize_axis(axis, x.ndim)
-    best, positions = _extreme(kind, x, at, True), reshape(iota(dims(x)[at]), (dims(x)[at],) + (1,) * (x.ndim - at - 1))
+    best = _extreme(kind, x, at, True)
+    positions = reshape(iota(dims(x)[at]), (dims(x)[at],) + (1,) * (x.ndim - at - 1))
     index = reduce("min", where((x == best) | (x != x), positions, x.shape[at]), at, keep)
     return reshape(best, dims(index)), index
 
@@ -242,7 +244,8 @@ def axis_and_keep(axis: Any = None, keepdims: bool = False, **named: Any) -> tup
 
     NumPy's functions, such as `np.all(tensor)`, call them with `out=None`.
     """
-    axis, keep = named.pop("dim", axis), named.pop("keepdim", named.pop("keep_dims", keepdims))
+    axis = named.pop("dim", axis)
+    keep = named.pop("keepdim", named.pop("keep_dims", keepdims))
     if given := [name for name, value in named.items() if value is not None or name not in ("out", "dtype")]:
         raise TypeError(f"the argument {given[0]!r} is not supported")
     return axis, keep

@@ -67,7 +67,8 @@ _define_class("prod")
 
 
 def _running_extreme(kind: str, x: Tensor, axis: int) -> tuple[Tensor, Tensor]:
-    best, at = running(kind, x, axis), normalize_axis(axis, x.ndim)
+    best = running(kind, x, axis)
+    at = normalize_axis(axis, x.ndim)
     places = reshape(iota(dims(x)[at]), (dims(x)[at],) + (1,) * (x.ndim - at - 1)) if x.ndim else as_tensor(0)
     return best, running("max", where((x == best) | (x != x), places, 0), at)
 

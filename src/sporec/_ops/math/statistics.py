@@ -149,7 +149,8 @@ def cov(
 def _ranked(x: Tensor, axis: int | None) -> tuple[Tensor, Tensor, int]:
     """`x`, flat if there is no axis; the positions that sort it, with NaN last; and the axis."""
     if axis is None or not x.ndim:
-        x, axis = reshape(x, [x._type.size]), normalize_axis(axis or 0, 1)
+        x = reshape(x, [x._type.size])
+        axis = normalize_axis(axis or 0, 1)
     axis = normalize_axis(axis, x.ndim)
     require().at_least(dims(x)[axis], 1, f"the empty axis {axis} of {{}} has no value of any rank", x._type)
     return x, order_of(x, axis), axis

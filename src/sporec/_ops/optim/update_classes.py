@@ -54,7 +54,8 @@ def _summed(length: Any, places: Tensor, rows: Tensor) -> Tensor:
 
 def _update_rows(rule: Rule, state: Sequence[Tensor], places: Tensor, rows: Tensor, **settings: Any) -> None:
     """Each repeat of an index gets the sum of their gradients, so all write the same row."""
-    order, count = order_of(places), dims(places)[0]
+    order = order_of(places)
+    count = dims(places)[0]
     firsts = placed(running("max", where(run_starts(taken(places, order)), iota(count), 0), 0), order)
     grad = taken(_summed(count, firsts, rows), firsts)
     for old, new in zip(state, rule(*(widened(taken(x, places))[0] for x in state), grad, **settings), strict=True):
@@ -68,7 +69,8 @@ def _define(
 
     With `indices`, the gradient holds only those rows; unless `is_lazy`, the others are updated with zeros.
     """
-    kind, wanted = inspect.Parameter, inspect.signature(rule).parameters
+    kind = inspect.Parameter
+    wanted = inspect.signature(rule).parameters
     stored = [word[1:] for word in inputs.split() if word[0] == "*"]
     names = inputs.replace("*", "").split()
     gradient = next(word for word in names if _SYNONYMS.get(word, word) == "grad")
@@ -85,7 +87,9 @@ def _define(
         for word, x in zip(stored, state, strict=True):
             if not require_shape(x, dims(var), word).dtype.is_float:
                 raise DTypeError(f"{word} of {name} must hold floats, got {x._type}")
-        grad, indices, dtype = given.pop(gradient), given.pop("indices", None), widened(var)[0].dtype
+        grad = given.pop(gradient)
+        indices = given.pop("indices", None)
+        dtype = widened(var)[0].dtype
         given.pop("use_locking", None)
         settings = {
             word if word in wanted else _SYNONYMS[word]: _setting(word, value, dtype) if word in names else value
@@ -152,7 +156,8 @@ _define("SparseApplyAdadelta", rules.adadelta, f"{_inputs} {_ROWS}", "Adadelta o
 _inputs, _doc = "*var *accum lr grad", "One step of Adagrad."
 _define("ApplyAdagrad", rules.adagrad, _inputs, _doc, update_slots=True)
 _define("ApplyAdagradV2", rules.adagrad, _inputs, _doc, epsilon=float, update_slots=True)
-_inputs, _doc = f"*var *accum {_ROWS}", "Adagrad on some rows."
+_inputs = f"*var *accum {_ROWS}"
+_doc = "Adagrad on some rows."
 _define("SparseApplyAdagrad", rules.adagrad, _inputs, _doc, lr=float, update_slots=True, **_LOCK)
 _define("SparseApplyAdagradV2", rules.adagrad, _inputs, _doc, lr=float, epsilon=float, **_LOCK, update_slots=True)
 
@@ -182,7 +187,8 @@ _define(
 )
 
 _define("ApplyFtrl", rules.ftrl, "*var *accum *linear grad lr l1 l2 lr_power", "One step of FTRL.", **_ONLY_VAR)
-_inputs, _doc = f"*var *accum *linear {_ROWS}", "FTRL on some rows."
+_inputs = f"*var *accum *linear {_ROWS}"
+_doc = "FTRL on some rows."
 for _name in "SparseApplyFtrl", "FusedSparseFtrl":
     _define(_name, rules.ftrl, _inputs, _doc, **_PENALTIES, lr_power=float, **_LOCK)
 _define("SparseApplyFtrlV2", rules.ftrl, _inputs, _doc, **_PENALTIES, l2_shrinkage=float, lr_power=float, **_LOCK)
@@ -193,11 +199,13 @@ _define("ApplyPowerSign", rules.power_sign, "*var *m lr logbase sign_decay beta 
 
 _inputs = "*var *mean_square *moment learning_rate grad decay momentum epsilon"
 _define("ApplyRMSProp", operator_rules.rms_prop, _inputs, "One step of RMSProp.", **_ONLY_VAR)
-_inputs, _doc = f"*var *ms *mom lr {_ROWS}", "RMSProp on some rows."
+_inputs = f"*var *ms *mom lr {_ROWS}"
+_doc = "RMSProp on some rows."
 _define("SparseApplyRMSProp", operator_rules.rms_prop, _inputs, _doc, rho=float, momentum=float, epsilon=float, **_LOCK)
 _inputs = "*var *mean_gradient *mean_square *moment grad learning_rate decay momentum epsilon"
 _define("ApplyCenteredRMSProp", rules.rms_prop, _inputs, "One step of centred RMSProp.", **_ONLY_VAR)
-_inputs, _doc = f"*var *mg *ms *mom lr rho momentum epsilon {_ROWS}", "Centred RMSProp on some rows."
+_inputs = f"*var *mg *ms *mom lr rho momentum epsilon {_ROWS}"
+_doc = "Centred RMSProp on some rows."
 _define("SparseApplyCenteredRMSProp", rules.rms_prop, _inputs, _doc, **_ONLY_VAR)
 
 _inputs, _doc = "*var *accum lr grad", "Descent with momentum"
@@ -210,7 +218,8 @@ _define(
     gives_all=False,
     **_NESTEROV,
 )
-_inputs, _doc = "*parameters gradient learning_rate *accum momentum *stat", f"{_doc}, which starts where `stat` is 1."
+_inputs = "*parameters gradient learning_rate *accum momentum *stat"
+_doc = f"{_doc}, which starts where `stat` is 1."
 _define("SGD", operator_rules.sgd, _inputs, _doc, gives_all=False, dampening=0.0, weight_decay=0.0, nesterov=False)
 
 

@@ -270,7 +270,8 @@ def dual_averaging(
     l2: Operand,
     global_step: Operand,
 ) -> State:
-    sums, squares = sums + grad, squares + grad * grad
+    sums = sums + grad
+    squares = squares + grad * grad
     return -lr * _shrunk(sums, l1 * global_step) / (l2 * global_step * lr + sqrt(squares)), sums, squares
 
 

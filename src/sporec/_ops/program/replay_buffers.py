@@ -101,7 +101,8 @@ def _sample(
     unique: bool = False,
 ) -> tuple[Tensor, ...]:
     """A batch of transitions, chosen uniformly; with `unique`, all different."""
-    rings, held = _checked(data, (check_int("capacity", capacity),), buffer_shape, buffer_dtype), _number(count)
+    rings = _checked(data, (check_int("capacity", capacity),), buffer_shape, buffer_dtype)
+    held = _number(count)
     if check_int("batch_size", batch_size) > capacity and unique:
         raise ValueError(f"a buffer of {capacity} has no {batch_size} different transitions")
     check_all(held >= (batch_size if unique else 1), ValueError, "the buffer holds too few transitions for a batch")
@@ -186,7 +187,8 @@ def _sample_by_priority(
 @operator_class("PriorityReplayBufferUpdate")
 def _reprioritize(indices: Tensor, priorities: Tensor, *, handle: int) -> Tensor:
     """Give the transitions at some positions new priorities."""
-    buffer, places = _buffer(handle), as_tensor(reshape(indices, (-1,)), int64)
+    buffer = _buffer(handle)
+    places = as_tensor(reshape(indices, (-1,)), int64)
     held = minimum(buffer.pushed, buffer.weights.shape[0])
     check_all((places >= 0) & (places < held), ValueError, "an index lies beyond the transitions in the buffer")
     check_all(priorities >= 0, ValueError, "a priority cannot be negative")

@@ -64,7 +64,8 @@ def _unit_gamma(alpha: Operand, shape: Shape, stream: Tensor) -> Tensor:
     d = where(a < 1, a + 1, a) - 1 / 3
 
     def propose() -> tuple[Tensor, Tensor]:
-        z, u = unit_normal(shape, float64, stream), open_uniform(shape, float64, stream)
+        z = unit_normal(shape, float64, stream)
+        u = open_uniform(shape, float64, stream)
         v = (1 + z * rsqrt(9 * d)) ** 3
         return d * v, ~((v <= 0) | (log(u) >= z * z / 2 + d * (1 - v + log(v))))
 
@@ -101,7 +102,8 @@ def _gamma(shape: Any, alpha: Operand, beta: Operand, *, seed: Any = 0, seed2: i
 
 @followed
 def _by_inversion(rate: Tensor, u: Tensor) -> Tensor:
-    count, chance = zeros_like(rate), exp(-rate)
+    count = zeros_like(rate)
+    chance = exp(-rate)
     left = u - chance
     while ((left > 0) & (chance > 0)).any():
         count = where(left > 0, count + 1, count)
@@ -114,12 +116,14 @@ def _counts(rate: Operand, shape: Shape, stream: Tensor) -> Tensor:
     """In float64. Large rates use Hörmann's transformed rejection."""
     rates = _parameter(rate, shape)
     check_all((rates >= 0) & (rates < math.inf), ValueError, "a rate must be finite and not negative")
-    is_small, large = rates < _SMALL_RATE, maximum(rates, _SMALL_RATE)
+    is_small = rates < _SMALL_RATE
+    large = maximum(rates, _SMALL_RATE)
     b = 0.931 + 2.53 * sqrt(large)
     a = 0.02483 * b - 0.059
 
     def propose() -> tuple[Tensor, Tensor]:
-        u, v = open_uniform(shape, float64, stream) - 0.5, open_uniform(shape, float64, stream)
+        u = open_uniform(shape, float64, stream) - 0.5
+        v = open_uniform(shape, float64, stream)
         edge = 0.5 - abs_(u)
         k = floor((2 * a / edge + b) * u + large + 0.43)
         height = log(v * (1.1239 + 1.1328 / (b - 3.4)) / (a / (edge * edge) + b))
@@ -184,7 +188,8 @@ def _bounded_normal(
     shape: Any, mean: Tensor, stdevs: Tensor, min: Tensor, max: Tensor, *, seed: int = 0, seed2: int = 0
 ) -> Tensor:
     """Normal values between bounds. A parameter is one number, or one for each entry of the first axis."""
-    shape, given = as_shape(shape), (mean, stdevs, min, max)
+    shape = as_shape(shape)
+    given = (mean, stdevs, min, max)
     if not shape or any(x.ndim > 1 for x in given):
         raise ShapeError("the draws need at least one axis, and their parameters at most one")
     middle, spread, low, high = (_parameter(reshape(x, (-1,) + (1,) * (len(shape) - 1)), shape) for x in given)

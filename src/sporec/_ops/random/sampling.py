@@ -51,7 +51,8 @@ def _randperm(n: Any, *, seed: int = 0, offset: int = 0, dtype: Any = int64) -> 
 @operator_class("Randperm")
 def _padded_permutation(n: Tensor, *, max_length: int = 1, pad: int = -1, dtype: Any = int32) -> Tensor:
     """The numbers below `n` in random order, and then `pad` up to `max_length`."""
-    count, places = reshape(n, ()), iota(check_int("max_length", max_length))
+    count = reshape(n, ())
+    places = iota(check_int("max_length", max_length))
     check_all((count >= 0) & (count <= max_length), RuntimeError, f"n must lie between 0 and {max_length}")
     order = order_of(where(places < count, unit_uniform(dims(places), float64), 1))
     return as_tensor(where(places < count, order, pad), dtype_of("integer", dtype, int32))
@@ -75,7 +76,8 @@ def chosen(weights: Tensor, count: Any, replacement: bool, stream: Tensor) -> Te
         raise DTypeError(f"the weights of a choice must be floats, got {weights._type}")
     if weights.ndim not in (1, 2):
         raise ShapeError(f"the weights of a choice need 1 or 2 dimensions, got {weights._type}")
-    count, wide = as_dim(count), as_tensor(stop_gradient(weights), float64)
+    count = as_dim(count)
+    wide = as_tensor(stop_gradient(weights), float64)
     require().at_least(count, 1, "the number of samples must be positive, got {}", count)
     total = reduce("sum", wide, -1, True)
     check_all(
@@ -146,7 +148,8 @@ def choice_with_mask(input_x: Tensor, count: int = 256, seed: Seed = None, seed2
         raise ShapeError("a mask needs at least one dimension")
     mask = padded(reshape(input_x, [input_x._type.size]), [(0, check_int("count", count))], False)
     places = order_of(where(mask, unit_uniform(dims(mask), float64, stream_for(seed, seed2)), 1), count=count)
-    used, indices = taken(mask, places), list[Tensor]()
+    used = taken(mask, places)
+    indices = list[Tensor]()
     for size in reversed(dims(input_x)):
         divisor = from_dim(sizes.maximum(size, 1))
         places, indices = places // divisor, [places % divisor, *indices]
@@ -226,7 +229,8 @@ def log_uniform_candidate_sampler(
 ) -> tuple[Tensor, Tensor, Tensor]:
     """Classes drawn by Zipf's law, and how often each true and each drawn class is expected among them."""
     _check_candidates(true_classes, num_true, num_sampled, unique, range_max)
-    span, stream = math.log1p(range_max), stream_for(seed)
+    span = math.log1p(range_max)
+    stream = stream_for(seed)
 
     def chance(classes: Tensor) -> Tensor:
         return log1p(1 / (as_tensor(classes, float64) + 1)) / span
@@ -238,7 +242,8 @@ def log_uniform_candidate_sampler(
         clocks = -log(open_uniform((range_max,), float64, stream)) / chance(iota(range_max))
         clocks = padded(clocks, [(0, 1)], math.inf)
         order = order_of(clocks, count=num_sampled + 1)
-        drawn, limit = order[:-1], taken(clocks, order[-1])
+        drawn = order[:-1]
+        limit = taken(clocks, order[-1])
         true, own = (-expm1(-chance(x) * limit) for x in (true_classes, drawn))
     return Tensor(drawn), as_tensor(true, float32), as_tensor(own, float32)
 

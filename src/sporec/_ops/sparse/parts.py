@@ -89,7 +89,8 @@ def _to_dense_v2(
     indices: Tensor, output_shape: Any, values: Tensor, default_value: Tensor, *, validate_indices: bool = True
 ) -> Tensor:
     """`default_value`, with each value at its place. With `validate_indices`, the places must ascend."""
-    shape, places = as_shape(output_shape), indices if indices.ndim == 2 else ravel(indices)[:, None]
+    shape = as_shape(output_shape)
+    places = indices if indices.ndim == 2 else ravel(indices)[:, None]
     flat = flat_places(require_shape(places, (dims(places)[0], len(shape)), "indices"), shape)
     if validate_indices:
         check_all(flat[1:] > flat[:-1], ValueError, "the places must be in order, without repeats")
@@ -150,7 +151,8 @@ def joined(parts: Sequence[Parts], axis: int) -> Parts:
     if not parts:
         raise ValueError("expected at least one sparse tensor")
     kinds = [TensorType(dtypes.int64, as_shape(shape)) for _, _, shape in parts]
-    axis, moved = normalize_axis(axis, len(kinds[0].shape)), []
+    axis = normalize_axis(axis, len(kinds[0].shape))
+    moved = []
     start: Dim = 0
     shape = arrays.concat.infer(require(), *kinds, axis=axis).shape  # type: ignore[misc]
     for (indices, _, _), kind in zip(parts, kinds, strict=True):
@@ -187,7 +189,8 @@ def _split(
 ) -> tuple[Tensor, ...]:
     """Pieces whose lengths differ by at most one: the places of each, then the values of each, then their shapes."""
     on_axis = iota(dims(shape)[0]) == checked_positions(split_dim, dims(shape)[0], 0)
-    least, longer = shape // check_int("num_split", num_split), shape % num_split
+    least = shape // check_int("num_split", num_split)
+    longer = shape % num_split
     starts = (where(on_axis, least * at + minimum(longer, at), 0) for at in range(num_split))
     lengths = (where(on_axis, least + (longer > at), shape) for at in range(num_split))
     pieces = [_slice(indices, values, shape, *bounds) for bounds in zip(starts, lengths, strict=True)]
@@ -197,7 +200,8 @@ def _split(
 @operator_class("SparseReshape")
 def _reshape(indices: Tensor, shape: Tensor, new_shape: Tensor) -> tuple[Tensor, Tensor]:
     """The places of the same elements in another shape, in which one size may be -1; and that shape."""
-    total, given = reduce("prod", shape, 0, False), abs(reduce("prod", new_shape, 0, False))
+    total = reduce("prod", shape, 0, False)
+    given = abs(reduce("prod", new_shape, 0, False))
     wanted = where(new_shape == -1, total // clamp(given, 1), new_shape)
     fits = (reduce("prod", wanted, 0, False) == total) & (wanted >= 0) & ((new_shape == -1).sum() < 2)
     check_all(fits, ValueError, "the new shape does not hold as many elements as the old one")
@@ -227,7 +231,8 @@ def _fill_empty_rows(indices: Tensor, values: Tensor, dense_shape: Tensor, defau
     height = as_shape(dense_shape)[0]
     is_empty = totals(checked_positions(indices[:, 0], height, 0), as_tensor(1), height) == 0
     added = padded(true_places(is_empty)[:, None], [(0, dims(indices)[1] - 1)], 0)
-    places, filled = concat([indices, added]), concat([values, expanded(default_value, dims(added)[:1])])
+    places = concat([indices, added])
+    filled = concat([values, expanded(default_value, dims(added)[:1])])
     order = order_of(places[:, 0])
     return taken(places, order), taken(filled, order), is_empty, placed(iota(dims(order)[0]), order)[: values.shape[0]]
 
@@ -238,7 +243,8 @@ def _to_csr_parts(x_indices: Tensor, x_values: Tensor, x_dense_shape: Any) -> tu
     shape = as_shape(x_dense_shape)
     if len(shape) not in (2, 3):
         raise ShapeError(f"expected the shape of a matrix or of a batch of them, got {list(shape)}")
-    (batches, rows), (indices, values) = (1, *shape)[-3:-1], in_row_order(x_indices, x_values, shape)
+    batches, rows = (1, *shape)[-3:-1]
+    indices, values = in_row_order(x_indices, x_values, shape)
     counts = totals(flat_places(indices[:, :-1], shape[:-1]), as_tensor(1), batches * rows)
     pointers = run_bounds(reshape(counts, (batches, rows)))
     parts = _as_vector(shape), run_bounds(pointers[:, -1]), ravel(pointers), indices[:, -1]
@@ -256,10 +262,12 @@ def _from_csr_parts(
     x_dense_shape: Tensor, x_batch_pointers: Tensor, x_row_pointers: Tensor, x_col_indices: Tensor, x_values: Tensor
 ) -> tuple[Tensor, Tensor, Tensor]:
     """The places, the values and the shape of a matrix, or a batch of them, that is stored by rows."""
-    shape, count = as_shape(x_dense_shape), dims(x_values)[0]
+    shape = as_shape(x_dense_shape)
+    count = dims(x_values)[0]
     batches, rows = (1, *shape)[-3:-1]
     ends = reshape(x_row_pointers, (batches, rows + 1))[:, 1:] + x_batch_pointers[:-1, None]
-    row, height = run_numbers(checked_positions(ravel(ends), count + 1, 0), count), from_dim(rows)
+    row = run_numbers(checked_positions(ravel(ends), count + 1, 0), count)
+    height = from_dim(rows)
     places = stack([row // height, row % height, x_col_indices][-len(shape) :], 1)
     return as_tensor(places, x_col_indices.dtype), copy(x_values), copy(x_dense_shape)
 
@@ -297,5 +305,6 @@ def _add_csr(*parts: Tensor) -> tuple[Tensor, ...]:
     """alpha * a + beta * b. The five parts of `a` come first, then those of `b`, then `alpha` and `beta`."""
     if len(parts) != 12:
         raise TypeError(f"SparseMatrixAdd takes 12 tensors, got {len(parts)}")
-    (places, a, shape), (others, b, other_shape) = _from_csr_parts(*parts[:5]), _from_csr_parts(*parts[5:10])
+    places, a, shape = _from_csr_parts(*parts[:5])
+    others, b, other_shape = _from_csr_parts(*parts[5:10])
     return _to_csr_parts(*_add(places, a * parts[10], shape, others, b * parts[11], other_shape, as_tensor(0)))

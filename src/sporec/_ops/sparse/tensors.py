@@ -53,7 +53,8 @@ def merged(indices: Tensor, values: Tensor, shape: Sequence[Dim]) -> tuple[Tenso
 def merged_above(indices: Tensor, values: Tensor, shape: Sequence[Dim], thresh: Operand) -> tuple[Tensor, Tensor]:
     """`merged`, without the places where several values have cancelled to a magnitude below `thresh`."""
     firsts, numbers = distinct(flat_places(indices, shape))
-    sums, counts = by_segment("sum", values, numbers, dims(firsts)[0]), totals(numbers, as_tensor(1), dims(firsts)[0])
+    sums = by_segment("sum", values, numbers, dims(firsts)[0])
+    counts = totals(numbers, as_tensor(1), dims(firsts)[0])
     kept = true_places((counts == 1) | ~(abs(sums) < thresh))
     return taken(indices, taken(firsts, kept)), taken(sums, kept)
 
@@ -74,7 +75,9 @@ def _shape_for(values: Tensor, shape: Sequence[Any], is_matrix: bool = True) -> 
 class Sparse(tuple[Any, ...]):
     """A named tuple that ends in the values and the shape, so that compiled code and gradients can take it apart."""
 
-    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
+    __hash__ = object.__hash__
 
     @classmethod
     def _make(cls: type[S], parts: Iterable[Any]) -> S:
@@ -244,7 +247,8 @@ class CSRTensor(Sparse):
 
     def add(self, b: CSRTensor, alpha: Operand, beta: Operand) -> CSRTensor:
         """alpha * self + beta * b."""
-        mine, theirs = self.with_values(self.values * alpha), b.with_values(b.values * beta)
+        mine = self.with_values(self.values * alpha)
+        theirs = b.with_values(b.values * beta)
         return mine.to_coo().add(theirs.to_coo(), 0).to_csr()
 
     def mv(self, dense_vector: Tensor) -> Tensor:

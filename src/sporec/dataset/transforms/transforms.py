@@ -72,7 +72,8 @@ class OneHot:
         self.smoothing_rate = check_number("smoothing_rate", smoothing_rate, 0, 1)
 
     def __call__(self, value: Any) -> Array:
-        labels, rate = np.squeeze(value), self.smoothing_rate
+        labels = np.squeeze(value)
+        rate = self.smoothing_rate
         if labels.dtype.kind not in "iu" or ((labels < 0) | (labels >= self.num_classes)).any():
             raise RuntimeError(f"OneHot needs integers from 0 to {self.num_classes - 1}, got {labels}")
         hot: Array = labels[..., None] == np.arange(self.num_classes)

@@ -38,11 +38,13 @@ class Affine(ImageTransform):
         across, down = (math.tan(math.radians(check_number("shear", part, -180, 180))) for part in shears)
         rotation = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
         self.inverse = np.linalg.inv(scale * rotation @ [[1, 0], [-down, 1]] @ [[1, -across], [0, 1]])
-        self.translate, self.fill_value = [check_number("translate", share, -1, 1) for share in translate], fill_value
+        self.translate = [check_number("translate", share, -1, 1) for share in translate]
+        self.fill_value = fill_value
         self.filter = FILTERS[one_of("resample", resample, Inter.NEAREST, Inter.BILINEAR, Inter.BICUBIC)]
 
     def apply(self, pixels: Array) -> Array:
-        size, fills = np.array(pixels.shape[1::-1]), np.broadcast_to(self.fill_value, pixels.shape[2:] or 1)
+        size = np.array(pixels.shape[1::-1])
+        fills = np.broadcast_to(self.fill_value, pixels.shape[2:] or 1)
         offset = size / 2 - self.inverse @ (size / 2 + size * self.translate)
         matrix = np.column_stack([self.inverse, offset]).ravel().tolist()
 
@@ -76,7 +78,8 @@ class RandomAffine(ImageTransform):
         shears = shear if shear is None or isinstance(shear, Sequence) else (-check_number("shear", shear), shear)
         self.ranges = [interval("degrees", angles, -math.inf), interval("scale", scale or (1, 1))]
         self.ranges += _ranges_by_axis("translate", translate, 1) + _ranges_by_axis("shear", shears, 180)
-        self.resample, self.fill_value = resample, fill_value
+        self.resample = resample
+        self.fill_value = fill_value
         self._with([high for _, high in self.ranges])  # so that a bad argument fails here, and not in a pipeline
 
     def _with(self, amounts: list[float]) -> Affine:

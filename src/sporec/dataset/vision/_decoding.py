@@ -150,7 +150,9 @@ def _grey_levels(samples: Array, kind: str | None, tags: Mapping[int, Any], orig
 
 def _unscaled_levels(samples: Array, origin: str) -> Array:
     """Floats and 32-bit integers have no agreed white, so they pass only if they can be grey levels as they are."""
-    low, high, levels = samples.min(), samples.max(), np.rint(samples)
+    low = samples.min()
+    high = samples.max()
+    levels = np.rint(samples)
     has_fractions = not np.array_equal(levels, samples)
     if not (low >= 0 and high <= 255) or (has_fractions and high <= 1):
         kind = "float" if samples.dtype.kind == "f" else "32-bit integer"

@@ -37,7 +37,8 @@ class Erase(ImageTransform):
     ) -> None:
         self.rows = slice(check_int("top", top, 0), top + check_int("height", height))
         self.columns = slice(check_int("left", left, 0), left + check_int("width", width))
-        self.value, self.inplace = _by_channel(value), check_bool("inplace", inplace)
+        self.value = _by_channel(value)
+        self.inplace = check_bool("inplace", inplace)
 
     def apply(self, pixels: Array) -> Array:
         if self.rows.stop > pixels.shape[0] or self.columns.stop > pixels.shape[1]:
@@ -62,18 +63,23 @@ class RandomErasing:
         inplace: bool = False,
         max_attempts: int = 10,
     ) -> None:
-        self.prob, self.inplace = check_number("prob", prob, 0, 1), check_bool("inplace", inplace)
-        self.scale, self.ratio = interval("scale", scale), interval("ratio", ratio, 1e-9)
+        self.prob = check_number("prob", prob, 0, 1)
+        self.inplace = check_bool("inplace", inplace)
+        self.scale = interval("scale", scale)
+        self.ratio = interval("ratio", ratio, 1e-9)
         self.value = one_of("value", value, "random") if isinstance(value, str) else _by_channel(value)
         self.max_attempts = check_int("max_attempts", max_attempts)
 
     def __call__(self, image: Any) -> Array:
         if not isinstance(image, np.ndarray):
             raise TypeError(f"RandomErasing needs an array, such as ToTensor gives, got {type(image).__name__}")
-        random, (rows, columns) = generator(), pixels_of(image).shape[-2:]
+        random = generator()
+        rows, columns = pixels_of(image).shape[-2:]
         for _ in range(self.max_attempts if random.random() < self.prob else 0):
-            area, ratio = rows * columns * random.uniform(*self.scale), random.uniform(*self.ratio)
-            height, width = round(math.sqrt(area * ratio)), round(math.sqrt(area / ratio))
+            area = rows * columns * random.uniform(*self.scale)
+            ratio = random.uniform(*self.ratio)
+            height = round(math.sqrt(area * ratio))
+            width = round(math.sqrt(area / ratio))
             if height < rows and width < columns:
                 result = image if self.inplace else image.copy()
                 top, left = random.integers([rows - height, columns - width], endpoint=True)

@@ -64,7 +64,8 @@ class Resize:
     """To `(height, width)`; or, keeping the proportions, until the shorter side is `size`."""
 
     def __init__(self, size: Size, interpolation: Inter = Inter.BILINEAR) -> None:
-        self.size, self.is_exact = whole_pair("size", size), isinstance(size, Sequence)
+        self.size = whole_pair("size", size)
+        self.is_exact = isinstance(size, Sequence)
         self.interpolation = Inter(interpolation)
 
     def __call__(self, image: Any) -> Any:
@@ -81,10 +82,12 @@ class Pad(ImageTransform):
         if len(sides) not in (2, 4):
             raise ValueError(f"padding must be one, two or four ints, got {padding}")
         self.sides = [check_int("padding", side, 0) for side in (sides * 2)[:4]]
-        self.fill_value, self.padding_mode = fill_value, Border(padding_mode)
+        self.fill_value = fill_value
+        self.padding_mode = Border(padding_mode)
 
     def apply(self, pixels: Array) -> Array:
-        (left, top, right, bottom), (height, width) = self.sides, pixels.shape[:2]
+        left, top, right, bottom = self.sides
+        height, width = pixels.shape[:2]
         if self.padding_mode != Border.CONSTANT:
             mode: Any = self.padding_mode.value
             return np.pad(pixels, [(top, bottom), (left, right), (0, 0)][: pixels.ndim], mode)
@@ -108,7 +111,8 @@ def _random_window(pixels: Array, height: int, width: int) -> Array:
 
 class Crop(ImageTransform):
     def __init__(self, coordinates: Sequence[int], size: Size) -> None:
-        self.coordinates, self.size = whole_pair("coordinates", coordinates, 0), whole_pair("size", size)
+        self.coordinates = whole_pair("coordinates", coordinates, 0)
+        self.size = whole_pair("size", size)
 
     def apply(self, pixels: Array) -> Array:
         return _window(pixels, *self.coordinates, *self.size)
@@ -137,7 +141,8 @@ class RandomCrop(ImageTransform):
         fill_value: Size = 0,
         padding_mode: Border = Border.CONSTANT,
     ) -> None:
-        self.size, self.pad_if_needed = whole_pair("size", size), check_bool("pad_if_needed", pad_if_needed)
+        self.size = whole_pair("size", size)
+        self.pad_if_needed = check_bool("pad_if_needed", pad_if_needed)
         self.pad = Pad(padding or 0, fill_value, padding_mode)
 
     def apply(self, pixels: Array) -> Array:
@@ -159,21 +164,24 @@ class RandomResizedCrop:
         interpolation: Inter = Inter.BILINEAR,
         max_attempts: int = 10,
     ) -> None:
-        self.size, self.scale, self.ratio = (
-            whole_pair("size", size),
-            interval("scale", scale),
-            interval("ratio", ratio, 1e-9),
-        )
-        self.interpolation, self.max_attempts = Inter(interpolation), check_int("max_attempts", max_attempts)
+        self.size = whole_pair("size", size)
+        self.scale = interval("scale", scale)
+        self.ratio = interval("ratio", ratio, 1e-9)
+        self.interpolation = Inter(interpolation)
+        self.max_attempts = check_int("max_attempts", max_attempts)
 
     def _crop(self, pixels: Array) -> Array:
-        random, (rows, columns) = generator(), pixels.shape[:2]
+        random = generator()
+        rows, columns = pixels.shape[:2]
         for _ in range(self.max_attempts):
-            area, ratio = rows * columns * random.uniform(*self.scale), math.exp(random.uniform(*np.log(self.ratio)))
-            height, width = round(math.sqrt(area / ratio)), round(math.sqrt(area * ratio))
+            area = rows * columns * random.uniform(*self.scale)
+            ratio = math.exp(random.uniform(*np.log(self.ratio)))
+            height = round(math.sqrt(area / ratio))
+            width = round(math.sqrt(area * ratio))
             if 0 < height <= rows and 0 < width <= columns:
                 return _random_window(pixels, height, width)
-        height, width = math.ceil(columns / self.ratio[0]), math.ceil(rows * self.ratio[1])
+        height = math.ceil(columns / self.ratio[0])
+        width = math.ceil(rows * self.ratio[1])
         return CenterCrop((min(rows, height), min(columns, width))).apply(pixels)
 
     def __call__(self, image: Any) -> Any:
@@ -226,12 +234,15 @@ class RandomRotation(ImageTransform):
         fill_value: Size = 0,
     ) -> None:
         ends = degrees if isinstance(degrees, Sequence) else (-check_number("degrees", degrees), degrees)
-        self.degrees, self.expand = interval("degrees", ends, -math.inf), check_bool("expand", expand)
+        self.degrees = interval("degrees", ends, -math.inf)
+        self.expand = check_bool("expand", expand)
         self.filter = FILTERS[one_of("resample", resample, Inter.NEAREST, Inter.BILINEAR, Inter.BICUBIC)]
-        self.center, self.fill_value = center, fill_value
+        self.center = center
+        self.fill_value = fill_value
 
     def apply(self, pixels: Array) -> Array:
-        angle, fills = generator().uniform(*self.degrees), np.broadcast_to(self.fill_value, pixels.shape[2:] or 1)
+        angle = generator().uniform(*self.degrees)
+        fills = np.broadcast_to(self.fill_value, pixels.shape[2:] or 1)
         return by_plane(
             pixels, lambda plane, at: plane.rotate(angle, self.filter, self.expand, self.center, None, float(fills[at]))
         )

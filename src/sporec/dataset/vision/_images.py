@@ -40,7 +40,7 @@ FILTERS = {
 def pixels_of(image: Any) -> Array:
     array = np.asarray(image)
     if array.ndim not in (2, 3):
-        hint = "; Decode turns a file's bytes into one" * (array.ndim == 1)
+        hint = "; Decode turns a file's bytes into one" if array.ndim == 1 else ""
         raise RuntimeError(f"an image has 2 or 3 axes, got the shape {list(array.shape)}{hint}")
     return array
 

@@ -69,7 +69,8 @@ class Rescale:
     """`image * rescale + shift`, in float32."""
 
     def __init__(self, rescale: float, shift: float) -> None:
-        self.rescale, self.shift = check_number("rescale", rescale, -math.inf), check_number("shift", shift, -math.inf)
+        self.rescale = check_number("rescale", rescale, -math.inf)
+        self.shift = check_number("shift", shift, -math.inf)
 
     def __call__(self, image: Any) -> Array:
         return np.asarray(image, np.float32) * self.rescale + self.shift
@@ -79,7 +80,8 @@ class Normalize:
     """`(image - mean) / std` for each channel, in float32."""
 
     def __init__(self, mean: Sequence[float], std: Sequence[float], is_hwc: bool = True) -> None:
-        self.mean, self.std = np.array(mean, np.float32), np.array(std, np.float32)
+        self.mean = np.array(mean, np.float32)
+        self.std = np.array(std, np.float32)
         self.is_hwc = check_bool("is_hwc", is_hwc)
         if self.mean.ndim != 1 or self.mean.shape != self.std.shape or not (self.std > 0).all():
             raise ValueError(f"mean and std must be lists of one length, with std above 0, got {mean} and {std}")
@@ -135,7 +137,8 @@ class RandomColorAdjust(ImageTransform):
         self.ranges.append(_spread("hue", hue, 0, -0.5, 0.5))
 
     def apply(self, pixels: Array) -> Array:
-        random, image = generator(), as_pillow(pixels)
+        random = generator()
+        image = as_pillow(pixels)
         enhancers = (ImageEnhance.Brightness, ImageEnhance.Contrast, ImageEnhance.Color)
         for at in random.permutation(4):
             amount = random.uniform(*self.ranges[at])
@@ -147,7 +150,8 @@ class CutOut(ImageTransform):
     """Black squares around random pixels."""
 
     def __init__(self, length: int, num_patches: int = 1, is_hwc: bool = True) -> None:
-        self.length, self.num_patches = check_int("length", length), check_int("num_patches", num_patches)
+        self.length = check_int("length", length)
+        self.num_patches = check_int("num_patches", num_patches)
         self.is_hwc = check_bool("is_hwc", is_hwc)
 
     def apply(self, pixels: Array) -> Array:

@@ -49,7 +49,8 @@ class AutoContrast(ImageTransform):
         if check_number("cutoff", cutoff) >= 50:
             raise ValueError(f"cutoff must be below 50, got {cutoff}")
         levels = ignore if isinstance(ignore, Sequence) else [] if ignore is None else [ignore]
-        self.cutoff, self.ignore = cutoff, [_levels("ignore", level, 0, 255)[0] for level in levels]
+        self.cutoff = cutoff
+        self.ignore = [_levels("ignore", level, 0, 255)[0] for level in levels]
 
     def apply(self, pixels: Array) -> Array:
         return _through_pillow(pixels, lambda image: ImageOps.autocontrast(image, self.cutoff, self.ignore))
@@ -180,7 +181,8 @@ class AdjustGamma(ImageTransform):
     """`gain * value ** gamma`, where white is 1."""
 
     def __init__(self, gamma: float, gain: float = 1) -> None:
-        self.gamma, self.gain = check_number("gamma", gamma), check_number("gain", gain)
+        self.gamma = check_number("gamma", gamma)
+        self.gain = check_number("gain", gain)
 
     def apply(self, pixels: Array) -> Array:
         white = 1 if pixels.dtype.kind == "f" else 255
@@ -191,7 +193,8 @@ class GaussianBlur(ImageTransform):
     """Each argument is for both axes, or `(across, down)`. A `sigma` of None or 0 follows from the kernel's size."""
 
     def __init__(self, kernel_size: Size, sigma: float | Sequence[float] | None = None) -> None:
-        sizes, sigmas = whole_pair("kernel_size", kernel_size), sigma if isinstance(sigma, Sequence) else [sigma] * 2
+        sizes = whole_pair("kernel_size", kernel_size)
+        sigmas = sigma if isinstance(sigma, Sequence) else [sigma] * 2
         if not all(size % 2 for size in sizes) or len(sigmas) != 2:
             raise ValueError(f"kernel_size must be odd, and sigma one number or two, got {kernel_size} and {sigma}")
         self.kernels = []
@@ -211,7 +214,8 @@ class GaussianBlur(ImageTransform):
 
 class _Sometimes(ImageTransform):
     def __init__(self, change: Callable[[Array], Array], prob: float) -> None:
-        self.change, self.prob = change, check_number("prob", prob, 0, 1)
+        self.change = change
+        self.prob = check_number("prob", prob, 0, 1)
 
     def apply(self, pixels: Array) -> Array:
         return self.change(pixels) if generator().random() < self.prob else pixels

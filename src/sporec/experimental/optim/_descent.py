@@ -15,7 +15,8 @@ from sporec.experimental.optim.optimizer import Group, RuleOptimizer
 class SGD(RuleOptimizer):
     """Gradient descent, with momentum if it is above zero. The first step is not dampened."""
 
-    _kept, _counter = ("accum", "stat"), None
+    _kept = ("accum", "stat")
+    _counter = None
 
     def __init__(
         self,
@@ -103,7 +104,8 @@ class Adagrad(RuleOptimizer):
 class Adadelta(RuleOptimizer):
     """Scales by the size of recent updates over the size of recent gradients."""
 
-    _kept, _counter = ("accum", "accum_update"), None
+    _kept = ("accum", "accum_update")
+    _counter = None
 
     def __init__(
         self,
@@ -129,7 +131,8 @@ class Adadelta(RuleOptimizer):
 class RMSprop(RuleOptimizer):
     """Divides by the root mean square of recent gradients; or if `centered`, by their deviation."""
 
-    _kept, _counter = ("mean_grad", "mean_square", "moment"), None
+    _kept = ("mean_grad", "mean_square", "moment")
+    _counter = None
 
     def __init__(
         self,

@@ -78,8 +78,10 @@ def resume(scheduler: Scheduler, last_epoch: int) -> None:
 
     A refusal cannot be raised yet, since the next scheduler to be made may explain the rates.
     """
-    optimizer, epoch = scheduler.optimizer, last_epoch + 1
-    chain, found = _chains.get(optimizer), _rates(optimizer)
+    optimizer = scheduler.optimizer
+    epoch = last_epoch + 1
+    chain = _chains.get(optimizer)
+    found = _rates(optimizer)
     waiting = chain.waiting_at(epoch) if chain else []
     if chain and waiting and found == chain.left:
         found = chain.found
@@ -113,7 +115,8 @@ def _without_replaced(schedulers: Sequence[Scheduler], kind: type) -> list[Sched
 def _reconcile(schedulers: Sequence[Scheduler], epoch: int, found: list[float], before: list[float]) -> None:
     """Keep what something other than the schedulers has done to the rates."""
     last = schedulers[-1]
-    rates, refusal = _rates(last.optimizer), ""
+    rates = _rates(last.optimizer)
+    refusal = ""
     tolerance = 1e-4 + 2 * epoch * FLOAT32_EPSILON  # each step has rounded the rate that was saved
     for group, (rate, due) in enumerate(zip(found, rates, strict=True)):
         initial = float(last.base_lrs[group])

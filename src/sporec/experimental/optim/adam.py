@@ -23,7 +23,8 @@ class _Moments(RuleOptimizer):
 class Adam(_Moments):
     """Adam, with the bias correction in the step size."""
 
-    _kept, _counter = ("exp_avg", "exp_avg_sq", "max_exp_avg_sq"), "state_step"
+    _kept = ("exp_avg", "exp_avg_sq", "max_exp_avg_sq")
+    _counter = "state_step"
 
     def __init__(
         self,
@@ -116,7 +117,8 @@ class RAdam(_Moments):
     def _begin_step(self, at: int, group: Group) -> None:
         group.rate = group.lr / (1 - group.betas[0] ** group.step)
         # The length of the average is a small difference of large numbers, which float32 would spoil.
-        step, beta = group.step.double(), group.betas[1]
+        step = group.step.double()
+        beta = group.betas[1]
         limit = 2 / (1 - beta) - 1
         length = limit - 2 * step * beta**step / (1 - beta**step)
         share = (length - 4) * (length - 2) * limit / ((limit - 4) * (limit - 2) * length)

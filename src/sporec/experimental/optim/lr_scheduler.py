@@ -139,7 +139,8 @@ class StepLR(_Scaling):
     """Multiplies by `gamma` every `step_size` epochs."""
 
     def __init__(self, optimizer: Optimizer, step_size: int, gamma: float = 0.1, last_epoch: int = -1) -> None:
-        self.step_size, self.gamma = check_int("step_size", step_size), check_number("gamma", gamma)
+        self.step_size = check_int("step_size", step_size)
+        self.gamma = check_number("gamma", gamma)
         super().__init__(optimizer, last_epoch)
 
     def _factor(self, epoch: Tensor) -> Any:
@@ -162,10 +163,8 @@ class MultiStepLR(_Scaling):
     def __init__(self, optimizer: Optimizer, milestones: list[int], gamma: float = 0.1, last_epoch: int = -1) -> None:
         if not isinstance(milestones, list | tuple):
             raise TypeError(f"milestones must be a list of ints, got {type(milestones).__name__}")
-        self.milestones, self.gamma = (
-            [check_int("a milestone", at, 0) for at in milestones],
-            check_number("gamma", gamma),
-        )
+        self.milestones = [check_int("a milestone", at, 0) for at in milestones]
+        self.gamma = check_number("gamma", gamma)
         super().__init__(optimizer, last_epoch)
 
     def _factor(self, epoch: Tensor) -> Any:
@@ -179,7 +178,8 @@ class ConstantLR(_Scaling):
     """Scales by `factor` for the first `total_iters` epochs."""
 
     def __init__(self, optimizer: Optimizer, factor: float = 1 / 3, total_iters: int = 5, last_epoch: int = -1) -> None:
-        self.factor, self.total_iters = _share("factor", factor), check_int("total_iters", total_iters, 0)
+        self.factor = _share("factor", factor)
+        self.total_iters = check_int("total_iters", total_iters, 0)
         super().__init__(optimizer, last_epoch)
 
     def _factor(self, epoch: Tensor) -> Any:
@@ -197,10 +197,8 @@ class LinearLR(_Scaling):
         total_iters: int = 5,
         last_epoch: int = -1,
     ) -> None:
-        self.start_factor, self.end_factor = (
-            _share("start_factor", start_factor),
-            check_number("end_factor", end_factor, 0, 1),
-        )
+        self.start_factor = _share("start_factor", start_factor)
+        self.end_factor = check_number("end_factor", end_factor, 0, 1)
         self.total_iters = check_int("total_iters", total_iters)
         super().__init__(optimizer, last_epoch)
 
@@ -212,7 +210,8 @@ class PolynomialLR(_Scaling):
     """Falls to zero over `total_iters` epochs, as a power of the share that is left."""
 
     def __init__(self, optimizer: Optimizer, total_iters: int = 5, power: float = 1.0, last_epoch: int = -1) -> None:
-        self.total_iters, self.power = check_int("total_iters", total_iters), check_number("power", power)
+        self.total_iters = check_int("total_iters", total_iters)
+        self.power = check_number("power", power)
         super().__init__(optimizer, last_epoch)
 
     def _factor(self, epoch: Tensor) -> Any:
@@ -255,7 +254,8 @@ class CosineAnnealingLR(LRScheduler):
     """Follows a cosine, from the initial rate down to `eta_min` at epoch `T_max`."""
 
     def __init__(self, optimizer: Optimizer, T_max: int, eta_min: float = 0.0, last_epoch: int = -1) -> None:
-        self.T_max, self.eta_min = check_int("T_max", T_max), check_number("eta_min", eta_min)
+        self.T_max = check_int("T_max", T_max)
+        self.eta_min = check_number("eta_min", eta_min)
         super().__init__(optimizer, last_epoch)
 
     def _get_closed_form_lr(self) -> list[Tensor]:
@@ -278,11 +278,9 @@ class CosineAnnealingWarmRestarts(LRScheduler):
     def __init__(
         self, optimizer: Optimizer, T_0: int, T_mult: int = 1, eta_min: float = 0, last_epoch: int = -1
     ) -> None:
-        self.T_0, self.T_mult, self.eta_min = (
-            check_int("T_0", T_0),
-            check_int("T_mult", T_mult),
-            check_number("eta_min", eta_min),
-        )
+        self.T_0 = check_int("T_0", T_0)
+        self.T_mult = check_int("T_mult", T_mult)
+        self.eta_min = check_number("eta_min", eta_min)
         super().__init__(optimizer, last_epoch)
 
     def get_lr(self) -> list[Tensor]:
@@ -316,15 +314,15 @@ class CyclicLR(LRScheduler):
         )
         self.step_size_up = check_int("step_size_up", step_size_up)
         self.step_size_down = step_size_up if step_size_down is None else check_int("step_size_down", step_size_down)
-        self.mode, self.gamma = (
-            one_of("mode", mode, "triangular", "triangular2", "exp_range"),
-            check_number("gamma", gamma),
-        )
-        self.scale_fn, self.scale_mode = scale_fn, one_of("scale_mode", scale_mode, "cycle", "iterations")
+        self.mode = one_of("mode", mode, "triangular", "triangular2", "exp_range")
+        self.gamma = check_number("gamma", gamma)
+        self.scale_fn = scale_fn
+        self.scale_mode = one_of("scale_mode", scale_mode, "cycle", "iterations")
         super().__init__(optimizer, last_epoch)
 
     def get_lr(self) -> list[Tensor]:
-        epoch, period = copy(self.last_epoch), self.step_size_up + self.step_size_down
+        epoch = copy(self.last_epoch)
+        period = self.step_size_up + self.step_size_down
         height = minimum(epoch % period / self.step_size_up, (period - epoch % period) / self.step_size_down)
         if self.scale_fn is not None:
             height = height * call(self.scale_fn, epoch // period + 1 if self.scale_mode == "cycle" else epoch)
@@ -399,18 +397,22 @@ class ReduceLROnPlateau(_Rates):
         super().__init__(optimizer)
         if check_number("factor", factor) >= 1:
             raise ValueError(f"factor must be below 1, got {factor}")
-        self.mode, self.factor = one_of("mode", mode, "min", "max"), factor
+        self.mode = one_of("mode", mode, "min", "max")
+        self.factor = factor
         self.patience = check_int("patience", patience, 0)
-        self.threshold, self.eps = check_number("threshold", threshold), check_number("eps", eps)
+        self.threshold = check_number("threshold", threshold)
+        self.eps = check_number("eps", eps)
         self.threshold_mode = one_of("threshold_mode", threshold_mode, "rel", "abs")
         self.cooldown, self.min_lrs = check_int("cooldown", cooldown, 0), self._for_each_group("min_lr", min_lr)
         self.best = scalar("best", math.inf if mode == "min" else -math.inf)
-        self.wait, self.cooldown_counter = scalar("wait", 0), scalar("cooldown_counter", 0)
+        self.wait = scalar("wait", 0)
+        self.cooldown_counter = scalar("cooldown_counter", 0)
         self.last_epoch = scalar("last_epoch_ReduceLROnPlateau", 0)
 
     def step(self, metrics: Any) -> None:
         """Take an epoch's metric, and lower the rates if it is time."""
-        metric, margin = reshape(as_tensor(metrics, float32), ()), self.threshold * (-1 if self.mode == "min" else 1)
+        metric = reshape(as_tensor(metrics, float32), ())
+        margin = self.threshold * (-1 if self.mode == "min" else 1)
         bar = self.best * (1 + margin) if self.threshold_mode == "rel" else self.best + margin
         is_better = metric < bar if self.mode == "min" else metric > bar
         waited = where(is_better | (self.cooldown_counter > 0), 0, self.wait + 1)

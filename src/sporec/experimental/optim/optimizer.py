@@ -34,12 +34,14 @@ class Optimizer(Cell):
             raise TypeError("an optimiser takes a sequence of Parameters or of dicts, got a single tensor")
         if not (given := list(params)):
             raise ValueError("an optimiser needs at least one parameter")
-        self.defaults, self.hyper_map = defaults, HyperMap()
+        self.defaults = defaults
+        self.hyper_map = HyperMap()
         self.state: defaultdict[Any, dict[str, Any]] = defaultdict(dict)  # for subclasses
         self.param_groups: list[dict[str, Any]] = []
         self.lrs: list[Parameter] = []
         self._given_lrs: list[float] = []  # by which a resumed schedule tells a fresh optimiser from a restored one
-        self.parameters, self.group_start_id = ParameterTuple(()), [0]
+        self.parameters = ParameterTuple(())
+        self.group_start_id = [0]
         for group in given if isinstance(given[0], dict) else [{"params": given}]:
             self.add_param_group(group)
 
@@ -117,7 +119,8 @@ class RuleOptimizer(Optimizer):
         raise NotImplementedError
 
     def construct(self, gradients: Sequence[Tensor]) -> bool:
-        gradients, step = checked_gradients(gradients, self.parameters), None
+        gradients = checked_gradients(gradients, self.parameters)
+        step = None
         if self._counter:
             counter = getattr(self, self._counter)
             step = as_tensor(assign(counter, counter + 1), float32)
@@ -125,7 +128,8 @@ class RuleOptimizer(Optimizer):
             group = Group(**{"maximize": False, **settings, "step": step})
             self._begin_step(index, group)
             for at in range(*self.group_start_id[index : index + 2]):
-                weight, gradient = self.parameters[at], -gradients[at] if group.maximize else gradients[at]
+                weight = self.parameters[at]
+                gradient = -gradients[at] if group.maximize else gradients[at]
                 if self._decays_gradient and group.weight_decay:
                     gradient = gradient + weight * group.weight_decay
                 self._update(weight, gradient, group, *(getattr(self, name)[at] for name in self._kept))

@@ -26,7 +26,8 @@ class CTCLoss(LossBase):
 
     def __init__(self, blank: int = 0, reduction: str = "mean", zero_infinity: bool = False) -> None:
         super().__init__(reduction)
-        self.blank, self.zero_infinity = check_int("blank", blank, 0), check_bool("zero_infinity", zero_infinity)
+        self.blank = check_int("blank", blank, 0)
+        self.zero_infinity = check_bool("zero_infinity", zero_infinity)
 
     def construct(self, log_probs: Tensor, targets: Tensor, input_lengths: Any, target_lengths: Any) -> Tensor:
         how = self.blank, self.reduction, self.zero_infinity
@@ -50,13 +51,15 @@ class SampledSoftmaxLoss(LossBase):
         reduction: str = "none",
     ) -> None:
         super().__init__(reduction)
-        self.num_sampled, self.num_true = check_int("num_sampled", num_sampled), check_int("num_true", num_true)
+        self.num_sampled = check_int("num_sampled", num_sampled)
+        self.num_true = check_int("num_true", num_true)
         self.num_classes = check_int("num_classes", num_classes, max(num_sampled, num_true))
         if not isinstance(sampled_values, tuple | list | None):
             raise TypeError(f"sampled_values must be a tuple or list, got {type(sampled_values).__name__}")
         if sampled_values is not None and len(sampled_values) != 3:
             raise ValueError("sampled_values must hold the classes, and the expected counts of the labels and of those")
-        self.sampled_values, self.seed = sampled_values, check_int("seed", seed, 0)
+        self.sampled_values = sampled_values
+        self.seed = check_int("seed", seed, 0)
         self.remove_accidental_hits = check_bool("remove_accidental_hits", remove_accidental_hits)
 
     def _sample(self) -> Any:

@@ -35,7 +35,8 @@ class LossBase(Cell):
     def __init__(self, reduction: str = "mean") -> None:
         super().__init__()
         self.reduction = checked_reduction(reduction, self._reductions)
-        self.average, self.reduce = reduction != "sum", reduction != "none"
+        self.average = reduction != "sum"
+        self.reduce = reduction != "none"
 
     def get_axis(self, x: Tensor) -> tuple[int, ...]:
         return tuple(range(x.ndim))
@@ -99,7 +100,8 @@ class GaussianNLLLoss(LossBase):
 
     def __init__(self, *, full: bool = False, eps: float = 1e-6, reduction: str = "mean") -> None:
         super().__init__(reduction)
-        self.full, self.eps = full, eps
+        self.full = full
+        self.eps = eps
 
     def construct(self, logits: Tensor, labels: Tensor, var: Tensor) -> Tensor:
         return losses.gaussian_nll_loss(logits, labels, var, self.full, self.eps, self.reduction)
@@ -110,7 +112,9 @@ class PoissonNLLLoss(LossBase):
 
     def __init__(self, log_input: bool = True, full: bool = False, eps: float = 1e-8, reduction: str = "mean") -> None:
         super().__init__(reduction)
-        self.log_input, self.full, self.eps = log_input, full, eps
+        self.log_input = log_input
+        self.full = full
+        self.eps = eps
 
     def construct(self, input: Tensor, target: Tensor) -> Tensor:
         x, dtype = widened(input)
@@ -143,7 +147,8 @@ class NLLLoss(LossBase):
         super().__init__(reduction)
         if type(ignore_index) is not int:
             raise TypeError(f"ignore_index must be an int, got {type(ignore_index).__name__}")
-        self.weight, self.ignore_index = _tensor_or_none(weight, "weight"), ignore_index
+        self.weight = _tensor_or_none(weight, "weight")
+        self.ignore_index = ignore_index
 
     def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
         return class_losses.nll_loss(logits, labels, self.weight, self.ignore_index, self.reduction)
@@ -172,7 +177,8 @@ class FocalLoss(LossBase):
 
     def __init__(self, weight: Tensor | None = None, gamma: float = 2.0, reduction: str = "mean") -> None:
         super().__init__(reduction)
-        self.weight, self.gamma = _tensor_or_none(weight, "weight"), gamma
+        self.weight = _tensor_or_none(weight, "weight")
+        self.gamma = gamma
 
     def construct(self, logits: Tensor, labels: Tensor) -> Tensor:
         if logits.ndim < 2 or labels.ndim != logits.ndim:
@@ -217,7 +223,8 @@ class MultiClassDiceLoss(LossBase):
         super().__init__()
         if not isinstance(ignore_indiex, int | None):  # MindSpore's spelling
             raise TypeError(f"ignore_indiex must be an int or None, got {type(ignore_indiex).__name__}")
-        self.weights, self.ignore_indiex = _tensor_or_none(weights, "weights"), ignore_indiex
+        self.weights = _tensor_or_none(weights, "weights")
+        self.ignore_indiex = ignore_indiex
         try:
             self.activation = get_activation(activation) if isinstance(activation, str) else activation
         except KeyError as error:
@@ -247,7 +254,8 @@ class BCEWithLogitsLoss(LossBase):
 
     def __init__(self, reduction: str = "mean", weight: Tensor | None = None, pos_weight: Tensor | None = None) -> None:
         super().__init__(reduction)
-        self.weight, self.pos_weight = _tensor_or_none(weight, "weight"), _tensor_or_none(pos_weight, "pos_weight")
+        self.weight = _tensor_or_none(weight, "weight")
+        self.pos_weight = _tensor_or_none(pos_weight, "pos_weight")
 
     def construct(self, input: Tensor, target: Tensor) -> Tensor:
         return losses.binary_cross_entropy_with_logits(input, target, self.weight, self.pos_weight, self.reduction)
@@ -318,7 +326,8 @@ class MultiMarginLoss(_WithMargin):
 
     def __init__(self, p: int = 1, margin: float = 1.0, reduction: str = "mean", weight: Tensor | None = None) -> None:
         super().__init__(margin, reduction)
-        self.p, self.weight = p, _tensor_or_none(weight, "weight")
+        self.p = p
+        self.weight = _tensor_or_none(weight, "weight")
 
     def construct(self, x: Tensor, target: Tensor, weight: Tensor | None = None) -> Tensor:
         weight = self.weight if weight is None else weight
@@ -332,7 +341,9 @@ class TripletMarginLoss(_WithMargin):
         self, p: int = 2, swap: bool = False, eps: float = 1e-6, reduction: str = "mean", margin: float = 1.0
     ) -> None:
         super().__init__(margin, reduction)
-        self.p, self.swap, self.eps = p, swap, eps
+        self.p = p
+        self.swap = swap
+        self.eps = eps
 
     def construct(self, x: Tensor, positive: Tensor, negative: Tensor, margin: Operand | None = None) -> Tensor:
         margin = self.margin if margin is None else margin
@@ -350,7 +361,8 @@ class TripletMarginWithDistanceLoss(_WithMargin):
         margin: float = 1.0,
     ) -> None:
         super().__init__(margin, reduction)
-        self.distance_function, self.swap = distance_function, swap
+        self.distance_function = distance_function
+        self.swap = swap
 
     def _distance(self, a: Tensor, b: Tensor) -> Any:
         return losses.p_norm(a - b, 2, -1) if self.distance_function is None else call(self.distance_function, a, b)

@@ -166,7 +166,8 @@ def auc(x: Array, y: Array, reorder: bool = False) -> float:
     """The area under a curve, by trapezoids. `x` must rise or fall throughout, unless `reorder` sorts it."""
     if not isinstance(x, np.ndarray) or not isinstance(y, np.ndarray):
         raise TypeError(f"auc takes two arrays, got {type(x).__name__} and {type(y).__name__}")
-    x, y = x.ravel().astype(np.float64), y.ravel()
+    x = x.ravel().astype(np.float64)
+    y = y.ravel()
     if len(x) != len(y) or len(x) < 2:
         raise ValueError(f"auc needs two or more points, got {len(x)} values of x and {len(y)} of y")
     if reorder:

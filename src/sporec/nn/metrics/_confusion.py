@@ -19,10 +19,8 @@ class ConfusionMatrix(Gathered):
 
     def __init__(self, num_classes: int, normalize: str = "no_norm", threshold: float = 0.5) -> None:
         super().__init__()
-        self.num_classes, self.threshold = (
-            check_int("num_classes", num_classes),
-            check_number("threshold", threshold, -np.inf),
-        )
+        self.num_classes = check_int("num_classes", num_classes)
+        self.threshold = check_number("threshold", threshold, -np.inf)
         self.normalize = one_of("normalize", normalize, *_SUMMED_AXES)
 
     def _measure(self, y_pred: Array, y: Array) -> tuple[Any, ...]:
@@ -30,14 +28,16 @@ class ConfusionMatrix(Gathered):
             y_pred, y = y_pred.argmax(min(1, y_pred.ndim - 1)), labels_for(y_pred, y)
         elif y_pred.dtype.kind == "f":
             y_pred = y_pred >= self.threshold
-        pairs, size = np.array([y.ravel(), y_pred.ravel()], np.int64), self.num_classes
+        pairs = np.array([y.ravel(), y_pred.ravel()], np.int64)
+        size = self.num_classes
         if ((pairs < 0) | (pairs >= size)).any():
             raise ValueError(f"the classes must lie from 0 to {size - 1}, got {pairs.min()} to {pairs.max()}")
         counts = np.bincount(pairs[0] * size + pairs[1], minlength=size * size).reshape(size, size)
         return (counts + self._batches.pop()[0] if self._batches else counts,)  # one matrix, however many batches
 
     def eval(self) -> Any:
-        (counts,), axis = self._totals(), _SUMMED_AXES[self.normalize]
+        (counts,) = self._totals()
+        axis = _SUMMED_AXES[self.normalize]
         return ratio(counts, 1 if axis is None else counts.sum(axis, keepdims=True))
 
 
@@ -84,10 +84,8 @@ class ConfusionMatrixMetric(Gathered):
         decrease: str = "mean",
     ) -> None:
         super().__init__()
-        self.skip_channel, self.per_sample = (
-            check_bool("skip_channel", skip_channel),
-            check_bool("calculation_method", calculation_method),
-        )
+        self.skip_channel = check_bool("skip_channel", skip_channel)
+        self.per_sample = check_bool("calculation_method", calculation_method)
         if not isinstance(metric_name, str):
             raise TypeError(f"metric_name must be a string, got {type(metric_name).__name__}")
         self.metric_name = metric_name.lower().replace(" ", "_")

@@ -50,7 +50,8 @@ class Dice(Averaged):
 
     def _measure(self, y_pred: Array, y: Array) -> tuple[Any, ...]:
         require_same_shape(y_pred, y)
-        said, true = y_pred.astype(np.float64).ravel(), y.astype(np.float64).ravel()
+        said = y_pred.astype(np.float64).ravel()
+        true = y.astype(np.float64).ravel()
         return 2 * said @ true / (said @ said + true @ true + self.smooth), len(y)
 
 

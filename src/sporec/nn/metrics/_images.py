@@ -99,8 +99,10 @@ class OcclusionSensitivity(Gathered):
         self, pad_val: float = 0.0, margin: int | Sequence[int] = 2, n_batch: int = 128, b_box: Any = None
     ) -> None:
         super().__init__()
-        self.pad_val, self.n_batch = check_number("pad_val", pad_val, -np.inf), check_int("n_batch", n_batch)
-        self.margin, self.b_box = np.array([check_int("margin", size, 0) for size in np.ravel(margin)]), b_box
+        self.pad_val = check_number("pad_val", pad_val, -np.inf)
+        self.n_batch = check_int("n_batch", n_batch)
+        self.margin = np.array([check_int("margin", size, 0) for size in np.ravel(margin)])
+        self.b_box = b_box
 
     def _prepare(self, inputs: tuple[Any, ...]) -> list[Any]:
         if not callable(inputs[0]):
@@ -113,9 +115,11 @@ class OcclusionSensitivity(Gathered):
         box = np.full(2 * image.ndim - 2, -1) if self.b_box is None else np.asarray(self.b_box)
         if box.size != 2 * image.ndim - 2:
             raise ValueError(f"b_box needs a first and a last index for each of {image.ndim - 1} axes, got {box}")
-        first, last = np.maximum(box[::2], 0), np.where(box[1::2] < 0, np.array(image.shape[1:]) - 1, box[1::2])
+        first = np.maximum(box[::2], 0)
+        last = np.where(box[1::2] < 0, np.array(image.shape[1:]) - 1, box[1::2])
         shape = tuple(last - first + 1)
-        centers, scores = np.argwhere(np.ones(shape)) + first, []
+        centers = np.argwhere(np.ones(shape)) + first
+        scores = []
         for start in range(0, len(centers), self.n_batch):
             chosen = centers[start : start + self.n_batch]
             covered = image.repeat(len(chosen), 0)

@@ -45,10 +45,8 @@ class BleuScore(Gathered):
 
     def __init__(self, n_gram: int = 4, smooth: bool = False) -> None:
         super().__init__()
-        self.n_gram, self.smooth = (
-            one_of("n_gram", check_int("n_gram", n_gram), 1, 2, 3, 4),
-            check_bool("smooth", smooth),
-        )
+        self.n_gram = one_of("n_gram", check_int("n_gram", n_gram), 1, 2, 3, 4)
+        self.smooth = check_bool("smooth", smooth)
 
     def _prepare(self, inputs: tuple[Any, ...]) -> list[Any]:
         return list(inputs)
@@ -56,11 +54,14 @@ class BleuScore(Gathered):
     def _measure(self, candidates: Sequence[Any], references: Sequence[Any]) -> tuple[Any, ...]:
         if len(candidates) != len(references):
             raise ValueError(f"there are {len(candidates)} candidates, but references for {len(references)}")
-        matched, possible, wanted_length = np.zeros(self.n_gram), np.zeros(self.n_gram), 0
+        matched = np.zeros(self.n_gram)
+        possible = np.zeros(self.n_gram)
+        wanted_length = 0
         for words, allowed in zip(candidates, references, strict=True):
             wanted_length += min((abs(len(other) - len(words)), len(other)) for other in allowed)[1]
             for at in range(self.n_gram):
-                own, most = _grams(words, at + 1), Counter[tuple[Any, ...]]()
+                own = _grams(words, at + 1)
+                most = Counter[tuple[Any, ...]]()
                 for other in allowed:
                     most |= _grams(other, at + 1)
                 matched[at] += (own & most).total()

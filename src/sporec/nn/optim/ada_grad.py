@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import RuleOptimizer, flag, setting
+from sporec.nn.optim.optimizer import RuleOptimizer, setting
 
 
 class Adagrad(RuleOptimizer):
@@ -24,7 +25,7 @@ class Adagrad(RuleOptimizer):
         weight_decay: Any = 0.0,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay, loss_scale)
-        self.update_slots = flag("update_slots", update_slots)
+        self.update_slots = check_bool("update_slots", update_slots)
         self.accum = self._state("accum", setting("accum", accum))
 
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
@@ -46,7 +47,9 @@ class ProximalAdagrad(Adagrad):
         weight_decay: Any = 0.0,
     ) -> None:
         super().__init__(params, accum, learning_rate, True, loss_scale, weight_decay)
-        self.l1, self.l2, self.use_locking = setting("l1", l1), setting("l2", l2), flag("use_locking", use_locking)
+        self.l1 = setting("l1", l1)
+        self.l2 = setting("l2", l2)
+        self.use_locking = check_bool("use_locking", use_locking)
 
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
         rules.update(rules.proximal_adagrad, (weight, self.accum[at]), gradient, rate, self.l1, self.l2)
@@ -72,8 +75,10 @@ class FTRL(RuleOptimizer):
         super().__init__(learning_rate, params, weight_decay, loss_scale)
         if lr_power > 0:
             raise ValueError(f"lr_power cannot be positive, got {lr_power}")
-        self.lr_power, self.l1, self.l2 = lr_power, setting("l1", l1), setting("l2", l2)
-        self.use_locking = flag("use_locking", use_locking)
+        self.lr_power = lr_power
+        self.l1 = setting("l1", l1)
+        self.l2 = setting("l2", l2)
+        self.use_locking = check_bool("use_locking", use_locking)
         self.moments = self._state("moments", setting("initial_accum", initial_accum))
         self.linear = self._state("linear")
 

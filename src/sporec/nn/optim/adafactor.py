@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
 from sporec._ops.math.arithmetic import assign_add, minimum
 from sporec._ops.math.elementary import rsqrt
 from sporec._ops.optim.update_rules import ada_factor, update
-from sporec.nn.optim.optimizer import Decays, RuleOptimizer, flag, scalar, setting
+from sporec.nn.optim.optimizer import Decays, RuleOptimizer, scalar, setting
 
 
 class AdaFactor(RuleOptimizer):
@@ -36,20 +37,20 @@ class AdaFactor(RuleOptimizer):
         compression: bool = False,
         loss_scale: float = 1.0,
     ) -> None:
-        if (learning_rate is None) != flag("relative_step", relative_step):
+        if (learning_rate is None) != check_bool("relative_step", relative_step):
             raise ValueError("AdaFactor takes either a learning_rate or relative_step")
-        if flag("warmup_init", warmup_init) and not relative_step:
+        if check_bool("warmup_init", warmup_init) and not relative_step:
             raise ValueError("warmup_init needs relative_step")
         super().__init__(0.0 if learning_rate is None else learning_rate, params, weight_decay, loss_scale)
         least_square, least_scale = eps
         self.eps = setting("eps", least_square), setting("eps", least_scale)
         self.clip_threshold = setting("clip_threshold", clip_threshold, positive=True)
-        self.decay_rate, self.beta1 = setting("decay_rate", decay_rate), setting("beta1", beta1 or 0, below=1)
-        self.scale_parameter, self.compression = (
-            flag("scale_parameter", scale_parameter),
-            flag("compression", compression),
-        )
-        self.relative_step, self.warmup_init = relative_step, warmup_init
+        self.decay_rate = setting("decay_rate", decay_rate)
+        self.beta1 = setting("beta1", beta1 or 0, below=1)
+        self.scale_parameter = check_bool("scale_parameter", scale_parameter)
+        self.compression = check_bool("compression", compression)
+        self.relative_step = relative_step
+        self.warmup_init = warmup_init
         shapes = [p.shape for p in self.parameters]
         self.exp_avg = self._slots("exp_avg.", [s if self.beta1 else (1,) for s in shapes], compression)
         self.exp_avg_sq_row = self._slots("exp_avg_sq_row_", [s[:-1] if len(s) > 1 else (1,) for s in shapes])

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
 from sporec._ops.math.arithmetic import assign
 from sporec._ops.operands import as_tensor
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import Decays, RuleOptimizer, flag, scalar, setting
+from sporec.nn.optim.optimizer import Decays, RuleOptimizer, scalar, setting
 
 
 class MomentOptimizer(RuleOptimizer):
@@ -42,10 +43,12 @@ class Adam(MomentOptimizer):
         use_amsgrad: bool = False,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay, loss_scale)
-        self.use_locking, self.use_nesterov = flag("use_locking", use_locking), flag("use_nesterov", use_nesterov)
-        self.use_amsgrad = flag("use_amsgrad", use_amsgrad)
+        self.use_locking = check_bool("use_locking", use_locking)
+        self.use_nesterov = check_bool("use_nesterov", use_nesterov)
+        self.use_amsgrad = check_bool("use_amsgrad", use_amsgrad)
         one = reshape(Tensor(1.0), self._power_shape)
-        self.beta1_power, self.beta2_power = scalar("beta1_power", one), scalar("beta2_power", one)
+        self.beta1_power = scalar("beta1_power", one)
+        self.beta2_power = scalar("beta2_power", one)
         self._set_moments(beta1, beta2, eps, "moment1", "moment2")
         if use_amsgrad:
             self.vhat = self._state("vhat")

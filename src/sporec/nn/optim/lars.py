@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.math.arithmetic import minimum, where
 from sporec._ops.nn.losses import p_norm
 from sporec._ops.operands import widened
 from sporec.nn.cell import Cell
-from sporec.nn.optim.optimizer import Optimizer, flag, setting
+from sporec.nn.optim.optimizer import Optimizer, setting
 
 
 def _is_scaled(parameter: Parameter) -> bool:
@@ -35,11 +36,15 @@ class LARS(Cell):
         super().__init__(auto_prefix=False)
         if not isinstance(optimizer, Optimizer):
             raise TypeError(f"optimizer must be an Optimizer, got {type(optimizer).__name__}")
-        self.opt, self.parameters, self.global_step = optimizer, optimizer.parameters, optimizer.global_step
-        self.epsilon, self.coefficient = setting("epsilon", epsilon), setting("coefficient", coefficient)
-        self.use_clip, self.lars_flags = flag("use_clip", use_clip), tuple(map(lars_filter, self.parameters))
+        self.opt = optimizer
+        self.parameters = optimizer.parameters
+        self.global_step = optimizer.global_step
+        self.epsilon = setting("epsilon", epsilon)
+        self.coefficient = setting("coefficient", coefficient)
+        self.use_clip, self.lars_flags = check_bool("use_clip", use_clip), tuple(map(lars_filter, self.parameters))
         self.decay_flags, optimizer.decay_flags = optimizer.decay_flags, (False,) * len(self.parameters)
-        self.loss_scale, optimizer.loss_scale = optimizer.loss_scale, 1.0
+        self.loss_scale = optimizer.loss_scale
+        optimizer.loss_scale = 1.0
 
     def get_lr(self) -> Any:
         return self.opt.get_lr()
@@ -50,9 +55,11 @@ class LARS(Cell):
         return (gradient + weight * decay) * (minimum(trust / rate, 1) if self.use_clip else trust)
 
     def construct(self, gradients: Sequence[Tensor]) -> None:
-        rates, decays = self.opt._each(self.opt.get_lr()), self.opt._each(self.opt.get_weight_decay())
+        rates = self.opt._each(self.opt.get_lr())
+        decays = self.opt._each(self.opt.get_weight_decay())
         adjusted = []
         for at, (weight, gradient) in enumerate(zip(self.parameters, gradients, strict=True)):
-            gradient, decay = gradient * (1 / self.loss_scale), decays[at] if self.decay_flags[at] else 0
+            gradient = gradient * (1 / self.loss_scale)
+            decay = decays[at] if self.decay_flags[at] else 0
             adjusted.append(self._scaled(weight, gradient, rates[at], decay) if self.lars_flags[at] else gradient)
         self.opt(tuple(adjusted))

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import RuleOptimizer, flag, scalar, setting
+from sporec.nn.optim.optimizer import RuleOptimizer, scalar, setting
 
 
 class Momentum(RuleOptimizer):
@@ -25,7 +26,8 @@ class Momentum(RuleOptimizer):
     ) -> None:
         super().__init__(learning_rate, params, weight_decay, loss_scale)
         self.momentum = scalar("momentum", setting("momentum", momentum))
-        self.use_nesterov, self.moments = flag("use_nesterov", use_nesterov), self._state("moments")
+        self.use_nesterov = check_bool("use_nesterov", use_nesterov)
+        self.moments = self._state("moments")
 
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
         rules.update(rules.sgd, (weight, self.moments[at]), gradient, rate, self.momentum, self.use_nesterov)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from sporec._core.checks import one_of
+from sporec._core.checks import check_bool, one_of
 from sporec._core.targets import known_targets
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
 from sporec._core.tensors.tensor import Tensor
@@ -42,10 +42,7 @@ def setting(name: str, value: Any, *, positive: bool = False, below: float = np.
     return float(value)
 
 
-def flag(name: str, value: Any) -> bool:
-    if not isinstance(value, bool):
-        raise TypeError(f"{name} must be a bool, got {type(value).__name__}")
-    return value
+flag = check_bool  # the name under which `amp` imports it
 
 
 def scalar(name: str, value: Any) -> Parameter:
@@ -153,7 +150,8 @@ class Optimizer(Cell):
         members = _members(groups)
         self.loss_scale = setting("loss_scale", loss_scale, positive=True)
         self.global_step = Parameter(Tensor([0], int32), "global_step", requires_grad=False)
-        self.global_step_increase_tensor, self.assignadd = Tensor([1], int32), CLASSES["AssignAdd"]()
+        self.global_step_increase_tensor = Tensor([1], int32)
+        self.assignadd = CLASSES["AssignAdd"]()
         self.hyper_map, self.map_, self.map_reverse = HyperMap(), Map(), Map(reverse=True)  # for subclasses
         self._set_rates(learning_rate, groups, list(members.values()))
         self.parameters = self._parameters = ParameterTuple(members)
@@ -164,7 +162,7 @@ class Optimizer(Cell):
         is_spared = self._spares_norms and not self.is_group
         self.decay_flags = tuple(not (is_spared and ("beta" in p.name or "gamma" in p.name)) for p in members)
         centred = (groups[at].get("grad_centralization", False) for at in members.values())
-        self.grad_centralization_flags = tuple(flag("grad_centralization", value) for value in centred)
+        self.grad_centralization_flags = tuple(check_bool("grad_centralization", value) for value in centred)
 
     @property
     def target(self) -> str:
@@ -272,7 +270,8 @@ class RuleOptimizer(Optimizer):
 
     def construct(self, gradients: Sequence[Tensor]) -> None:
         gradients = self._adjusted(checked_gradients(gradients, self.parameters))
-        rates, shared = self._each(self.get_lr()), self._begin_step()
+        rates = self._each(self.get_lr())
+        shared = self._begin_step()
         for at, weight in enumerate(self.parameters):
             self._update(at, weight, gradients[at], rates[at], shared)
         assign_add(self.global_step, 1)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import RuleOptimizer, flag, setting
+from sporec.nn.optim.optimizer import RuleOptimizer, setting
 
 
 class RMSProp(RuleOptimizer):
@@ -27,12 +28,15 @@ class RMSProp(RuleOptimizer):
         weight_decay: Any = 0.0,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay, loss_scale)
-        self.decay, self.momentum = setting("decay", decay), setting("momentum", momentum)
+        self.decay = setting("decay", decay)
+        self.momentum = setting("momentum", momentum)
         self.epsilon = setting("epsilon", epsilon, positive=True)
-        self.use_locking, self.centered = flag("use_locking", use_locking), flag("centered", centered)
+        self.use_locking = check_bool("use_locking", use_locking)
+        self.centered = check_bool("centered", centered)
         if centered:
             self.mg = self._state("mean_grad")
-        self.ms, self.moment = self._state("mean_square", 1), self._state("moment")
+        self.ms = self._state("mean_square", 1)
+        self.moment = self._state("moment")
 
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
         state = weight, self.mg[at] if self.centered else None, self.ms[at], self.moment[at]
@@ -52,10 +56,12 @@ class Adadelta(RuleOptimizer):
         weight_decay: Any = 0.0,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay, loss_scale)
-        self.rho, self.epsilon = setting("rho", rho), setting("epsilon", epsilon)
+        self.rho = setting("rho", rho)
+        self.epsilon = setting("epsilon", epsilon)
         if rho > 1:
             raise ValueError(f"rho must be between 0 and 1, got {rho}")
-        self.accum, self.accum_update = self._state("accum"), self._state("accum_update")
+        self.accum = self._state("accum")
+        self.accum_update = self._state("accum_update")
 
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
         state = weight, self.accum[at], self.accum_update[at]

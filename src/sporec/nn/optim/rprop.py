@@ -32,7 +32,8 @@ class Rprop(RuleOptimizer):
             raise ValueError(f"step_sizes must be the smallest and the largest step, got {step_sizes}")
         self.etaminus, self.etaplus = etas
         self.step_size_min, self.step_size_max = step_sizes
-        self.prev, self.step_size = self._state("prev"), self._state("step_size")
+        self.prev = self._state("prev")
+        self.step_size = self._state("step_size")
 
     def _begin_step(self) -> Tensor:
         return reshape(self.global_step == 0, ())

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
 from sporec._ops.math.arithmetic import assign, where
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import RuleOptimizer, flag, scalar, setting
+from sporec.nn.optim.optimizer import RuleOptimizer, scalar, setting
 from sporec.typeinfer.dtypes import float32
 
 
@@ -29,12 +30,14 @@ class SGD(RuleOptimizer):
     ) -> None:
         super().__init__(learning_rate, params, weight_decay, loss_scale)
         self.momentum = scalar("momentum", setting("momentum", momentum))
-        self.dampening, self.nesterov = setting("dampening", dampening), flag("nesterov", nesterov)
+        self.dampening = setting("dampening", dampening)
+        self.nesterov = check_bool("nesterov", nesterov)
         if nesterov and (not momentum or dampening):
             raise ValueError("nesterov needs a momentum above 0, and no dampening")
         self._has_momentum = momentum > 0  # without it, a step touches no memory but the weight and its gradient
         # `stat` is 1 until the first step. That differs from the others only by dampening, so without any it stays 0.
-        self.accum, self.stat = self._state("accum"), self._state("stat", 1 if dampening else 0)
+        self.accum = self._state("accum")
+        self.stat = self._state("stat", 1 if dampening else 0)
 
     def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
         return self.scale_grad(self.decay_weight(self.gradients_centralization(gradients)))
@@ -61,7 +64,9 @@ class ASGD(RuleOptimizer):
         weight_decay: Any = 0.0,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay)
-        self.lambd, self.alpha, self.t0 = setting("lambd", lambd), setting("alpha", alpha), setting("t0", t0)
+        self.lambd = setting("lambd", lambd)
+        self.alpha = setting("alpha", alpha)
+        self.t0 = setting("t0", t0)
         self.mu = ParameterTuple(scalar(f"mu_{p.name}", 1) for p in self.parameters)
         self.eta = ParameterTuple(scalar(f"eta_{p.name}", 0) for p in self.parameters)
         self.ax = self._state("ax_")

@@ -32,7 +32,9 @@ class Distribution(Cell):
 
     def __init__(self, parameters: tuple[Any, ...], seed: int | None, dtype: Any, name: str) -> None:
         super().__init__()
-        self.dtype, self.name, self.seed = as_dtype(dtype), name, seed
+        self.dtype = as_dtype(dtype)
+        self.name = name
+        self.seed = seed
         if not self.dtype.is_float:
             raise TypeError(f"{name} needs a float dtype, got {self.dtype}")
         self._given = tuple(None if x is None else self._cast(x) for x in parameters)
@@ -70,7 +72,8 @@ class Distribution(Cell):
     def _arguments(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
         kind = inspect.Parameter
         signature = inspect.Signature([kind(name, kind.POSITIONAL_OR_KEYWORD, default=None) for name in self._names])
-        passed, chosen = signature.bind(*args, **kwargs).arguments, []
+        passed = signature.bind(*args, **kwargs).arguments
+        chosen = []
         for name, own in zip(self._names, self._given, strict=True):
             if passed.get(name) is None and own is None:
                 raise TypeError(f"{self.name} needs {name}, which its constructor was not given")

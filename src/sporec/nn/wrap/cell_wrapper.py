@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from sporec._core.autodiff.api import GradOperation, Transformed, value_and_grad
+from sporec._core.checks import check_bool
 from sporec._core.tensors.custom_vjp import tensors_in
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
 from sporec._core.tensors.tensor import Tensor
@@ -16,7 +17,7 @@ from sporec._ops.operands import Operand
 from sporec.nn._layers import Identity
 from sporec.nn._precision import cast_floats
 from sporec.nn.cell import Cell
-from sporec.nn.optim.optimizer import Optimizer, flag
+from sporec.nn.optim.optimizer import Optimizer
 from sporec.nn.wrap.grad_reducer import DistributedGradReducer, joins_job
 from sporec.parallel import get_auto_parallel_context
 from sporec.typeinfer.dtypes import float32
@@ -27,7 +28,8 @@ class WithLossCell(Cell):
 
     def __init__(self, backbone: Cell, loss_fn: Callable[..., Any]) -> None:
         super().__init__(auto_prefix=False)
-        self._backbone, self._loss_fn = backbone, loss_fn
+        self._backbone = backbone
+        self._loss_fn = loss_fn
 
     @property
     def backbone_network(self) -> Cell:
@@ -42,7 +44,9 @@ class WithEvalCell(Cell):
 
     def __init__(self, network: Cell, loss_fn: Callable[..., Any], add_cast_fp32: bool = False) -> None:
         super().__init__(auto_prefix=False)
-        self._network, self._loss_fn, self.add_cast_fp32 = network, loss_fn, flag("add_cast_fp32", add_cast_fp32)
+        self._network = network
+        self._loss_fn = loss_fn
+        self.add_cast_fp32 = check_bool("add_cast_fp32", add_cast_fp32)
 
     def construct(self, data: Any, label: Any) -> tuple[Any, Any, Any]:
         outputs = call(self._network, data)
@@ -56,7 +60,9 @@ class WithGradCell(Cell):
 
     def __init__(self, network: Cell, loss_fn: Callable[..., Any] | None = None, sens: Any = None) -> None:
         super().__init__(auto_prefix=False)
-        self.network, self.loss_fn, self.sens = network, loss_fn, sens
+        self.network = network
+        self.loss_fn = loss_fn
+        self.sens = sens
         self.weights = ParameterTuple(network.trainable_params())
         self.grad = GradOperation(get_by_list=True, sens_param=sens is not None)
         self.network_with_loss = (network if loss_fn is None else WithLossCell(network, loss_fn)).set_train()
@@ -81,7 +87,9 @@ class ForwardValueAndGrad(Cell):
             raise TypeError(f"network must be a Cell or a function, got {type(network).__name__}")
         if get_by_list and not isinstance(weights, ParameterTuple):
             raise TypeError(f"get_by_list needs weights as a ParameterTuple, got {type(weights).__name__}")
-        self.network, self.weights, self.grad = network, weights, GradOperation(get_all, get_by_list, sens_param)
+        self.network = network
+        self.weights = weights
+        self.grad = GradOperation(get_all, get_by_list, sens_param)
 
     def construct(self, *inputs: Any) -> Any:
         plain = self.grad(self.network, self.weights)
@@ -101,8 +109,11 @@ class TrainOneStepCell(Cell):
         super().__init__(auto_prefix=False)
         if not isinstance(optimizer, Cell) or not hasattr(optimizer, "parameters"):
             raise TypeError(f"optimizer must be an Optimizer, got {type(optimizer).__name__}")
-        self.network, self.optimizer, self.weights = network, optimizer, optimizer.parameters
-        self.sens, self.return_grad = 1.0 if sens is None else sens, flag("return_grad", return_grad)
+        self.network = network
+        self.optimizer = optimizer
+        self.weights = optimizer.parameters
+        self.sens = 1.0 if sens is None else sens
+        self.return_grad = check_bool("return_grad", return_grad)
         self.grad = GradOperation(get_by_list=True, sens_param=True)
         self.grad_no_sens = GradOperation(get_by_list=True)
         self.reducer_flag = joins_job(network, optimizer)

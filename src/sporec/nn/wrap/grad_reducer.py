@@ -29,8 +29,10 @@ def _buckets(tensors: Sequence[Tensor], most_bytes: int) -> Iterator[list[int]]:
             size = likely(tensors[at]._type.size) * dtype.itemsize
             if bucket and filled + size > most_bytes:
                 yield bucket
-                bucket, filled = [], 0
-            bucket, filled = [*bucket, at], filled + size
+                bucket = []
+                filled = 0
+            bucket = [*bucket, at]
+            filled = filled + size
         yield bucket
 
 
@@ -49,7 +51,8 @@ class DistributedGradReducer(Cell):
         group: str = WORLD,
     ) -> None:
         super().__init__(auto_prefix=False)
-        self.count, self.group = len(list(parameters)), group
+        self.count = len(list(parameters))
+        self.group = group
         self.mean = get_auto_parallel_context("gradients_mean") if mean is None else check_bool("mean", mean)
         self.degree = check_int("degree", get_group_size(group) if degree is None else degree)
         self.bucket_bytes = BUCKET_BYTES if check_int("fusion_type", fusion_type, 0) else 0

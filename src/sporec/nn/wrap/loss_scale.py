@@ -87,7 +87,8 @@ class TrainOneStepWithLossScaleCell(TrainOneStepCell):
             raise ShapeError(f"scale_sense must be one number, got {scale_sense._type}")
         self.loss_scaling_manager: Any = scale_sense if isinstance(scale_sense, Cell) else None
         start = scale_sense if isinstance(scale_sense, Tensor) else scale_sense.get_loss_scale()  # type: ignore[attr-defined]
-        self.scale_sense, self.hyper_map = scalar("scale_sense", start), HyperMap()
+        self.scale_sense = scalar("scale_sense", start)
+        self.hyper_map = HyperMap()
 
     def set_sense_scale(self, sens: Tensor) -> None:
         if not isinstance(sens, Tensor):

@@ -26,7 +26,8 @@ class RunContext:
     def __init__(self, original_args: dict[str, Any]) -> None:
         if not isinstance(original_args, dict):
             raise TypeError(f"original_args must be a dict, got {type(original_args).__name__}")
-        self._original_args, self._stop_requested = original_args, False
+        self._original_args = original_args
+        self._stop_requested = False
 
     def original_args(self) -> Any:
         return self._original_args

@@ -58,16 +58,16 @@ class CheckpointConfig:
         minutes = check_int("keep_checkpoint_per_n_minutes", keep_checkpoint_per_n_minutes or 0, 0)
         if not (steps or seconds or most or minutes):
             raise ValueError("the steps, seconds, count and minutes of a CheckpointConfig cannot all be 0")
-        self.save_checkpoint_steps, self.save_checkpoint_seconds = steps, None if steps else seconds
+        self.save_checkpoint_steps = steps
+        self.save_checkpoint_seconds = None if steps else seconds
         self.keep_checkpoint_max = most or (0 if minutes else 1)
         self.keep_checkpoint_per_n_minutes = None if most else minutes
         if not isinstance(saved_network, Cell | None):
             raise TypeError(f"saved_network must be a Cell, got {type(saved_network).__name__}")
-        self.saved_network, self.exception_save = saved_network, check_bool("exception_save", exception_save)
-        self.integrated_save, self.crc_check = (
-            check_bool("integrated_save", integrated_save),
-            check_bool("crc_check", crc_check),
-        )
+        self.saved_network = saved_network
+        self.exception_save = check_bool("exception_save", exception_save)
+        self.integrated_save = check_bool("integrated_save", integrated_save)
+        self.crc_check = check_bool("crc_check", crc_check)
         self.async_save = one_of("async_save", async_save, False, True, "thread")
         self.format = one_of("format", format, "ckpt", "safetensors")
         if not isinstance(append_info, list | tuple | None):
@@ -93,11 +93,13 @@ class ModelCheckpoint(Callback):
             raise ValueError(f"prefix must be a string without '/', got {prefix!r}")
         if not isinstance(config, CheckpointConfig | None):
             raise TypeError(f"config must be a CheckpointConfig, got {type(config).__name__}")
-        self._config, self._directory = config or CheckpointConfig(), Path(directory or ".").absolute()
+        self._config = config or CheckpointConfig()
+        self._directory = Path(directory or ".").absolute()
         self._wanted_prefix = self._prefix = prefix
         self._files: list[tuple[Path, float]] = []  # those that are whole on disk, oldest first
         self._pending: tuple[Path, Save] | None = None
-        self._saved_step, self._saved_at = 0, time.monotonic()
+        self._saved_step = 0
+        self._saved_at = time.monotonic()
         self._run: Any = None
         self._saved_rate: Any = None
         self.latest_ckpt_file_name = ""
@@ -112,7 +114,8 @@ class ModelCheckpoint(Callback):
         self._prefix = next(name for name in itertools.chain([self._wanted_prefix], numbered) if name not in taken)
 
     def step_end(self, run_context: RunContext) -> None:
-        run, config = run_context.original_args(), self._config
+        run = run_context.original_args()
+        config = self._config
         self._collect()
         steps, seconds = config.save_checkpoint_steps, config.save_checkpoint_seconds
         if (steps and run.cur_step_num % steps == 0) or (seconds and time.monotonic() - self._saved_at >= seconds):
@@ -180,7 +183,8 @@ class ModelCheckpoint(Callback):
 
     def _save(self, run: Any) -> None:
         self._finish_saving()
-        path, in_background = self._path(run), bool(self._config.async_save)
+        path = self._path(run)
+        in_background = bool(self._config.async_save)
         write = self._prepare(run, path, copy=in_background)
         if in_background:
             self._pending = path, saver.start(write)

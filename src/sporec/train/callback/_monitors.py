@@ -27,7 +27,8 @@ class LossMonitor(Callback):
 
     def step_end(self, run_context: RunContext) -> None:
         run = run_context.original_args()
-        loss, place = loss_of(run.net_outputs), f"epoch: {run.get('cur_epoch_num', 1)} step: {step_in_epoch(run)}"
+        loss = loss_of(run.net_outputs)
+        place = f"epoch: {run.get('cur_epoch_num', 1)} step: {step_in_epoch(run)}"
         if not math.isfinite(loss):
             raise ValueError(f"{place}, the loss is {loss}, so training cannot go on")
         if self._every and run.cur_step_num % self._every == 0:
@@ -55,7 +56,8 @@ class TimeMonitor(Callback):
 
     def epoch_end(self, run_context: RunContext) -> None:
         run = run_context.original_args()
-        mode, steps = run.get("mode", "train"), run.get("batch_num") or self.data_size
+        mode = run.get("mode", "train")
+        steps = run.get("batch_num") or self.data_size
         if not steps:
             raise ValueError("TimeMonitor needs data_size, since the run does not give its number of steps")
         spent = (time.perf_counter() - self._started[mode]) * 1000

@@ -42,12 +42,15 @@ class _Watching(Callback):
     """Counts the epochs since `monitor` last improved by more than `min_delta`."""
 
     def __init__(self, monitor: str, min_delta: float, patience: int, verbose: bool, mode: str) -> None:
-        self.monitor, self.min_delta = monitor, abs(check_number("min_delta", min_delta, -math.inf))
-        self.patience, self.verbose = check_int("patience", patience, 0), check_bool("verbose", verbose)
+        self.monitor = monitor
+        self.min_delta = abs(check_number("min_delta", min_delta, -math.inf))
+        self.patience = check_int("patience", patience, 0)
+        self.verbose = check_bool("verbose", verbose)
         if one_of("mode", mode, "auto", "min", "max") == "auto":
             mode = "min" if any(word in monitor.lower() for word in _FALLING) else "max"
         self._sign = 1 if mode == "min" else -1
-        self.best, self.wait = self._sign * math.inf, 0
+        self.best = self._sign * math.inf
+        self.wait = 0
 
     def on_train_begin(self, run_context: RunContext) -> None:
         self.best, self.wait = self._sign * math.inf, 0
@@ -126,7 +129,8 @@ class ReduceLROnPlateau(_Watching):
         min_lr: float = 0,
     ) -> None:
         super().__init__(monitor, min_delta, patience, verbose, mode)
-        self.factor, self.min_lr = check_number("factor", factor), check_number("min_lr", min_lr)
+        self.factor = check_number("factor", factor)
+        self.min_lr = check_number("min_lr", min_lr)
         self.cooldown = check_int("cooldown", cooldown, 0)
         if not 0 < factor < 1:
             raise ValueError(f"factor must lie above 0 and below 1, got {factor}")
