@@ -15,7 +15,7 @@ from sporec._ops.math.arithmetic import assign_add
 from sporec._ops.operands import as_tensor
 from sporec._ops.optim import update_rules as rules
 from sporec.nn.cell import Cell
-from sporec.nn.optim.optimizer import checked_gradients, scalar, setting
+from sporec.nn.optim.optimizer import Params, checked_gradients, scalar, setting
 from sporec.typeinfer.dtypes import float64, int32
 
 __all__ = ["SGD", "Adam", "AdamW", "FusedAdamW"]
@@ -70,7 +70,7 @@ class SGD(_Optimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float,
         momentum: float = 0,
         dampening: float = 0,
@@ -109,7 +109,7 @@ class Adam(_Optimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float = 1e-3,
         betas: tuple[float, float] = (0.9, 0.999),
         eps: float = 1e-8,
@@ -157,7 +157,7 @@ class AdamW(Adam):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float = 1e-3,
         betas: tuple[float, float] = (0.9, 0.999),
         eps: float = 1e-8,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Any
 
 from sporec._core.tensors.parameter import Parameter
@@ -10,6 +9,7 @@ from sporec._core.tensors.tensor import Tensor
 from sporec._ops.math.arithmetic import assign
 from sporec._ops.optim import update_rules as rules
 from sporec.experimental.optim.optimizer import Group, RuleOptimizer
+from sporec.nn.optim.optimizer import Params
 
 
 class SGD(RuleOptimizer):
@@ -20,7 +20,7 @@ class SGD(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float,
         momentum: float = 0,
         dampening: float = 0,
@@ -57,7 +57,7 @@ class ASGD(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float = 1e-2,
         lambd: float = 1e-4,
         alpha: float = 0.75,
@@ -81,7 +81,7 @@ class Adagrad(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float = 1e-2,
         lr_decay: float = 0.0,
         weight_decay: float = 0.0,
@@ -109,7 +109,7 @@ class Adadelta(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float = 1.0,
         rho: float = 0.9,
         eps: float = 1e-6,
@@ -136,7 +136,7 @@ class RMSprop(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float = 1e-2,
         alpha: float = 0.99,
         eps: float = 1e-8,
@@ -161,7 +161,7 @@ class Rprop(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float = 1e-2,
         etas: tuple[float, float] = (0.5, 1.2),
         step_sizes: tuple[float, float] = (1e-6, 50),

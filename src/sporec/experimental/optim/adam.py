@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Any
 
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
@@ -11,7 +10,7 @@ from sporec._ops.math.arithmetic import assign
 from sporec._ops.math.elementary import sqrt
 from sporec._ops.optim import update_rules as rules
 from sporec.experimental.optim.optimizer import Group, RuleOptimizer
-from sporec.nn.optim.optimizer import scalar
+from sporec.nn.optim.optimizer import Params, scalar
 
 Pair = tuple[float, float]
 
@@ -28,7 +27,7 @@ class Adam(_Moments):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float = 1e-3,
         betas: Pair = (0.9, 0.999),
         eps: float = 1e-8,
@@ -60,7 +59,7 @@ class AdamW(Adam):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float = 1e-3,
         betas: Pair = (0.9, 0.999),
         eps: float = 1e-8,
@@ -83,7 +82,7 @@ class Adamax(_Moments):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float = 2e-3,
         betas: Pair = (0.9, 0.999),
         eps: float = 1e-8,
@@ -106,7 +105,7 @@ class RAdam(_Moments):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float = 1e-3,
         betas: Pair = (0.9, 0.999),
         eps: float = 1e-8,
@@ -137,7 +136,7 @@ class NAdam(_Moments):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         lr: float = 2e-3,
         betas: Pair = (0.9, 0.999),
         eps: float = 1e-8,

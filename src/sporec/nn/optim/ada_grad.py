@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
-
 from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import RuleOptimizer, setting
+from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay, setting
 
 
 class Adagrad(RuleOptimizer):
@@ -17,12 +14,12 @@ class Adagrad(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         accum: float = 0.1,
-        learning_rate: Any = 1e-3,
+        learning_rate: LearningRate = 1e-3,
         update_slots: bool = True,
         loss_scale: float = 1.0,
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay, loss_scale)
         self.update_slots = check_bool("update_slots", update_slots)
@@ -37,14 +34,14 @@ class ProximalAdagrad(Adagrad):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         accum: float = 0.1,
-        learning_rate: Any = 1e-3,
+        learning_rate: LearningRate = 1e-3,
         l1: float = 0.0,
         l2: float = 0.0,
         use_locking: bool = False,
         loss_scale: float = 1.0,
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
     ) -> None:
         super().__init__(params, accum, learning_rate, True, loss_scale, weight_decay)
         self.l1 = setting("l1", l1)
@@ -62,15 +59,15 @@ class FTRL(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
+        params: Params,
         initial_accum: float = 0.1,
-        learning_rate: Any = 1e-3,
+        learning_rate: LearningRate = 1e-3,
         lr_power: float = -0.5,
         l1: float = 0.0,
         l2: float = 0.0,
         use_locking: bool = False,
         loss_scale: float = 1.0,
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay, loss_scale)
         if lr_power > 0:

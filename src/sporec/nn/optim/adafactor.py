@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from sporec._ops.array.shaping import reshape
 from sporec._ops.math.arithmetic import assign_add, minimum
 from sporec._ops.math.elementary import rsqrt
 from sporec._ops.optim.update_rules import ada_factor, update
-from sporec.nn.optim.optimizer import Decays, RuleOptimizer, scalar, setting
+from sporec.nn.optim.optimizer import Decays, LearningRate, Params, RuleOptimizer, WeightDecay, scalar, setting
 
 
 class AdaFactor(RuleOptimizer):
@@ -24,13 +23,13 @@ class AdaFactor(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
-        learning_rate: Any = None,
+        params: Params,
+        learning_rate: LearningRate | None = None,
         eps: tuple[float, float] = (1e-30, 1e-3),
         clip_threshold: float = 1.0,
         decay_rate: float = 0.8,
         beta1: float | None = 0.9,
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
         scale_parameter: bool = True,
         relative_step: bool = True,
         warmup_init: bool = False,

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter
@@ -12,7 +11,7 @@ from sporec._ops.array.shaping import reshape
 from sporec._ops.math.arithmetic import assign
 from sporec._ops.operands import as_tensor
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import Decays, RuleOptimizer, scalar, setting
+from sporec.nn.optim.optimizer import Decays, LearningRate, Params, RuleOptimizer, WeightDecay, scalar, setting
 
 
 class MomentOptimizer(RuleOptimizer):
@@ -31,14 +30,14 @@ class Adam(MomentOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
-        learning_rate: Any = 1e-3,
+        params: Params,
+        learning_rate: LearningRate = 1e-3,
         beta1: float = 0.9,
         beta2: float = 0.999,
         eps: float = 1e-8,
         use_locking: bool = False,
         use_nesterov: bool = False,
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
         loss_scale: float = 1.0,
         use_amsgrad: bool = False,
     ) -> None:
@@ -81,12 +80,12 @@ class AdaMax(MomentOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
-        learning_rate: Any = 1e-3,
+        params: Params,
+        learning_rate: LearningRate = 1e-3,
         beta1: float = 0.9,
         beta2: float = 0.999,
         eps: float = 1e-8,
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
         loss_scale: float = 1.0,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay, loss_scale)
@@ -106,12 +105,12 @@ class AdamWeightDecay(MomentOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
-        learning_rate: Any = 1e-3,
+        params: Params,
+        learning_rate: LearningRate = 1e-3,
         beta1: float = 0.9,
         beta2: float = 0.999,
         eps: float = 1e-6,
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay)
         self._set_moments(beta1, beta2, eps, "adam_m", "adam_v")

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
@@ -11,7 +10,7 @@ from sporec._ops.array.shaping import reshape
 from sporec._ops.operands import as_tensor
 from sporec._ops.optim import update_rules as rules
 from sporec.nn.optim.adam import MomentOptimizer
-from sporec.nn.optim.optimizer import Decays
+from sporec.nn.optim.optimizer import Decays, LearningRate, Params, WeightDecay
 from sporec.typeinfer.dtypes import float32
 
 
@@ -20,12 +19,12 @@ class Lamb(MomentOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
-        learning_rate: Any,
+        params: Params,
+        learning_rate: LearningRate,
         beta1: float = 0.9,
         beta2: float = 0.999,
         eps: float = 1e-6,
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay)
         self._set_moments(beta1, beta2, eps, "lamb_m", "lamb_v")

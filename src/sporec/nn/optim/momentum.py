@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
-
 from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import RuleOptimizer, scalar, setting
+from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay, scalar, setting
 
 
 class Momentum(RuleOptimizer):
@@ -17,10 +14,10 @@ class Momentum(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
-        learning_rate: Any,
+        params: Params,
+        learning_rate: LearningRate,
         momentum: float,
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
         loss_scale: float = 1.0,
         use_nesterov: bool = False,
     ) -> None:

@@ -27,6 +27,9 @@ from sporec.nn._containers import CellList
 from sporec.nn.cell import Cell
 from sporec.typeinfer.dtypes import float32, int32
 
+Params = Iterable[Parameter] | Iterable[dict[str, Any]]  # parameters, or groups of them
+LearningRate = float | Iterable[float] | Tensor | Cell  # a constant, one for each step, or a schedule
+WeightDecay = float | Cell
 Decays = list[Tensor | float | None]  # each parameter's weight decay, or None where it has none
 
 _GROUP_KEYS = ("params", "lr", "weight_decay", "grad_centralization", "order_params")
@@ -137,7 +140,11 @@ class Optimizer(Cell):
     use_parallel = False  # subclasses ask whether the state is split over the ranks, which it never is
 
     def __init__(
-        self, learning_rate: Any, parameters: Iterable[Any], weight_decay: Any = 0.0, loss_scale: float = 1.0
+        self,
+        learning_rate: LearningRate,
+        parameters: Iterable[Any],
+        weight_decay: WeightDecay = 0.0,
+        loss_scale: float = 1.0,
     ) -> None:
         super().__init__(auto_prefix=False)
         given = [] if parameters is None else list(parameters)

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
-
 from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import RuleOptimizer, setting
+from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay, setting
 
 
 class RMSProp(RuleOptimizer):
@@ -17,15 +14,15 @@ class RMSProp(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
-        learning_rate: Any = 0.1,
+        params: Params,
+        learning_rate: LearningRate = 0.1,
         decay: float = 0.9,
         momentum: float = 0.0,
         epsilon: float = 1e-10,
         use_locking: bool = False,
         centered: bool = False,
         loss_scale: float = 1.0,
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay, loss_scale)
         self.decay = setting("decay", decay)
@@ -48,12 +45,12 @@ class Adadelta(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
-        learning_rate: Any = 1.0,
+        params: Params,
+        learning_rate: LearningRate = 1.0,
         rho: float = 0.9,
         epsilon: float = 1e-6,
         loss_scale: float = 1.0,
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay, loss_scale)
         self.rho = setting("rho", rho)

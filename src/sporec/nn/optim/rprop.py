@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
-
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import RuleOptimizer
+from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay
 
 
 class Rprop(RuleOptimizer):
@@ -17,11 +14,11 @@ class Rprop(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
-        learning_rate: Any = 0.1,
+        params: Params,
+        learning_rate: LearningRate = 0.1,
         etas: tuple[float, float] = (0.5, 1.2),
         step_sizes: tuple[float, float] = (1e-6, 50.0),
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay)
         if not isinstance(etas, tuple) or not isinstance(step_sizes, tuple):

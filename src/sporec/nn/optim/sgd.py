@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
@@ -11,7 +10,7 @@ from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
 from sporec._ops.math.arithmetic import assign, where
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import RuleOptimizer, scalar, setting
+from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay, scalar, setting
 from sporec.typeinfer.dtypes import float32
 
 
@@ -20,11 +19,11 @@ class SGD(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
-        learning_rate: Any = 0.1,
+        params: Params,
+        learning_rate: LearningRate = 0.1,
         momentum: float = 0.0,
         dampening: float = 0.0,
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
         nesterov: bool = False,
         loss_scale: float = 1.0,
     ) -> None:
@@ -56,12 +55,12 @@ class ASGD(RuleOptimizer):
 
     def __init__(
         self,
-        params: Iterable[Any],
-        learning_rate: Any = 0.1,
+        params: Params,
+        learning_rate: LearningRate = 0.1,
         lambd: float = 1e-4,
         alpha: float = 0.75,
         t0: float = 1e6,
-        weight_decay: Any = 0.0,
+        weight_decay: WeightDecay = 0.0,
     ) -> None:
         super().__init__(learning_rate, params, weight_decay)
         self.lambd = setting("lambd", lambd)
