@@ -1,11 +1,15 @@
-"""One definition serves as `ops.x`, `Tensor.x`, a Python operator and the class `ops.X`."""
+"""One declaration serves as `ops.x`, `Tensor.x` and the class `ops.X`. No name can be declared twice.
+
+tools/generate_api.py writes what editors see from these tables.
+"""
 
 from __future__ import annotations
 
+import functools
 import importlib.util
 import inspect
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec
@@ -15,13 +19,17 @@ from typing import Any, ClassVar, TypeVar
 from sporec._core.checks import one_of
 from sporec._core.targets import TARGET_FOLDERS
 from sporec._core.tensors.custom_vjp import recomputed
+from sporec._core.tensors.methods import attach
 from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.watched import Watched
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-FUNCTIONS: dict[str, Callable[..., Any]] = {}
-CLASSES: dict[str, type[Primitive]] = {}
+_functions: dict[str, Callable[..., Any]] = {}
+_classes: dict[str, Any] = {}
+FUNCTIONS: Mapping[str, Callable[..., Any]] = _functions
+CLASSES: Mapping[str, type[Primitive]] = _classes
+
 
 # MindSpore lists these among its operators, but they are built on the compiler, and so are imported on first use.
 FROM_ABOVE = dict.fromkeys(["GradOperation", "grad", "jvp", "value_and_grad", "vjp"], "sporec._core.autodiff.api")
@@ -56,6 +64,49 @@ def add_views(parent: str, *names: str) -> None:
         setattr(sys.modules[parent], name, module)
 
 
+def declare(table: dict[str, Any], name: str, thing: Any) -> None:
+    """Were a second declaration to win, the order of imports would decide what a name means."""
+    if name in table:
+        raise RuntimeError(f"{name} is declared twice")
+    table[name] = thing
+
+
+def add_functions(**functions: Callable[..., Any]) -> None:
+    """Publish functions under exactly these names, and not as methods."""
+    for name, function in functions.items():
+        declare(_functions, name, function)
+
+
+def add_classes(*classes: type) -> None:
+    """Publish classes that are written out."""
+    for cls in classes:
+        declare(_classes, cls.__name__, cls)
+
+
+def set_initializer(name: str, initialize: Callable[..., None]) -> None:
+    """Give an operator's class an `__init__` that does more than keep the attributes."""
+    if "__init__" in vars(_classes[name]):
+        raise RuntimeError(f"{name}.__init__ is declared twice")
+    _classes[name].__init__ = initialize
+
+
+def renaming(**aliases: str) -> Callable[[F], F]:
+    """Accept further keywords, each in place of the parameter that it names."""
+
+    def wrap(function: F) -> Any:
+        @functools.wraps(function)
+        def renamed(*args: Any, **kwargs: Any) -> Any:
+            named = {aliases.get(name, name): value for name, value in kwargs.items()}
+            if len(named) < len(kwargs):
+                raise TypeError(f"two of the keywords {list(kwargs)} name the same argument")
+            return function(*args, **named)
+
+        vars(renamed)["keyword_aliases"] = getattr(function, "keyword_aliases", {}) | aliases
+        return renamed
+
+    return wrap
+
+
 def _check_attribute(owner: str, name: str, value: Any, annotation: Any) -> None:
     kind = {"bool": bool, "str": str, "int": Integral, "float": Real}.get(annotation)
     if kind and not (isinstance(value, kind) and isinstance(value, bool) == (kind is bool)):
@@ -81,6 +132,31 @@ def _tensors_of(function: Callable[..., Any]) -> dict[int, str]:
     return {at: p.name for at, p in inputs if p.annotation == "Tensor"}
 
 
+def inputs_of(function: Callable[..., Any]) -> inspect.Signature:
+    """What an object of the function's class is called with."""
+    signature = inspect.signature(function)
+    return signature.replace(parameters=[p for p in signature.parameters.values() if p.kind is not p.KEYWORD_ONLY])
+
+
+class _Signature:
+    """What `inspect.signature` finds: the attributes on an operator's class, and the inputs on its objects."""
+
+    def __get__(self, instance: Primitive | None, cls: type[Primitive]) -> inspect.Signature | None:
+        if "_function" not in vars(cls):  # a subclass may take other arguments
+            return None
+        if instance is not None:
+            return inputs_of(cls._function)
+        keywords = [p for p in inspect.signature(cls._function).parameters.values() if p.kind is p.KEYWORD_ONLY]
+        return inspect.Signature([p.replace(kind=p.POSITIONAL_OR_KEYWORD) for p in keywords])
+
+
+class _Doc:
+    """What `help` shows for an operator's class: the function's words, and the inputs."""
+
+    def __get__(self, instance: Primitive | None, cls: type[Primitive]) -> str:
+        return f"{inspect.getdoc(cls._function)}\n\nInputs: {inputs_of(cls._function)}"
+
+
 class Primitive(Watched):
     """An operator as an object: it is made with its attributes, and then called on tensors.
 
@@ -89,6 +165,7 @@ class Primitive(Watched):
 
     _function: ClassVar[Callable[..., Any]]
     _recompute: bool | None = None
+    __signature__ = _Signature()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         self.name, signature = type(self).__name__, _attributes_of(getattr(self, "_function", None))
@@ -152,32 +229,37 @@ def operator_class(*names: str) -> Callable[[F], F]:
     """Publish a function as classes. Its keyword-only parameters are their attributes."""
 
     def register(function: F) -> F:
-        members = {"__doc__": function.__doc__, "__module__": "sporec.ops", "_function": staticmethod(function)}
+        members = {"__doc__": _Doc(), "__module__": "sporec.ops", "_function": staticmethod(function)}
         for name in names:
-            CLASSES[name] = type(name, (Primitive,), members)
+            declare(_classes, name, type(name, (Primitive,), members))
         return function
 
     return register
 
 
-def method(*names: str) -> Callable[[F], F]:
-    """Publish a function as methods of Tensor."""
+def method(*names: str, **aliases: str) -> Callable[[F], F]:
+    """Publish a function as methods of Tensor. These also accept `aliases`, each for the parameter that it names."""
 
     def register(function: F) -> F:
+        body = renaming(**aliases)(function) if aliases else function
         for name in names:
-            setattr(Tensor, name, function)
+            attach(Tensor, name, body)
         return function
 
     return register
 
 
 def operator(*names: str, as_method: bool = True) -> Callable[[F], F]:
-    """Publish a function under its own name and under `names`, of which the capitalised ones are classes."""
+    """Publish a function under its own name and under `names`, of which the capitalised ones are classes.
+
+    Where the methods have other names or keywords, turn `as_method` off and put `@method` beside it.
+    """
 
     def register(function: F) -> F:
-        own = [function.__name__.rstrip("_"), *(name for name in names if name.islower())]
-        FUNCTIONS.update(dict.fromkeys(own, function))
-        method(*(own if as_method else ()))(function)
+        for name in dict.fromkeys([function.__name__.rstrip("_"), *filter(str.islower, names)]):
+            declare(_functions, name, function)
+            if as_method:
+                attach(Tensor, name, function)
         return operator_class(*(name for name in names if not name.islower()))(function)
 
     return register

@@ -7,7 +7,8 @@ import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from sporec._ops.registry import CLASSES, Primitive, operator_class
+from sporec._ops.registry import Primitive, operator_class, set_initializer
+from sporec._ops.registry import renaming as renaming
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -27,22 +28,6 @@ def as_class(name: str, *attributes: str) -> Callable[[F], F]:
     return register
 
 
-def renaming(**aliases: str) -> Callable[[F], F]:
-    """Accept further keywords, each in place of the parameter that it names."""
-
-    def wrap(function: F) -> Any:
-        @functools.wraps(function)
-        def renamed(*args: Any, **kwargs: Any) -> Any:
-            named = {aliases.get(name, name): value for name, value in kwargs.items()}
-            if len(named) < len(kwargs):
-                raise TypeError(f"two of the keywords {list(kwargs)} name the same argument")
-            return function(*args, **named)
-
-        return renamed
-
-    return wrap
-
-
 def checking(name: str, check: Callable[..., object]) -> Callable[[F], F]:
     """Have the class `name`, which the function has just been published as, check its attributes when it is made."""
 
@@ -51,7 +36,7 @@ def checking(name: str, check: Callable[..., object]) -> Callable[[F], F]:
         check(**self.attrs)
 
     def register(function: F) -> F:
-        CLASSES[name].__init__ = initialize  # type: ignore[method-assign]
+        set_initializer(name, initialize)
         return function
 
     return register

@@ -8,7 +8,7 @@ from sporec._ops.array.shaping import swapaxes
 from sporec._ops.math.gamma import digamma, igamma, lgamma
 from sporec._ops.math.reductions import logsumexp, mean
 from sporec._ops.operands import Axes, as_tensor, widened
-from sporec._ops.registry import find
+from sporec._ops.registry import CLASSES
 from sporec.nn.cell import Cell
 
 
@@ -56,14 +56,14 @@ class MatDet(Cell):
     """The determinant of each matrix."""
 
     def construct(self, a: Tensor) -> Tensor:
-        return find("MatrixDeterminant")()(a)  # type: ignore[no-any-return]
+        return CLASSES["MatrixDeterminant"]()(a)  # type: ignore[no-any-return]
 
 
 class MatInverse(Cell):
     """The inverse of each matrix."""
 
     def construct(self, a: Tensor) -> Tensor:
-        return find("MatrixInverse")()(a)  # type: ignore[no-any-return]
+        return CLASSES["MatrixInverse"]()(a)  # type: ignore[no-any-return]
 
 
 class LGamma(Cell):

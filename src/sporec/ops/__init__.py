@@ -1,7 +1,7 @@
 """`mindspore.ops`: every operator as a function, and as a class where MindSpore has one."""
 
 from sporec._ops.registry import CLASSES, FROM_ABOVE, FUNCTIONS, Primitive, add_views, find
-from sporec.ops import composite, functional, operations  # noqa: F401
+from sporec.ops import _primitive_cache, composite, functional, operations  # noqa: F401
 
 globals().update(FUNCTIONS, **CLASSES)
 __all__ = ["Primitive", *FUNCTIONS, *CLASSES, *FROM_ABOVE]

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from sporec._core.checks import check_bool, unsupported
 from sporec._core.tensors.custom_vjp import write_leaf
 from sporec._core.tensors.initializers import initializer
-from sporec._core.tensors.methods import PARAMETER_METHODS, add_placeholders
+from sporec._core.tensors.method_names import PARAMETER_METHODS
+from sporec._core.tensors.methods import add_placeholders
 from sporec._core.tensors.tensor import Tensor, from_array, like, write
 from sporec._core.tensors.trace import current
 from sporec._core.tensors.versions import mark_changed

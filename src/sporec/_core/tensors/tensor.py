@@ -15,7 +15,8 @@ from sporec._core.primitives import arrays, scalar, views
 from sporec._core.primitives.large import LargePrimitive
 from sporec._core.tensors import interchange, number, offload
 from sporec._core.tensors.aliasing import DoubtfulCopy, TracedStorage, TracedView
-from sporec._core.tensors.methods import TENSOR_METHODS, add_placeholders
+from sporec._core.tensors.method_names import TENSOR_METHODS
+from sporec._core.tensors.methods import add_placeholders
 from sporec._core.tensors.number import Number
 from sporec._core.tensors.symbol import Symbol
 from sporec._core.tensors.trace import Trace, active, current, evaluate, require, require_room

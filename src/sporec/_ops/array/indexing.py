@@ -225,7 +225,7 @@ def combine_at(x: Tensor, key: Any, value: Any, combine: str = "") -> Tensor:
     return x
 
 
-@operator()
+@operator(as_method=False)
 @as_class("Gather", "batch_dims")
 @as_class("GatherV2", "batch_dims")
 @as_class("SparseGatherV2", "batch_dims")
@@ -300,7 +300,8 @@ def gather_nd(input_x: Tensor, indices: Tensor) -> Tensor:
     return input_x[key] if key else copy(expanded(input_x, dims(indices)[:-1] + dims(input_x)))
 
 
-@operator()
+@method("index_select", dim="axis")
+@operator(as_method=False)
 def index_select(input: Tensor, axis: int, index: Tensor) -> Tensor:
     """The slices at the given positions of an axis."""
     return gather(input, index, axis)

@@ -152,7 +152,7 @@ def scatter_nd(indices: Tensor, updates: Tensor, shape: Any) -> Tensor:
 
 
 @as_class("IndexAdd", "axis", "use_lock", "check_index_bound")
-@operator()
+@operator(as_method=False)
 def index_add(
     x: Tensor, indices: Tensor, y: Tensor, axis: int, use_lock: bool = True, check_index_bound: bool = True
 ) -> Tensor:

@@ -8,11 +8,12 @@ from typing import Any
 from sporec._core.checks import check_int
 from sporec._core.primitives import arrays, control, scalar, views
 from sporec._core.tensors import number
+from sporec._core.tensors.methods import attach
 from sporec._core.tensors.number import from_dim
 from sporec._core.tensors.tensor import Tensor, apply, densely
 from sporec._core.tensors.trace import current, require
-from sporec._ops.operands import Axes, as_dim, as_dims, as_shape, as_tensor, dims, expanded, promoted, unpacked
-from sporec._ops.registry import FUNCTIONS, method, operator, operator_class
+from sporec._ops.operands import Axes, as_dim, as_dims, as_shape, as_tensor, dims, expanded, promoted
+from sporec._ops.registry import add_functions, method, operator, operator_class
 from sporec._ops.spellings import as_class, checking, renaming
 from sporec.errors import ShapeError
 from sporec.typeinfer import dtypes, sizes
@@ -53,7 +54,7 @@ def copy(input: Tensor) -> Tensor:
     return cast(input, input.dtype)
 
 
-FUNCTIONS.update(identity=copy, deepcopy=copy)
+add_functions(identity=copy, deepcopy=copy)
 
 
 @operator_class("IdentityN")
@@ -140,12 +141,6 @@ def reshape(input: Tensor, shape: Any) -> Tensor:
     return apply(views.reshape, input if only_ones else densely(input, shape), shape=shape)
 
 
-@method("reshape", "view")
-def _reshape(self: Tensor, *shape: Any) -> Tensor:
-    """The same elements in another shape, in which one size may be -1."""
-    return reshape(self, unpacked(shape))
-
-
 @operator(as_method=False)
 def ravel(input: Tensor) -> Tensor:
     """The elements as a vector."""
@@ -160,13 +155,14 @@ def expand_dims(input_x: Tensor, axis: int) -> Tensor:
     return reshape(input_x, (*dims(input_x)[:at], 1, *dims(input_x)[at:]))
 
 
-@operator()
+@method("unsqueeze", axis="dim")
+@operator(as_method=False)
 def unsqueeze(input: Tensor, dim: int) -> Tensor:
     """A view with a new axis of size one."""
     return expand_dims(input, dim)
 
 
-@operator()
+@operator(as_method=False)
 def squeeze(input: Tensor, axis: Axes = None) -> Tensor:
     """A view without those of the given axes, or of all, that have size one."""
     named = axis is not None and axis != ()
@@ -204,7 +200,9 @@ def flatten(input: Tensor, order: str = "C", *, start_dim: int = 1, end_dim: int
     first, last = normalize_axis(start_dim, input.ndim), normalize_axis(end_dim, input.ndim) + 1
     if first >= last:
         raise ShapeError(f"start_dim {start_dim} comes after end_dim {end_dim}")
-    old = dims(input := _transpose(input) if order == "F" else input)
+    if order == "F":
+        input = transpose(input, range(input.ndim)[::-1])
+    old = dims(input)
     return reshape(input, (*old[:first], sizes.product(old[first:last]), *old[last:]))
 
 
@@ -230,24 +228,7 @@ def swapaxes(input: Tensor, axis0: int, axis1: int) -> Tensor:
     return transpose(input, [{a: b, b: a}.get(axis, axis) for axis in range(input.ndim)])
 
 
-@method("permute")
-def _permute(self: Tensor, *axes: Any) -> Tensor:
-    """A view with the axes in the given order."""
-    return transpose(self, as_dims(unpacked(axes)))  # type: ignore[arg-type]
-
-
-@method("transpose")
-def _transpose(self: Tensor, *axes: Any) -> Tensor:
-    """A view with the axes reversed, in the given order, or with two of them exchanged."""
-    if len(axes) == 2:
-        return swapaxes(self, *axes)
-    return _permute(self, *(axes or [tuple(reversed(range(self.ndim)))]))
-
-
-Tensor.T = property(_transpose)  # type: ignore[attr-defined]
-
-
-@operator()
+@operator(as_method=False)
 @as_class("BroadcastTo", "shape")
 def broadcast_to(input: Tensor, shape: Any) -> Tensor:
     """A copy that is repeated to fill `shape`, in which -1 keeps a size."""
@@ -256,7 +237,7 @@ def broadcast_to(input: Tensor, shape: Any) -> Tensor:
     return copy(expanded(input, as_shape([old if new == -1 else new for new, old in zip(wanted, own, strict=True)])))
 
 
-@operator("Tile")
+@operator("Tile", as_method=False)
 def tile(input: Tensor, dims: Any) -> Tensor:
     """The input, repeated along each axis."""
     counts, old = as_shape(dims), input._type.shape
@@ -292,7 +273,7 @@ def _stacked(data: Any, dtype: dtypes.DType | None) -> Tensor:
     return stack([Tensor(item, dtype) for item in data])
 
 
-Tensor._stacked = staticmethod(_stacked)  # type: ignore[attr-defined]
+attach(Tensor, "_stacked", staticmethod(_stacked))
 
 
 def sliced(x: Tensor, axis: int, start: Dim, count: Dim, step: int = 1) -> Tensor:
@@ -302,7 +283,8 @@ def sliced(x: Tensor, axis: int, start: Dim, count: Dim, step: int = 1) -> Tenso
     return apply(views.slice_, x, starts=tuple(starts), steps=tuple(steps), shape=tuple(counts))
 
 
-@operator()
+@method("narrow", dim="axis")
+@operator(as_method=False)
 def narrow(input: Tensor, axis: int, start: int, length: int) -> Tensor:
     """A view of `length` positions of an axis."""
     axis, first, count = normalize_axis(axis, input.ndim), as_dim(start), as_dim(length)
@@ -332,7 +314,8 @@ def flip(input: Tensor, dims: Axes) -> Tensor:
     return copy(input)
 
 
-@operator()
+@method("split", dim="axis", split_size="split_size_or_sections")
+@operator(as_method=False)
 def split(tensor: Tensor, split_size_or_sections: Any, axis: int = 0) -> tuple[Tensor, ...]:
     """Views of the given length, or of each of the given lengths."""
     length = tensor.shape[normalize_axis(axis, tensor.ndim)]
@@ -346,7 +329,8 @@ def split(tensor: Tensor, split_size_or_sections: Any, axis: int = 0) -> tuple[T
     return tuple(narrow(tensor, axis, sum(counts[:at]), count) for at, count in enumerate(counts))
 
 
-@operator()
+@method("chunk", dim="axis")
+@operator(as_method=False)
 def chunk(input: Tensor, chunks: int, axis: int = 0) -> tuple[Tensor, ...]:
     """At most `chunks` views of equal length, except for the last."""
     if chunks <= 0:

@@ -37,7 +37,7 @@ def _sorted(x: Tensor, axis: int, descending: bool, count: Dim | None = None) ->
     return along_axis(x, order, axis) if x.ndim else copy(x), as_tensor(order, dtypes.int32)
 
 
-@operator()
+@operator(as_method=False)
 def sort(input_x: Tensor, axis: int = -1, descending: bool = False) -> tuple[Tensor, Tensor]:
     """The values in order along an axis, and their int32 positions."""
     return _sorted(input_x, axis, descending)
@@ -49,7 +49,7 @@ def _sort(x: Tensor, *, axis: int = -1, descending: bool = False) -> tuple[Tenso
     return _sorted(x, axis, descending)
 
 
-@operator()
+@operator(as_method=False)
 def argsort(input: Tensor, axis: int = -1, descending: bool = False) -> Tensor:
     """The int32 positions that put an axis in order."""
     return as_tensor(order_of(input, axis, descending), dtypes.int32)

@@ -12,7 +12,7 @@ from sporec._ops.array.shaping import concat, reshape, sliced, swapaxes
 from sporec._ops.math.arithmetic import python_operator
 from sporec._ops.math.reductions import reduce
 from sporec._ops.operands import Operand, as_tensor, common_dtype, dims, expanded, zeros_of
-from sporec._ops.registry import operator, operator_class
+from sporec._ops.registry import method, operator, operator_class
 from sporec.errors import ShapeError
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.dtypes import DType
@@ -38,7 +38,8 @@ def matmul_in(dtype: DType, a: Tensor, b: Tensor) -> Tensor:
     return apply(mixed_matmul, a, b, dtype=dtype)
 
 
-@operator()
+@method("matmul", tensor2="other")
+@operator(as_method=False)
 def matmul(input: Tensor, other: Tensor) -> Tensor:
     """The matrix product over the last two axes, by NumPy's rules for vectors and batches."""
     a, b, summed_in, dtype = product_sides(input, other)

@@ -12,10 +12,11 @@ from sporec._core.primitives import scalar, views
 from sporec._core.primitives.scalar import Elementwise
 from sporec._core.tensors import number
 from sporec._core.tensors.custom_vjp import custom_vjp, stopped, write_leaf
+from sporec._core.tensors.methods import attach
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor, apply, write
 from sporec._ops.operands import Operand, as_float, as_tensor, common_dtype, dims, expanded, is_operand, promoted
-from sporec._ops.registry import FUNCTIONS, method, operator, operator_class
+from sporec._ops.registry import add_functions, method, operator, operator_class
 from sporec.errors import DTypeError
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import bool_
@@ -23,13 +24,13 @@ from sporec.typeinfer.dtypes import bool_
 Binary = Callable[[Operand, Operand], Tensor]
 
 
-def _binary(name: str, doc: str, compute: Elementwise | Binary, *names: str) -> Binary:
+def _binary(name: str, doc: str, compute: Elementwise | Binary, *names: str, as_method: bool = True) -> Binary:
     def function(input: Operand, other: Operand) -> Tensor:
         return apply(compute, *promoted(input, other)) if isinstance(compute, Elementwise) else compute(input, other)
 
     function.__name__ = function.__qualname__ = name
     function.__doc__ = doc
-    return operator(*names)(function)
+    return operator(*names, as_method=as_method)(function)
 
 
 def _or_logical(numeric: Elementwise, logical: Elementwise) -> Binary:
@@ -61,14 +62,25 @@ def _logical(combine: Elementwise) -> Binary:
     return lambda a, b: apply(combine, as_tensor(a, bool_), as_tensor(b, bool_))
 
 
-add = _binary("add", "The sum.", _or_logical(scalar.add, scalar.bitwise_or), "Add", "AddV2", "TensorAdd", "tensor_add")
-sub = _binary("sub", "The difference.", scalar.subtract, "Sub", "tensor_sub")
-mul = _binary("mul", "The product.", _or_logical(scalar.multiply, scalar.bitwise_and), "Mul", "multiply", "tensor_mul")
+add = _binary(
+    "add",
+    "The sum.",
+    _or_logical(scalar.add, scalar.bitwise_or),
+    "Add",
+    "AddV2",
+    "TensorAdd",
+    "tensor_add",
+    as_method=False,
+)
+sub = _binary("sub", "The difference.", scalar.subtract, "Sub", "tensor_sub", as_method=False)
+mul = _binary("mul", "The product.", _or_logical(scalar.multiply, scalar.bitwise_and), "Mul", "tensor_mul")
 true_divide = _binary(
     "true_divide", "The quotient, as a float.", lambda a, b: apply(scalar.divide, *promoted(a, b, to_float=True)), "Div"
 )
 floor_divide = _binary("floor_divide", "The quotient, rounded down.", scalar.floor_divide, "FloorDiv", "floor_div")
-remainder = _binary("remainder", "The remainder, with the divisor's sign.", scalar.remainder, "FloorMod", "floor_mod")
+remainder = _binary(
+    "remainder", "The remainder, with the divisor's sign.", scalar.remainder, "FloorMod", "floor_mod", as_method=False
+)
 fmod = _binary("fmod", "The remainder, with the dividend's sign.", scalar.fmod, "Mod", "TruncateMod")
 maximum = _binary("maximum", "The larger of two; NaN if either is.", scalar.maximum, "Maximum")
 minimum = _binary("minimum", "The smaller of two; NaN if either is.", scalar.minimum, "Minimum")
@@ -107,8 +119,13 @@ def _with_alpha(combine: Binary) -> Callable[..., Tensor]:
     return function
 
 
-method("add")(_with_alpha(add))
-FUNCTIONS["subtract"] = method("sub", "subtract")(_with_alpha(sub))
+add_scaled = method("add")(_with_alpha(add))
+sub_scaled = method("sub", "subtract")(_with_alpha(sub))
+add_functions(subtract=sub_scaled, multiply=mul)
+method("tensor_add")(add)
+method("tensor_sub")(sub)
+method("multiply", value="other")(mul)
+method("remainder", "floor_mod", divisor="other")(remainder)
 
 
 @operator("divide")
@@ -192,7 +209,8 @@ def masked_fill(input_x: Tensor, mask: Tensor, value: Operand) -> Tensor:
     return where(mask, as_tensor(value, input_x.dtype), input_x)
 
 
-@operator("clip")
+@method("clamp")
+@operator("clip", as_method=False)
 def clamp(input: Tensor, min: Operand | None = None, max: Operand | None = None) -> Tensor:
     """The input, kept between two bounds."""
     if min is None and max is None:
@@ -296,7 +314,7 @@ for _function, _aliases in {
     greater: ["tensor_gt"],
     greater_equal: ["tensor_ge"],
 }.items():
-    FUNCTIONS.update(dict.fromkeys(_aliases, _function))
+    add_functions(**dict.fromkeys(_aliases, _function))
 
 
 def python_operator(name: str, function: Binary, comparison: bool = False) -> None:
@@ -306,11 +324,14 @@ def python_operator(name: str, function: Binary, comparison: bool = False) -> No
     def backward(self: Tensor, other: Any) -> Any:
         return function(other, self) if is_operand(other) else NotImplemented
 
-    setattr(Tensor, f"__{name}__", forward)
-    if not comparison:
-        setattr(Tensor, f"__r{name}__", backward)
+    def in_place(self: Parameter, other: Any) -> Tensor:
         # The result has its gradient, since `out = weight; out *= x` is arithmetic rather than an update of state.
-        setattr(Parameter, f"__i{name}__", lambda self, other: _overwritten(self, function(self, other)))
+        return _overwritten(self, function(self, other))
+
+    attach(Tensor, f"__{name}__", forward)
+    if not comparison:
+        attach(Tensor, f"__r{name}__", backward)
+        attach(Parameter, f"__i{name}__", in_place)
 
 
 for _name, _function in {"eq": equal, "ne": not_equal, "lt": less, "le": less_equal, "gt": greater}.items():
@@ -325,4 +346,8 @@ for _name, _function in {
 method("__neg__")(neg)
 method("__abs__")(abs_)
 method("__invert__")(logical_not)  # as in MindSpore; `invert` flips bits
-method("__pos__")(lambda self: self)
+
+
+@method("__pos__")
+def _positive(self: Tensor) -> Tensor:
+    return self

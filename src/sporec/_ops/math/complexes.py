@@ -8,6 +8,7 @@ from typing import Any
 
 from sporec._core.ir.graph import Primitive
 from sporec._core.primitives import arrays, scalar
+from sporec._core.tensors.methods import attach
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._core.tensors.trace import require
 from sporec._ops.array.shaping import copy, stack, swapaxes
@@ -70,8 +71,13 @@ def adjoint(x: Tensor) -> Tensor:
     return swapaxes(conj(x) if x.dtype.is_complex else x, -1, -2)
 
 
-Tensor.mH = property(adjoint)  # type: ignore[attr-defined]
-Tensor.H = property(lambda self: conj(self).T)  # type: ignore[attr-defined]
+def _hermitian(self: Tensor) -> Tensor:
+    """The conjugate, with the axes reversed."""
+    return conj(self).T
+
+
+attach(Tensor, "mH", property(adjoint))
+attach(Tensor, "H", property(_hermitian))
 
 
 @operator("Angle")
@@ -86,13 +92,10 @@ def polar(abs: Operand, angle: Operand) -> Tensor:
     return complex_(cos(angle) * abs, sin(angle) * abs)
 
 
-@operator(as_method=False)
+@operator()
 def is_complex(input: Tensor) -> bool:
     """Whether the dtype is complex."""
     return input.dtype.is_complex
-
-
-Tensor.is_complex = is_complex  # type: ignore[attr-defined]
 
 
 @operator("Hypot")
@@ -258,4 +261,4 @@ def _in_parts(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
     return complex_(half(real, False), half(imag, True))
 
 
-Tensor._in_parts = staticmethod(_in_parts)  # type: ignore[attr-defined]
+attach(Tensor, "_in_parts", staticmethod(_in_parts))

@@ -8,7 +8,7 @@ from sporec._core.primitives import scalar
 from sporec._core.primitives.scalar import Elementwise
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._ops.operands import Operand, as_float, as_tensor
-from sporec._ops.registry import FUNCTIONS, operator, operator_class
+from sporec._ops.registry import add_functions, operator, operator_class
 
 
 def _unary(compute: Elementwise, doc: str, *names: str, rounds: bool = False) -> Callable[[Operand], Tensor]:
@@ -47,7 +47,7 @@ trunc = _unary(scalar.trunc, "Rounded towards zero.", rounds=True)
 rint = operator_class("Round")(
     _unary(scalar.rint, "Rounded to the nearest whole number; a tie goes to even.", rounds=True)
 )
-FUNCTIONS.update(tensor_exp=exp, tensor_expm1=expm1)
+add_functions(tensor_exp=exp, tensor_expm1=expm1)
 
 
 @operator()

@@ -62,7 +62,8 @@ def ldexp(x: Tensor, other: Operand) -> Tensor:
     return value * exp2(half) * exp2(power - half)
 
 
-@operator()
+@method("float_power", other="exponent")
+@operator(as_method=False)
 def float_power(input: Operand, exponent: Operand) -> Tensor:
     """input ** exponent, in double precision."""
     dtype = promote([promoted(input, exponent)[0].dtype, dtypes.float64])

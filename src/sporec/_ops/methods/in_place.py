@@ -6,13 +6,11 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from sporec._core.checks import check_bool
-from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
-from sporec._ops.linalg import matmuls  # noqa: F401  (they attach the methods)
-from sporec._ops.math import arithmetic, elementary, gamma  # noqa: F401  (they attach the methods)
+from sporec._ops.linalg import matmuls  # noqa: F401  (they declare the functions)
+from sporec._ops.math import arithmetic, elementary, gamma  # noqa: F401  (they declare the functions)
 from sporec._ops.operands import dims, require_shape
-from sporec._ops.registry import method
+from sporec._ops.registry import FUNCTIONS, method, renaming
 from sporec.errors import DTypeError
 
 # As in NumPy, a result may be rounded to fewer bits, but not stored as a lower kind of number.
@@ -32,14 +30,8 @@ def _define(name: str, compute: Callable[..., Tensor]) -> None:
     method(f"{name}_")(overwrite)
 
 
-for _name in "add sub mul div floor_divide remainder clamp exp log tanh floor sign erfinv addmm".split():
-    _define(_name, vars(Tensor)[_name])
-
-
-def _requires_grad(self: Parameter, requires_grad: bool = True) -> Parameter:
-    """Have this Parameter learn, or no longer."""
-    self.requires_grad = check_bool("requires_grad", requires_grad)
-    return self
-
-
-Parameter.requires_grad_ = _requires_grad  # type: ignore[attr-defined]
+_define("add", arithmetic.add_scaled)
+_define("sub", arithmetic.sub_scaled)
+for _name in "mul div floor_divide clamp exp log tanh floor sign erfinv addmm".split():
+    _define(_name, FUNCTIONS[_name])
+_define("remainder", renaming(divisor="other")(arithmetic.remainder))

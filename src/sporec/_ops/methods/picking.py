@@ -1,4 +1,4 @@
-"""The Tensor methods that come from NumPy's arrays, for picking values and for making a tensor anew."""
+"""Tensor's methods that pick values, and those from NumPy's arrays that make a tensor anew."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from sporec._core.tensors.number import kind_of
 from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.trace import require
 from sporec._ops.array.creation import full_like
-from sporec._ops.array.indexing import along_axis, gather
+from sporec._ops.array.indexing import along_axis, gather, gather_elements
 from sporec._ops.array.shaping import copy, padded, ravel, reshape, sliced, stack
 from sporec._ops.math.arithmetic import clamp, where
 from sporec._ops.operands import Operand, as_shape, as_tensor, dims, expanded, promoted, unpacked
-from sporec._ops.registry import method
+from sporec._ops.registry import add_functions, method, operator_class
 from sporec._ops.requirements import check_all
 from sporec._ops.spellings import renaming
 from sporec.errors import DTypeError
@@ -31,6 +31,31 @@ def bounded(indices: Any, size: Any, mode: str) -> Tensor:
     if one_of("mode", mode, "clip", "wrap", "raise") == "raise":
         check_all((places >= 0) & (places < size), ValueError, "an index is out of range")
     return places % size if mode == "wrap" else clamp(places, 0, size - 1)
+
+
+@method("gather")
+def _gather(self: Tensor, *args: Any, **named: Any) -> Tensor:
+    """`(dim, index)` is `ops.gather_elements`, and `(input_indices, axis, batch_dims=0)` is `ops.gather`."""
+    by_element = isinstance(args[0], int) if args else "dim" in named
+    return gather_elements(self, *args, **named) if by_element else gather(self, *args, **named)
+
+
+@operator_class("SelectView")
+@method("select")
+@renaming(condition="dim", y="index")
+def _select(self: Tensor, dim: Any, index: Any) -> Tensor:
+    """A view of one position of an axis. `(condition, y)` is this tensor where the condition holds, else `y`."""
+    if isinstance(dim, Tensor):
+        return where(dim, self, index)
+    return self[(*[slice(None)] * normalize_axis(dim, self.ndim), index)]
+
+
+def _take_flat(input: Tensor, index: Tensor) -> Tensor:
+    """The elements at the given positions of the flattened input."""
+    return gather(ravel(input), index, 0)
+
+
+add_functions(take=_take_flat)
 
 
 @method("take")

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from sporec._core.checks import check_int, check_number, one_of
-from sporec._ops.nn import class_losses, convolution, dropouts, losses, window_pooling  # noqa: F401  (they define the classes)
+from sporec._ops.nn import class_losses, convolution, dropouts, losses, normalization, window_pooling  # noqa: F401  (they declare the classes)
 from sporec._ops.operands import positive_ints
-from sporec._ops.registry import CLASSES, Primitive
+from sporec._ops.registry import Primitive, set_initializer
 
 
 def _sizes(name: str, value: Any) -> None:
@@ -36,4 +36,4 @@ def _initialize(self: Primitive, *args: Any, **kwargs: Any) -> None:
 
 
 for _name in _CHECKED.split():
-    CLASSES[_name].__init__ = _initialize  # type: ignore[method-assign]
+    set_initializer(_name, _initialize)

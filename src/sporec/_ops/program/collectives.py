@@ -16,7 +16,7 @@ from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.trace import require
 from sporec._ops.math.arithmetic import where
 from sporec._ops.operands import as_tensor, dims
-from sporec._ops.registry import CLASSES, operator_class
+from sporec._ops.registry import add_classes, operator_class
 from sporec.errors import DTypeError
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.shapes import Shape, TensorType
@@ -28,7 +28,7 @@ class ReduceOp:
     SUM, MAX, MIN, PROD = "sum", "max", "min", "prod"
 
 
-CLASSES["ReduceOp"] = ReduceOp  # type: ignore[assignment]
+add_classes(ReduceOp)
 
 
 def _exchanged(action: Any, group: str, x: Tensor, shape: Shape, *settings: Any) -> Tensor:

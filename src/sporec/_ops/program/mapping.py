@@ -13,7 +13,7 @@ from sporec._core.tensors.trace import F, attribute, call, transparent
 from sporec._core.tensors.watched import Watched
 from sporec._ops.math.arithmetic import add
 from sporec._ops.operands import as_tensor
-from sporec._ops.registry import CLASSES, operator
+from sporec._ops.registry import add_classes, operator
 from sporec._ops.sparse.tensors import COOTensor, CSRTensor, RowTensor, Sparse
 from sporec.typeinfer.dtypes import DType
 
@@ -99,7 +99,7 @@ class HyperMap(Map):
     _is_deep = True
 
 
-CLASSES.update(MultitypeFuncGraph=MultitypeFuncGraph, Map=Map, HyperMap=HyperMap)  # type: ignore[arg-type]
+add_classes(MultitypeFuncGraph, Map, HyperMap)
 
 
 @operator(as_method=False)

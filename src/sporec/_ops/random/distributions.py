@@ -25,7 +25,7 @@ from sporec._ops.random.streams import (
     unit_normal,
     unit_uniform,
 )
-from sporec._ops.registry import FUNCTIONS, method, operator, operator_class
+from sporec._ops.registry import F, add_functions, method, operator, operator_class
 from sporec._ops.requirements import check_all
 from sporec.errors import DTypeError
 from sporec.typeinfer import dtypes
@@ -253,37 +253,38 @@ def _uniform(self: Tensor, from_: Operand = 0.0, to: Operand = 1.0, generator: G
     return uniform(dims(self), from_, to, generator, self.dtype)
 
 
-def _filling(name: str) -> Callable[[Callable[..., Tensor]], Callable[..., Tensor]]:
+def _filling(function: F) -> F:
     """`operator` would drop the underscore that marks a write in place."""
-    return lambda function: FUNCTIONS.setdefault(name, method(name)(function))
+    add_functions(**{function.__name__: function})
+    return method(function.__name__)(function)
 
 
-@_filling("uniform_")
+@_filling
 def uniform_(input: Tensor, from_: Operand = 0, to: Operand = 1, *, generator: Generator | None = None) -> Tensor:
     """Fill the input with uniform values."""
     return assign(input, _uniform(input, from_, to, generator))
 
 
-@_filling("normal_")
+@_filling
 def normal_(input: Tensor, mean: Operand = 0, std: Operand = 1, *, generator: Generator | None = None) -> Tensor:
     """Fill the input with normal values."""
     return assign(input, randn(dims(input), dtype=input.dtype, seed=generator) * std + mean)
 
 
-@_filling("bernoulli_")
+@_filling
 def bernoulli_(input: Tensor, p: Operand = 0.5, *, generator: Generator | None = None) -> Tensor:
     """Fill the input with 1 at the chance `p`, and else with 0."""
     return assign(input, bernoulli(input, p, generator))
 
 
-@_filling("exponential_")
+@_filling
 def exponential_(input: Tensor, lambd: float = 1, *, generator: Generator | None = None) -> Tensor:
     """Fill the input with values of the exponential distribution of the rate `lambd`."""
     u = open_uniform(dims(input), dtype_of("float", input.dtype, float64), stream_for(generator))
     return assign(input, rounded_positive(-log1p(-u) / check_number("lambd", lambd, math.ulp(0)), input.dtype))
 
 
-@_filling("random_")
+@_filling
 def random_(input: Tensor, from_: int = 0, to: int | None = None, *, generator: Generator | None = None) -> Tensor:
     """Fill the input with whole numbers below `to`; without it, up to the largest that the dtype counts to."""
     if to is None and input.dtype.is_integer:

@@ -17,7 +17,7 @@ from sporec._ops.array.shaping import reshape
 from sporec._ops.math.arithmetic import assign, where
 from sporec._ops.math.elementary import cos, log, sqrt
 from sporec._ops.operands import as_tensor, dims, widened
-from sporec._ops.registry import CLASSES, F, Primitive, operator, operator_class
+from sporec._ops.registry import F, Primitive, operator, operator_class, set_initializer
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType, float32, float64, uint32, uint64
 from sporec.typeinfer.shapes import Shape
@@ -145,7 +145,7 @@ def drawing(name: str, unseeded: int = 0) -> Callable[[F], F]:
 
     def register(function: F) -> F:
         operator_class(name)(function)
-        CLASSES[name].__init__ = initialize  # type: ignore[method-assign]
+        set_initializer(name, initialize)
         return function
 
     return register

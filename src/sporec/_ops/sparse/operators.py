@@ -14,7 +14,7 @@ from sporec._ops.array.shaping import stack
 from sporec._ops.array.sorting import taken
 from sporec._ops.math.scans import nonzero
 from sporec._ops.operands import as_tensor, dims
-from sporec._ops.registry import FUNCTIONS, find, method, operator
+from sporec._ops.registry import FUNCTIONS, add_functions, method, operator
 from sporec._ops.sparse.parts import joined, softmax_by_row
 from sporec._ops.sparse.tensors import COOTensor, CSRTensor, S, Sparse
 from sporec._ops.spellings import renaming
@@ -29,7 +29,7 @@ def _of_kind(kind: type[S], x: Any) -> S:
 
 def _define_on_values(kind: type[Sparse], name: str) -> None:
     def function(x: Sparse) -> Sparse:
-        return _of_kind(kind, x).with_values(find(name)(x.values))
+        return _of_kind(kind, x).with_values(FUNCTIONS[name](x.values))
 
     function.__name__ = function.__qualname__ = f"{kind.__name__[:3].lower()}_{name}"
     function.__doc__ = f"`{name}` of each stored value of a {kind.__name__}."
@@ -41,7 +41,7 @@ _ON_VALUES = """abs acos acosh asin asinh atan atanh ceil cos cosh exp expm1 flo
 for _name in _ON_VALUES.split():
     _define_on_values(COOTensor, _name)
     _define_on_values(CSRTensor, _name)
-FUNCTIONS.update(
+add_functions(
     coo_add=renaming(x1="self", x2="other")(COOTensor.add),
     csr_add=renaming(a="self")(CSRTensor.add),
     csr_mv=renaming(csr_tensor="self", dense="dense_vector")(CSRTensor.mv),

@@ -12,7 +12,7 @@ from sporec._ops.array.creation import zeros
 from sporec._ops.image.regions import check_position_sensitive, ps_roi_pooling, roi_align
 from sporec._ops.image.warping import affine_grid, crop_and_resize, deformable_offsets, grid_sample, image_sizes
 from sporec._ops.operands import as_shape, dims, positive_ints, require_shape
-from sporec._ops.registry import CLASSES, Primitive, operator_class
+from sporec._ops.registry import Primitive, operator_class, set_initializer
 from sporec._ops.spellings import checking
 from sporec.typeinfer.dtypes import as_dtype
 
@@ -101,7 +101,7 @@ def _init_roi_align(self: Primitive, *args: Any, **named: Any) -> None:
     Primitive.__init__(self, *args, **named)
 
 
-CLASSES["ROIAlignGrad"].__init__ = _init_roi_align  # type: ignore[method-assign]
+set_initializer("ROIAlignGrad", _init_roi_align)
 
 
 def _check_ps_roi_pooling(input_size: Any, **pooling: Any) -> None:

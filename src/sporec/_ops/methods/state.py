@@ -1,4 +1,4 @@
-"""Tensor's methods that are about the tensor itself, and have no operator: its layout, its dtype, new ones like it."""
+"""Tensor's methods that read or change the tensor itself: its content, its layout and its flags."""
 
 from __future__ import annotations
 
@@ -6,57 +6,18 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from sporec._core.checks import check_bool
-from sporec._core.tensors.parameter import replace_content
+from sporec._core.tensors.methods import attach
+from sporec._core.tensors.parameter import Parameter, replace_content
 from sporec._core.tensors.tensor import Tensor, is_dense
-from sporec._ops.array.creation import full
-from sporec._ops.array.shaping import reshape
-from sporec._ops.operands import as_tensor, dims, unpacked
+from sporec._ops.methods.conversion import require_tensor
 from sporec._ops.registry import method
 from sporec.typeinfer.dtypes import DType
-
-
-@method("new_full")
-def new_full(self: Tensor, size: Any, fill_value: Any, *, dtype: DType | None = None) -> Tensor:
-    """A tensor of one value, by default of this dtype."""
-    return full(size, fill_value, dtype=dtype or self.dtype)
-
-
-def _new_filled(value: int, doc: str) -> Any:
-    def new(self: Tensor, size: Any, *more: Any, dtype: DType | None = None) -> Tensor:
-        if more and isinstance(more[-1], DType | None):
-            more, dtype = more[:-1], more[-1]
-        return new_full(self, unpacked((size, *more)), value, dtype=dtype)
-
-    new.__doc__ = doc
-    return new
-
-
-method("new_zeros", "new_empty")(_new_filled(0, "Zeros, by default of this dtype."))
-method("new_ones")(_new_filled(1, "Ones, by default of this dtype."))
-
-
-@method("type_as")
-def type_as(self: Tensor, other: Tensor) -> Tensor:
-    """The values in the dtype of `other`."""
-    return as_tensor(self, _tensor(other).dtype)
-
-
-@method("view_as", "reshape_as")
-def view_as(self: Tensor, other: Tensor) -> Tensor:
-    """The values in the shape of `other`."""
-    return reshape(self, dims(_tensor(other)))
-
-
-def _tensor(other: Any) -> Tensor:
-    if not isinstance(other, Tensor):
-        raise TypeError(f"expected a Tensor, got {type(other).__name__}")
-    return other
 
 
 @method("assign_value")
 def assign_value(self: Tensor, value: Tensor) -> Tensor:
     """Take on the values, shape and dtype of another tensor."""
-    replace_content(self, _tensor(value))
+    replace_content(self, require_tensor(value))
     return self
 
 
@@ -111,3 +72,12 @@ def _refuse_tensor_hook(tensor: Tensor, hook: Callable[..., Any]) -> NoReturn:
         "Tensor.register_hook is not supported; write x = ops.InsertGradientOf(hook)(x) where x is made, "
         "or use Cell.register_backward_hook"
     )
+
+
+def _requires_grad(self: Parameter, requires_grad: bool = True) -> Parameter:
+    """Have this Parameter learn, or no longer."""
+    self.requires_grad = check_bool("requires_grad", requires_grad)
+    return self
+
+
+attach(Parameter, "requires_grad_", _requires_grad)
