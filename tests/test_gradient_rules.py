@@ -11,8 +11,10 @@ from sporec._core.autodiff import backward
 from sporec._core.autodiff.rules import RULES
 from sporec._core.ir.graph import Primitive
 from sporec._core.primitives import arrays, control, scalar, views
+from sporec._core.primitives.attention import attention
 from sporec._core.tensors.tensor import apply
 from sporec._ops.nn.convolution import convolve_transposed
+from sporec.typeinfer.rules.attention import AttentionOptions
 
 X, ROWS, INDEX = sample((5, 7)), sample((4, 7), seed=1), np.array([3, 0, 3, 1])
 IMAGE, SCALE = sample((2, 4, 7, 9)), sample((4,))
@@ -30,7 +32,14 @@ def batch_norm(x, weight, bias):
     return ops.batch_norm(x, ops.zeros_like(bias), ops.ones_like(bias), weight, bias, training=True)
 
 
+def attention_node(query, key, value, scale):
+    """An eager gradient of the operator would take its steps one by one."""
+    options = AttentionOptions(query.dtype, query.dtype, query.dtype)
+    return apply(attention, query, key, value, scale, **options._asdict())
+
+
 MORE = {
+    "attention": (attention_node, X, ROWS, ROWS[:, :3], SCALE),
     "narrow weight": (lambda x: x @ ms.ops.arange(14).astype(ms.int8).reshape(7, 2), X),
     "a weight's gradient": (
         lambda x, w: ms.grad(lambda w: (ops.conv2d(x, w) ** 2).sum())(w),

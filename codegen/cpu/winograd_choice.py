@@ -17,7 +17,8 @@ import numpy as np
 
 from sporec._core.ir.graph import Graph, Node, Primitive, Value
 from sporec._core.primitives import arrays, control, scalar
-from sporec._core.primitives.convolution import implicit_gemm
+from sporec._core.primitives.attention import softmax
+from sporec._core.primitives.convolution import implicit_gemm, mixed_matmul
 from sporec._core.primitives.views import View
 from sporec.codegen.schedule import winograd
 from sporec.codegen.schedule.usage import fixed_values
@@ -37,7 +38,8 @@ _BOUNDED_DOMAINS = (scalar.asin, scalar.acos, scalar.acosh, scalar.atanh)
 _DIVISIONS = (scalar.divide, scalar.floor_divide, scalar.remainder, scalar.fmod)
 _KEEP_SIGN: set[Primitive] = {scalar.cast, scalar.sqrt, scalar.log1p, scalar.expm1, scalar.tanh, scalar.erf}
 _KEEP_SIGN |= {arrays.gather, arrays.scan, arrays.reduce}
-_LEAST_SIGN = (scalar.multiply, scalar.divide, scalar.minimum, arrays.matmul, arrays.concat, arrays.update)
+_LEAST_SIGN: set[Primitive] = {scalar.multiply, scalar.divide, scalar.minimum}
+_LEAST_SIGN |= {arrays.matmul, mixed_matmul, arrays.concat, arrays.update}
 
 
 def _constant(value: Value) -> np.ndarray | None:
@@ -100,7 +102,7 @@ class _Signs:
         signs = [self.of(value) for value in inputs]
         if isinstance(primitive, View) or primitive in _KEEP_SIGN:
             return signs[0]
-        if primitive in (scalar.exp, scalar.exp_nonpositive, scalar.cosh, scalar.erfc):
+        if primitive in (scalar.exp, scalar.exp_nonpositive, scalar.cosh, scalar.erfc, softmax):
             return Sign.POSITIVE
         if primitive is scalar.absolute or (primitive is scalar.multiply and inputs[0] is inputs[1]):
             return max(signs[0], Sign.NONNEGATIVE)

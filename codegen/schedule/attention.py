@@ -1,12 +1,14 @@
-"""Attention: a product, a kernel along its rows, and a product of the result, done together a few rows at a time.
+"""Fused attention: the two products of an attention node and the softmax between them, a few rows at a time.
 
-What passes between the three, such as the scores, then never exists whole.
+What passes between the three, such as the scores, then never exists whole. They stay apart if something else reads it,
+as a backward pass does.
 """
 
 from __future__ import annotations
 
 from collections import Counter
 
+from sporec._core.ir.graph import Node
 from sporec.codegen.schedule import loops
 from sporec.codegen.schedule.loops import (
     AttentionKernel,
@@ -26,8 +28,7 @@ from sporec.typeinfer.sizes import Atom, Dim
 
 
 def _product(step: Step) -> Matmul | None:
-    matmul = step.stages[0].matmul if type(step) is Kernel else None
-    return matmul if matmul and not matmul.winograd else None
+    return step.stages[0].matmul if type(step) is Kernel else None
 
 
 def _reads_own_row(node: Term, row_axes: tuple[Atom, ...], length: Dim) -> bool:
@@ -35,7 +36,8 @@ def _reads_own_row(node: Term, row_axes: tuple[Atom, ...], length: Dim) -> bool:
     return not node.args and sizes.symbols_in(node.index - row * length).isdisjoint(row_axes)
 
 
-def _chained(first: Step, middle: Step, last: Step, readers: Counter[Buffer]) -> AttentionKernel | None:
+def _fused(first: Step, middle: Step, last: Step, readers: Counter[Buffer]) -> AttentionKernel | None:
+    """The three as one kernel, if each row needs only itself and nothing else reads what passes between them."""
     scores, values = _product(first), _product(last)
     if not (scores and values and isinstance(first, Kernel) and isinstance(last, Kernel)):
         return None
@@ -69,17 +71,17 @@ def fuse_attention(steps: list[Step], readers: Counter[Buffer] | None = None) ->
     readers = _readers(steps) if readers is None else readers
     result: list[Step] = []
     writer: dict[Buffer, Step] = {}
+    first_products: dict[Node, Step] = {}
     for step in steps:
         if isinstance(step, loops.Branch | loops.Loop):
             step.blocks = [fuse_attention(block, readers) for block in step.blocks]
         matmul = _product(step)
-        middle = writer.get(matmul.left.what) if matmul else None
-        for first in [writer[buffer] for buffer in reads_of(middle) if buffer in writer] if middle else ():
-            assert middle
-            if chain := _chained(first, middle, step, readers):  # no step between them reads what the two write
+        if matmul and matmul.attention:
+            first = first_products.setdefault(matmul.attention, step)
+            middle = writer.get(matmul.left.what)
+            if first is not step and middle and (fused := _fused(first, middle, step, readers)):
                 result = [other for other in result if other is not first and other is not middle]
-                step = chain
-                break
+                step = fused
         result.append(step)
         writer.update(dict.fromkeys(writes_of(step), step))
     return result

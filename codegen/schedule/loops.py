@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
-from sporec._core.ir.graph import Origin
+from sporec._core.ir.graph import Node, Origin
 from sporec.codegen.schedule.usage import Recipe
 from sporec.codegen.schedule.winograd import Winograd
 from sporec.runtime.plan import Failure
@@ -155,6 +155,7 @@ class Matmul:
     panel: int  # the tile's width; but a weight's suits every tile, so that all shapes can share one packed copy
     tile: Tile
     winograd: Winograd | None = None  # then `right` holds one such matrix for each point of the transform
+    attention: Node | None = None  # the node of which this is one of the two products
 
     @property
     def place(self) -> Dim:

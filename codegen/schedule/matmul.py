@@ -10,6 +10,7 @@ import numpy as np
 
 from sporec._core.ir.graph import Node, Origin, Value
 from sporec._core.primitives import arrays, scalar
+from sporec._core.primitives.attention import attention
 from sporec._core.primitives.views import Index, locate_broadcast
 from sporec.codegen.schedule import loop_nests, loops, winograd
 from sporec.codegen.schedule.builder import Builder, loop_axes
@@ -155,7 +156,9 @@ class MatmulBuilder(Builder):
         each = sizes.ceildiv(columns, panel) * right.type.shape[-2] * panel
         start = ravel(_in_batch(right, outer, batch), right.type.shape[:-2]) * each
         sums = Buffer(dtype, target.size)
-        self._add_matmul(node, loops.Matmul(sums, (group, row, column), *walk, packed, start, panel, tile))
+        whole = node.part_of if node.part_of and node.part_of.primitive is attention else None
+        matmul = loops.Matmul(sums, (group, row, column), *walk, packed, start, panel, tile, attention=whole)
+        self._add_matmul(node, matmul)
 
     def _winograd(self, node: Node) -> None:
         """An `implicit_gemm` that the back end has kept whole."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 from sporec._core.tensors.initializers import initializer
@@ -10,17 +9,17 @@ from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.trace import require
 from sporec._ops.array.shaping import concat, padded, reshape, split, swapaxes
-from sporec._ops.linalg.matmuls import dense, matmul
-from sporec._ops.math.arithmetic import where
+from sporec._ops.linalg.matmuls import dense
 from sporec._ops.math.reductions import mean
-from sporec._ops.nn import activations
+from sporec._ops.nn.attention_steps import attend
 from sporec._ops.operands import as_tensor, dims, expanded, positive_ints
-from sporec._ops.random import streams
 from sporec.errors import ShapeError
 from sporec.nn._layers import Dense
 from sporec.nn.cell import Cell
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType, float32
+from sporec.typeinfer.promotion import promote
+from sporec.typeinfer.rules.attention import AttentionOptions, summed_in
 from sporec.typeinfer.shapes import Shape
 
 
@@ -31,11 +30,11 @@ def _require_shape(x: Tensor, shape: Shape, name: str) -> None:
         require().equal(mine, wanted, *error_template)
 
 
-def _masked(scores: Tensor, mask: Tensor) -> Tensor:
-    """True hides a key, and a float is added to its score."""
+def _as_kept(mask: Tensor, dtype: DType) -> Tensor:
+    """Here True hides a key, but for the primitive it keeps one. A float is added to the score in both."""
     if mask.dtype is not dtypes.bool_ and not mask.dtype.is_float:
         raise TypeError(f"a mask must hold bools or floats, got {mask._type}")
-    return scores + as_tensor(mask, scores.dtype) if mask.dtype.is_float else where(mask, -math.inf, scores)
+    return as_tensor(mask, dtype) if mask.dtype.is_float else ~mask
 
 
 class MultiheadAttention(Cell):
@@ -127,14 +126,17 @@ class MultiheadAttention(Cell):
         if key_padding_mask is not None:
             _require_shape(key_padding_mask, (batch, keys) if batched else (keys,), "key_padding_mask")
             masks.append(reshape(key_padding_mask, (batch, 1, 1, keys)))
-        scores = matmul(q, swapaxes(k, -1, -2)) * self.head_dim**-0.5
-        for mask in masks:  # the appended keys are never hidden
-            scores = _masked(scores, padded(mask, [(0, appended)], 0))
-        weights = streams.dropout(activations.softmax(scores), self.dropout, self.training)
+        score_dtype = promote([q.dtype, k.dtype])
+        dtype = promote([score_dtype, v.dtype])
+        options = AttentionOptions(score_dtype, weight_dtype=score_dtype, dtype=summed_in(dtype))
+        scale = as_tensor(self.head_dim**-0.5, score_dtype)
+        # The appended keys are never hidden.
+        masks = [_as_kept(padded(mask, [(0, appended)], 0), score_dtype) for mask in masks]
+        mixed, weights = attend(q, k, v, scale, masks, options, self.dropout, self.training, need_weights)
 
-        mixed = reshape(swapaxes(matmul(weights, v), 1, 2), (batch, queries, self.embed_dim))
+        mixed = reshape(swapaxes(as_tensor(mixed, dtype), 1, 2), (batch, queries, self.embed_dim))
         output = self.out_proj(mixed[0] if not batched else mixed if self.batch_first else swapaxes(mixed, 0, 1))
-        if not need_weights:
+        if weights is None:
             return (output,)
         weights = mean(weights, 1) if average_attn_weights else weights
         return output, weights if batched else weights[0]

@@ -18,6 +18,7 @@ from sporec._core.autodiff.rules import Selected
 from sporec._core.autodiff.selections import Write, add_selected, is_identity, is_view, writes_part
 from sporec._core.ir.graph import Graph, Node, Value, values_read_by
 from sporec._core.primitives import arrays, control, scalar, views
+from sporec._core.primitives.attention import attention
 from sporec._core.primitives.boxes import is_small
 from sporec._core.tensors.replay import Replay
 from sporec._core.tensors.tensor import Tensor, apply, from_value, value_of
@@ -123,6 +124,7 @@ class Backward:
             control.loop: self._loop,
             control.custom_vjp: self._mark,
             arrays.concat: self._concat,
+            attention: self._jointly,
         }
         for node in reversed(self.nodes):
             if any(value in self.cotangents for value in node.outputs):
@@ -190,6 +192,15 @@ class Backward:
         parts = rule(self.total(node.outputs[0]), [value.type for value in node.inputs], **node.attrs)
         for value, part in zip(node.inputs, parts, strict=True):
             self.add(value, Cotangent(part))
+
+    def _jointly(self, node: Node) -> None:
+        """One rule gives the cotangents of all the wanted inputs, which have most of the work in common."""
+        _, rule = rules_of(node)[0]
+        wanted = [value in self.active for value in node.inputs]
+        parts = rule(self.total(node.outputs[0]), list(map(self.tensor, node.inputs)), wanted, **node.attrs)
+        for value, part in zip(node.inputs, parts, strict=True):
+            if part is not None:
+                self.add(value, Cotangent(part))
 
     def _mark(self, node: Node) -> None:
         for source, output in zip(node.inputs, node.outputs, strict=False) if node.attrs["flows"] else ():

@@ -83,6 +83,7 @@ class Node:
     block: object = None  # shared by nodes whose results a backward pass computes again, and does not keep
     is_rebuilt: bool = False  # such a second computation, which must not be merged with the first
     callee: Callee | None = None
+    part_of: Node | None = None  # the outermost large node that it was decomposed from, or is a variant of
 
     def define(self, *types: TensorType) -> tuple[Value, ...]:
         self.outputs = tuple(Value(type, self) for type in types)

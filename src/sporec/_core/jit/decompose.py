@@ -48,7 +48,9 @@ def _replace(region: Graph, unwanted: set[Node], replaced: dict[Value, Value]) -
         if node in unwanted:
             trace = _Decomposing()
             replaced[node.outputs[0]] = run_in(trace, partial(_parts_of, node, trace))
-            nodes += trace.root.graph.nodes
+            for part in trace.root.graph.nodes:
+                part.part_of = node.part_of or node
+                nodes.append(part)
         else:
             nodes.append(node)
     region.nodes = nodes

@@ -7,6 +7,7 @@ from functools import partial
 
 from sporec._core.ir.graph import Graph
 from sporec._core.jit.decompose import decompose
+from sporec._core.passes.attention import find_attention
 from sporec._core.passes.calls import outline_calls
 from sporec._core.passes.cleanup import drop_dead, merge_duplicates, seal_sizes
 from sporec._core.passes.reductions import reuse_reductions
@@ -20,6 +21,7 @@ def optimize(
     passes: dict[str, Callable[[Graph], None]] = {
         "outline_calls": outline_calls,
         "merge_duplicates": merge_duplicates,
+        "find_attention": find_attention,
         "decompose": partial(decompose, kept_nodes=partial(backend.kept_nodes, weights=weights)),
         "reuse_reductions": reuse_reductions,
         "drop_dead": drop_dead,

@@ -10,9 +10,10 @@ from typing import Any
 
 from sporec._core.ir.graph import Primitive
 from sporec._core.tensors.tensor import Tensor
-from sporec._ops.decompositions import convolution
+from sporec._ops.decompositions import attention, convolution
 
 DECOMPOSITIONS: dict[Primitive, Callable[..., Tensor]] = {
+    **attention.DECOMPOSITIONS,
     **convolution.DECOMPOSITIONS,
 }
 

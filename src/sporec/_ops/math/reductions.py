@@ -24,7 +24,7 @@ from sporec.typeinfer.dtypes import DType, bool_, float64
 from sporec.typeinfer.shapes import normalize_axes, normalize_axis
 
 
-def _axes(x: Tensor, axis: Any) -> tuple[int, ...]:
+def reduced_axes(x: Tensor, axis: Any) -> tuple[int, ...]:
     axis = axis.tolist() if isinstance(axis, Tensor) else axis
     return tuple(sorted(range(x.ndim) if axis in (None, (), []) else normalize_axes(axis, x.ndim)))
 
@@ -32,7 +32,7 @@ def _axes(x: Tensor, axis: Any) -> tuple[int, ...]:
 def reduce(kind: str, x: Tensor, axis: Any, keep: bool, dtype: DType | None = None) -> Tensor:
     if not isinstance(keep, bool):
         raise TypeError(f"whether to keep the reduced axes must be a bool, got {type(keep).__name__}")
-    axes = _axes(x, axis)
+    axes = reduced_axes(x, axis)
     dtype = dtype or x.dtype
     kind = {"sum": "max", "prod": "min"}.get(kind, kind) if dtype is bool_ else kind
     result = apply(arrays.reduce, x, kind=kind, axes=axes, dtype=dtype)
@@ -40,7 +40,7 @@ def reduce(kind: str, x: Tensor, axis: Any, keep: bool, dtype: DType | None = No
 
 
 def count_of(x: Tensor, axis: Any) -> Any:
-    return from_dim(sizes.product(dims(x)[at] for at in _axes(x, axis)))
+    return from_dim(sizes.product(dims(x)[at] for at in reduced_axes(x, axis)))
 
 
 def _accumulate(kind: str, x: Tensor, axis: Axes, keep: bool, dtype: Any) -> Tensor:
@@ -83,7 +83,7 @@ def _extreme(kind: str, x: Tensor, axis: Axes, keep: bool, initial: Any = None, 
     x = _bounded(kind, x, initial, where)
     if initial is not None:
         return _bounded(kind, reduce(kind, x, axis, keep), initial, None)
-    for at in _axes(x, axis):
+    for at in reduced_axes(x, axis):
         require().at_least(dims(x)[at], 1, f"{kind} over the empty axis {at} of {{}} has no value", x._type)
     return reduce(kind, x, axis, keep)
 
@@ -195,8 +195,8 @@ def logsumexp(input: Tensor, dim: Axes, keepdim: bool = False) -> Tensor:
 
 def _each_once(x: Tensor, axis: Any) -> tuple[int, ...]:
     """The classes let an axis be named twice, as in MindSpore 1."""
-    named = axis if isinstance(axis, tuple | list) and axis else _axes(x, axis)
-    return tuple({at for one in named for at in _axes(x, one)})
+    named = axis if isinstance(axis, tuple | list) and axis else reduced_axes(x, axis)
+    return tuple({at for one in named for at in reduced_axes(x, one)})
 
 
 def _define_class(name: str, function: Callable[[Tensor, Axes, bool], Tensor]) -> None:

@@ -6,6 +6,7 @@ import math
 from typing import Any
 
 from sporec._core.checks import check_bool, check_number
+from sporec._core.primitives import attention
 from sporec._core.primitives.scalar import exp_nonpositive
 from sporec._core.tensors.custom_vjp import custom_vjp
 from sporec._core.tensors.tensor import Tensor, apply
@@ -13,7 +14,7 @@ from sporec._core.tensors.trace import require
 from sporec._ops.array.shaping import copy, reshape, sliced
 from sporec._ops.math.arithmetic import abs_, assign, clamp, maximum, minimum, where
 from sporec._ops.math.elementary import erf, exp, expm1, log, log1p, tanh
-from sporec._ops.math.reductions import reduce
+from sporec._ops.math.reductions import reduce, reduced_axes
 from sporec._ops.nn.normalization import per_channel
 from sporec._ops.operands import Axes, as_tensor, dims, widened
 from sporec._ops.registry import method, operator, operator_class
@@ -223,34 +224,28 @@ def prelu(input: Tensor, weight: Tensor) -> Tensor:
     return where(input > 0, input, input * as_tensor(slope, input.dtype))
 
 
-def _below_peak(x: Tensor, axes: Axes) -> Tensor:
+def below_peak(x: Tensor, axes: Axes) -> Tensor:
     """Each row less its largest value. A row that is all masked stays -inf, where -inf - -inf would be NaN."""
     peak = reduce("peak", x, axes, True)
     return x - where(peak == -math.inf, 0, peak)
 
 
-def _normalizer(grown: Tensor, axes: Axes) -> Tensor:
-    """The sum of each row, but never zero. The peak adds 1, so only a row that is all masked notices the addend."""
-    return reduce("quick_sum", grown, axes, True) + 1e-30
-
-
-@custom_vjp(lambda g, y, x, axes: y * (g - reduce("quick_sum", g * y, axes, True)))
-def _normalized_exp(x: Tensor, axes: Axes) -> Tensor:
-    grown = apply(exp_nonpositive, _below_peak(x, axes))
-    return grown * (1 / _normalizer(grown, axes))
+def normalizer(grown: Tensor, axes: Axes) -> Tensor:
+    """The sum of each row, but never zero."""
+    return reduce("quick_sum", grown, axes, True) + attention.LEAST_NORMALIZER
 
 
 @operator()
 def softmax(input: Tensor, axis: Axes = -1, dtype: Any = None) -> Tensor:
     """exp(input), scaled to sum to one along an axis. A row of nothing but -inf gives zeros."""
     x, result = widened(input if dtype is None else as_tensor(input, dtypes.as_dtype(dtype)))
-    return as_tensor(_normalized_exp(x, axis), result)
+    return as_tensor(apply(attention.softmax, x, axes=reduced_axes(x, axis)), result)
 
 
 @custom_vjp(lambda g, y, x, axes: g - exp(y) * reduce("quick_sum", g, axes, True))
 def _normalized_log(x: Tensor, axes: Axes) -> Tensor:
-    shifted = _below_peak(x, axes)
-    return shifted - log(_normalizer(apply(exp_nonpositive, shifted), axes))
+    shifted = below_peak(x, axes)
+    return shifted - log(normalizer(apply(exp_nonpositive, shifted), axes))
 
 
 @operator()

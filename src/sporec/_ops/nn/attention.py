@@ -2,29 +2,25 @@
 
 from __future__ import annotations
 
-import math
-
 from sporec._core.checks import check_bool, one_of
 from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.trace import require
-from sporec._ops.array.creation import iota
-from sporec._ops.array.shaping import concat, reshape, stack, swapaxes
-from sporec._ops.linalg.matmuls import dense, matmul
-from sporec._ops.math.arithmetic import where
+from sporec._ops.array.shaping import concat, reshape, stack
+from sporec._ops.linalg.matmuls import dense
 from sporec._ops.math.reductions import reduce
-from sporec._ops.nn.activations import softmax
-from sporec._ops.operands import as_tensor, dims, expanded, require_shape, widened
-from sporec._ops.random.streams import dropout
+from sporec._ops.nn.attention_steps import attend
+from sporec._ops.operands import as_float, as_tensor, common_dtype, dims, require_shape, widened
 from sporec._ops.registry import operator
 from sporec.errors import DTypeError, ShapeError
-from sporec.typeinfer import dtypes
-from sporec.typeinfer.sizes import Dim
+from sporec.typeinfer.dtypes import DType, bool_
+from sporec.typeinfer.promotion import promote
+from sporec.typeinfer.rules.attention import AttentionOptions, summed_in
 
 
-def _repeated_heads(x: Tensor, heads: Dim) -> Tensor:
-    *lead, own, length, size = dims(x)
-    require().zero(heads % own, "{} query heads cannot share the heads of {}", heads, x._type)
-    return reshape(expanded(x[..., None, :, :], (*lead, own, heads // own, length, size)), (*lead, heads, length, size))
+def _checked_mask(mask: Tensor, dtype: DType) -> Tensor:
+    if mask.dtype is not bool_ and not mask.dtype.is_float:
+        raise DTypeError(f"a mask must hold bools or floats, got {mask._type}")
+    return mask if mask.dtype is bool_ else as_tensor(mask, dtype)
 
 
 @operator(as_method=False)
@@ -41,19 +37,20 @@ def scaled_dot_product_attention(
     """softmax(query @ key.T * scale) @ value. A bool mask keeps the keys where it is true; a float mask is added."""
     if min(query.ndim, key.ndim, value.ndim) < 2 + check_bool("enable_gqa", enable_gqa):
         raise ShapeError(f"attention needs [..., position, feature], got {query._type}, {key._type} and {value._type}")
-    (q, dtype), k, v = widened(query), widened(key)[0], widened(value)[0]
-    if enable_gqa:
-        k, v = _repeated_heads(k, dims(q)[-3]), _repeated_heads(v, dims(q)[-3])
-    scores = matmul(q, swapaxes(k, -1, -2)) * (q.shape[-1] ** -0.5 if scale is None else scale)
-    if check_bool("is_causal", is_causal):
-        scores = where(iota(dims(k)[-2]) <= iota(dims(q)[-2])[:, None], scores, -math.inf)
-    if attn_mask is not None and attn_mask.dtype is dtypes.bool_:
-        scores = where(attn_mask, scores, -math.inf)
-    elif attn_mask is not None and attn_mask.dtype.is_float:
-        scores = scores + as_tensor(attn_mask, scores.dtype)
-    elif attn_mask is not None:
-        raise DTypeError(f"a mask must hold bools or floats, got {attn_mask._type}")
-    return as_tensor(matmul(dropout(softmax(scores), dropout_p), v), dtype)
+    query, key, value = as_float(query), as_float(key), as_float(value)
+    score_dtype = summed_in(promote([query.dtype, key.dtype]))
+    factor = query.shape[-1] ** -0.5 if scale is None else scale
+    weight_dtype = common_dtype(as_tensor(0, score_dtype), factor)
+    options = AttentionOptions(
+        score_dtype,
+        weight_dtype,
+        dtype=promote([weight_dtype, value.dtype]),
+        is_causal=check_bool("is_causal", is_causal),
+        is_grouped=enable_gqa,
+    )
+    masks = [] if attn_mask is None else [_checked_mask(attn_mask, weight_dtype)]
+    result, _ = attend(query, key, value, as_tensor(factor, weight_dtype), masks, options, dropout_p)
+    return as_tensor(result, query.dtype)
 
 
 @operator(as_method=False)

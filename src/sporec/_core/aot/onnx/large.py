@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from sporec._core.aot.onnx import convolution
+from sporec._core.aot.onnx import attention, convolution
 from sporec._core.aot.onnx.builder import Ref
 from sporec._core.ir.graph import Graph, Node, Primitive
 
 # For each: whether a node can be written whole, and the rule that does it.
 RULES: dict[Primitive, tuple[Callable[[Node], bool], Callable[..., Ref]]] = {
+    **attention.RULES,
     **convolution.RULES,
 }
 

@@ -1,0 +1,86 @@
+"""The gradient of attention is products and a softmax, which have gradients in turn. A batch of it is one more axis.
+
+The rule spells the weights as the decomposition does, so compiled code computes them once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sporec._core.autodiff.batched import Input, by_element, reshaped
+from sporec._core.ir.graph import Primitive
+from sporec._core.primitives.attention import attention, softmax
+from sporec._core.tensors.tensor import Tensor, apply
+from sporec._ops.array.shaping import swapaxes
+from sporec._ops.math.arithmetic import where
+from sporec._ops.math.reductions import reduce
+from sporec._ops.nn.attention_steps import as_matrix, causal_mask, for_each_head, product, scaled_by, weigh
+from sporec._ops.operands import as_tensor, dims, unbroadcast
+from sporec.typeinfer.dtypes import DType, bool_
+from sporec.typeinfer.rules.attention import AttentionOptions, summed_in
+from sporec.typeinfer.sizes import Dim
+
+
+def _softmax(g: Tensor, y: Tensor, x: Tensor, axes: tuple[int, ...]) -> Tensor:
+    return y * (g - reduce("quick_sum", g * y, axes, True))
+
+
+def _fitted(g: Tensor, x: Tensor) -> Tensor:
+    return as_tensor(unbroadcast(g, dims(x)), x.dtype)
+
+
+def _summed_over_queries(dtype: DType, by_pair: Tensor, by_query: Tensor, x: Tensor, is_grouped: bool) -> Tensor:
+    """by_pair.T @ by_query, which is the cotangent of `x`: the keys or the values."""
+    if x.ndim == 2 and dims(by_pair)[:-1] == dims(by_query)[:-1]:  # the whole batch shares them
+        return product(dtype, as_matrix(by_pair).T, as_matrix(by_query))
+    total = product(dtype, swapaxes(by_pair, -1, -2), by_query)
+    if not is_grouped:
+        return total
+    *lead, heads, length, size = dims(total)
+    own = dims(x)[-3]
+    return reduce("sum", reshaped(total, *lead, own, heads // own, length, size), -3, False)
+
+
+def _attention(g: Tensor, inputs: Sequence[Tensor], wanted: Sequence[bool], **attrs: Any) -> list[Tensor | None]:
+    options = AttentionOptions(**attrs)
+    query, key, value, scale, *masks = inputs
+    wants_query, wants_key, wants_value, wants_scale, *wants_masks = wanted
+    steps = weigh(query, key, scale, masks, options)
+
+    by_weights = product(options.dtype, g, swapaxes(for_each_head(value, query, options), -1, -2))
+    by_value = _summed_over_queries(options.dtype, steps.weights, g, value, options.is_grouped) if wants_value else None
+    by_probabilities = as_tensor(_fitted(by_weights, steps.weights), steps.probabilities.dtype)
+    by_scores = _softmax(by_probabilities, steps.probabilities, steps.scaled, (steps.probabilities.ndim - 1,))
+
+    by_masks: list[Tensor | None] = [None] * len(masks)
+    for at in reversed(range(len(masks))):
+        if masks[at].dtype is bool_:
+            by_scores = where(masks[at], by_scores, 0)
+        elif wants_masks[at]:
+            by_masks[at] = by_scores
+    if options.is_causal:
+        by_scores = where(causal_mask(query, key), by_scores, 0)
+    by_scores = _fitted(by_scores, steps.scaled)
+
+    by_scale = None
+    if wants_scale:
+        by_scale = -by_scores * steps.scaled / scale if options.divides else by_scores * steps.products
+    by_products = _fitted(scaled_by(by_scores, scale, options), steps.products)
+    dtype = summed_in(options.score_dtype)
+    by_products = as_tensor(by_products, dtype)
+    by_query = product(dtype, by_products, for_each_head(key, query, options)) if wants_query else None
+    by_key = _summed_over_queries(dtype, by_products, query, key, options.is_grouped) if wants_key else None
+    return [by_query, by_key, by_value, by_scale, *by_masks]
+
+
+GRADIENTS: dict[Primitive, Any] = {softmax: [_softmax], attention: _attention}
+
+
+def _batched_softmax(size: Dim, x: Input, axes: tuple[int, ...]) -> Tensor:
+    if not axes:  # a lone number is its own row
+        return reshaped(apply(softmax, reshaped(x.tensor, size, 1), axes=(1,)), size)
+    return apply(softmax, x.tensor, axes=tuple(axis + 1 for axis in axes))
+
+
+BATCH_RULES: dict[Primitive, Callable[..., Tensor]] = {softmax: _batched_softmax, attention: by_element(attention)}
