@@ -12,7 +12,18 @@ from numpy.typing import NDArray
 
 from sporec import errors
 from sporec._core.ir.graph import Graph, Node, Origin, Primitive, Value
-from sporec._core.primitives import arrays, attention, control, convolution, scalar, user_kernel, views
+from sporec._core.primitives import (
+    arrays,
+    attention,
+    control,
+    convolution,
+    fourier,
+    pooling,
+    scalar,
+    top_k,
+    user_kernel,
+    views,
+)
 from sporec.runtime.plan import Failure, Operand, Plan
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType, as_dtype
@@ -21,7 +32,7 @@ from sporec.typeinfer.sizes import Atom, Dim
 
 OPERATIONS = {
     thing.name: thing
-    for module in (scalar, views, arrays, attention, control, convolution, user_kernel)
+    for module in (scalar, views, arrays, attention, control, convolution, fourier, pooling, top_k, user_kernel)
     for thing in vars(module).values()
     if isinstance(thing, Primitive)
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from sporec._core.primitives import arrays
+from sporec._core.primitives.top_k import top_k as top_positions
 from sporec._core.tensors.number import from_dim
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._core.tensors.trace import require
@@ -28,8 +29,12 @@ def order_of(x: Tensor, axis: int = -1, descending: bool = False, count: Dim | N
     axis = normalize_axis(axis, x.ndim)
     if not x.ndim:
         return as_tensor(0)
-    count = dims(x)[axis] if count is None else count
-    return swapaxes(apply(arrays.argsort, swapaxes(x, axis, -1), descending=descending, count=count), axis, -1)
+    rows = swapaxes(x, axis, -1)
+    if count is None:
+        order = apply(arrays.argsort, rows, descending=descending, count=dims(x)[axis])
+    else:
+        order = apply(top_positions, rows, count=count, largest=descending)
+    return swapaxes(order, axis, -1)
 
 
 def _sorted(x: Tensor, axis: int, descending: bool, count: Dim | None = None) -> tuple[Tensor, Tensor]:

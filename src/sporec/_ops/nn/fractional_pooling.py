@@ -7,6 +7,7 @@ from typing import Any
 
 from sporec._core.checks import check_number, one_of
 from sporec._core.primitives import arrays
+from sporec._core.primitives.pooling import NOWHERE
 from sporec._core.tensors.number import from_dim
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._core.tensors.trace import require
@@ -16,7 +17,7 @@ from sporec._ops.array.sorting import order_of
 from sporec._ops.math.arithmetic import minimum, where
 from sporec._ops.math.reductions import reduce
 from sporec._ops.math.scans import running
-from sporec._ops.nn.pooling import NOWHERE, first_max, require_poolable
+from sporec._ops.nn.pooling import first_max, require_poolable
 from sporec._ops.nn.window_pooling import at_places
 from sporec._ops.operands import as_tensor, dims, positive_ints, require_shape, widened
 from sporec._ops.random.streams import fresh_state, random_bits, unit_uniform

@@ -1,16 +1,14 @@
-"""Max and average pooling: a reduction over a view of windows."""
+"""Max and average pooling, with fixed windows and with adaptive ones."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
+from sporec._core.ir.graph import Primitive
 from sporec._core.primitives import arrays, views
-from sporec._core.primitives.arrays import identity
+from sporec._core.primitives.pooling import NOWHERE, window_argmax, window_max, window_sum
 from sporec._core.tensors.custom_vjp import custom_vjp
 from sporec._core.tensors.number import from_dim
 from sporec._core.tensors.tensor import Tensor, apply
@@ -27,7 +25,6 @@ from sporec.typeinfer.shapes import Shape
 from sporec.typeinfer.sizes import Dim
 
 Margins = Sequence[tuple[Dim, Dim]]
-NOWHERE = (1 << 63) - 1  # an index beyond all others
 
 
 def _unwrapped(value: Any) -> Any:
@@ -94,9 +91,11 @@ class Window:
             views.windows, padded(x, margins, fill), window=self.size, strides=self.stride, dilation=self.dilation
         )
 
-    @property
-    def axes(self) -> tuple[int, ...]:
-        return tuple(range(-len(self.size), 0))
+    def apply(self, primitive: Primitive, margins: Margins, *inputs: Tensor) -> Tensor:
+        """One of the primitives that reduce each window."""
+        return apply(
+            primitive, *inputs, window=self.size, strides=self.stride, dilation=self.dilation, margins=tuple(margins)
+        )
 
 
 def spatial(value: Any, rank: int) -> Any:
@@ -143,52 +142,6 @@ def overlap_add(parts: Tensor, shape: Shape, strides: tuple[int, ...], dilation:
     return parts
 
 
-def _window_max_gradient(g: Tensor, y: Tensor, x: Tensor, window: Window, margins: Margins) -> Tensor:
-    """Of equal values, the first takes it all. Each place asks the windows that cover it whether it has won."""
-    rank, lead, count = len(margins), x.ndim - len(margins), math.prod(window.size)
-    values = window.over(x, identity("max", x.dtype), margins)
-    hits = (values == _reshaped(y, *dims(y), *[1] * rank)) | (values != values)
-    taps = as_tensor(reshape(iota(count), window.size), dtypes.int32)
-    winners = reduce("min", where(hits, taps, count), window.axes, False)
-
-    # A window is so many strides long. For each place in a stride, and each window over it: the tap that meets it.
-    pieces = [
-        (n - 1) * gap // step + 1 for n, gap, step in zip(window.size, window.dilation, window.stride, strict=True)
-    ]
-    met = np.full(np.multiply(pieces, window.stride), -1, np.int32)
-    spanned = (slice(0, n * gap, gap) for n, gap in zip(window.size, window.dilation, strict=True))
-    met[tuple(spanned)] = np.arange(count).reshape(window.size)
-    met = np.flip(met.reshape(_interleaved(pieces, window.stride)), tuple(range(0, 2 * rank, 2)))
-    met = met.transpose(*range(1, 2 * rank, 2), *range(0, 2 * rank, 2))
-    met = met.reshape(*_interleaved([1] * rank, window.stride), *pieces)
-
-    covering = Window.of(rank, tuple(pieces), 1, "valid")
-    around = [
-        (n - 1, sizes.relu(sizes.ceildiv(before + length, step) - places))
-        for n, (before, _), length, step, places in zip(
-            pieces, margins, dims(x)[lead:], window.stride, dims(y)[lead:], strict=True
-        )
-    ]
-    winners, g = covering.over(winners, count, around), covering.over(g, 0, around)
-    strides = dims(g)[lead:-rank]
-    shape = (*dims(x)[:lead], *_interleaved(strides, [1] * rank), *pieces)
-    total = where(_reshaped(winners, *shape) == as_tensor(met), _reshaped(g, *shape), 0)
-    total = reduce("plain_sum", total, window.axes, False) if max(pieces) > 1 else total
-    total = _reshaped(total, *dims(x)[:lead], *(n * step for n, step in zip(strides, window.stride, strict=True)))
-    for axis, (before, _) in enumerate(margins, lead):
-        total = sliced(total, axis, before, dims(x)[axis])
-    return total
-
-
-def _interleaved(first: Sequence[Any], second: Sequence[Any]) -> list[Any]:
-    return [item for pair in zip(first, second, strict=True) for item in pair]
-
-
-@custom_vjp(_window_max_gradient)
-def _window_max(x: Tensor, window: Window, margins: Margins) -> Tensor:
-    return reduce("max", window.over(x, identity("max", x.dtype), margins), window.axes, False)
-
-
 def _first_max_gradient(g: Tensor, y: Tensor, values: Tensor, axes: tuple[int, ...]) -> Tensor:
     within = [size if axis in axes else 1 for axis, size in enumerate(dims(values))]
     outer = [1 if axis in axes else size for axis, size in enumerate(dims(values))]
@@ -204,21 +157,18 @@ def first_max(values: Tensor, axes: tuple[int, ...]) -> Tensor:
 
 def max_pool(x: Tensor, window: Window, return_indices: bool = False) -> Any:
     _check(x, window)
-    margins = tuple(window.margins(dims(x)))
-    best = _window_max(x, window, margins)
+    margins = window.margins(dims(x))
+    maxima = window.apply(window_max, margins, x)
     if not return_indices:
-        return best
-    values = window.over(x, identity("max", x.dtype), margins)
-    plane = dims(x)[-len(window.size) :]
-    positions = window.over(reshape(iota(sizes.product(plane)), plane), NOWHERE, margins)
-    hits = (values == reshape(best, dims(best) + (1,) * len(plane))) | (values != values)
-    return best, reduce("min", where(hits, positions, NOWHERE), window.axes, False)
+        return maxima
+    return maxima, window.apply(window_argmax, margins, x, maxima)
 
 
 def average_pool(x: Tensor, window: Window, count_padding: bool, divisor: int | None = None) -> Tensor:
     _check(x, window)
-    (wide, dtype), margins = widened(x), window.margins(dims(x))
-    total = reduce("sum", window.over(wide, 0, margins), window.axes, False)
+    wide, dtype = widened(x)
+    margins = window.margins(dims(x))
+    total = window.apply(window_sum, margins, wide)
     if divisor:
         return as_tensor(total / divisor, dtype)
     # The margins that "same" or ceil_mode add are never counted.
@@ -228,7 +178,7 @@ def average_pool(x: Tensor, window: Window, count_padding: bool, divisor: int | 
         return as_tensor(total / sizes.product(window.size), dtype)
     lengths = zip(dims(x)[-len(margins) :], margins, uncounted, strict=True)
     inside = ones([length + sum(margin) - sum(extra) for length, margin, extra in lengths], wide.dtype)
-    return as_tensor(total / reduce("sum", window.over(inside, 0, uncounted), window.axes, False), dtype)
+    return as_tensor(total / window.apply(window_sum, uncounted, inside), dtype)
 
 
 def in_format(data_format: str, x: Tensor, pool: Callable[[Tensor], Any]) -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sporec._core import checks
 from sporec._core.primitives import arrays
-from sporec._core.tensors.custom_vjp import custom_vjp
+from sporec._core.primitives.fourier import fourier_transform
 from sporec._core.tensors.number import Number, from_dim
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._core.tensors.trace import require
@@ -19,20 +19,10 @@ from sporec._ops.math.arithmetic import where
 from sporec._ops.math.complexes import conj, real, view_as_real
 from sporec._ops.operands import Axes, as_dim, as_dims, as_tensor, dims, require_shape, widened
 from sporec._ops.registry import operator, operator_class
-from sporec._ops.signal.dft import dft
 from sporec.errors import DTypeError, ShapeError
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.shapes import normalize_axes
 from sporec.typeinfer.sizes import Dim
-
-
-def _adjoint(cotangent: Tensor, result: Tensor, x: Tensor, sign: int) -> Tensor:
-    """The transform is linear and its matrix symmetric, so the gradient is the opposite transform and needs no tape."""
-    gradient = _dft(cotangent, -sign)
-    return gradient if x.dtype.is_complex else real(gradient)
-
-
-_dft = custom_vjp(_adjoint)(dft)
 
 
 def resized(x: Tensor, count: Dim) -> Tensor:
@@ -64,7 +54,8 @@ def _transform(input: Tensor, lengths: Any, axes: Axes, norm: str | None, name: 
     for axis in chosen if to_real else reversed(chosen):
         count, is_last, x = counts[axis], axis == chosen[-1], swapaxes(x, axis, -1)
         require().at_least(count, 1, "a transform needs at least one point, got {} for {}", count, input._type)
-        x = _dft(_mirrored(x, count) if to_real and is_last else resized(x, count), 1 if is_inverse else -1)
+        x = _mirrored(x, count) if to_real and is_last else resized(x, count)
+        x = apply(fourier_transform, x, sign=1 if is_inverse else -1)
         x = swapaxes(sliced(x, x.ndim - 1, 0, count // 2 + 1) if from_real and is_last else x, axis, -1)
     x, total = real(x) if to_real else x, from_dim(sizes.product(counts.values()))
     norm = checks.one_of("norm", norm, None, "backward", "forward", "ortho") or "backward"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from onnx import GraphProto, NodeProto, ValueInfoProto, helper
 
-from sporec._core.aot.onnx import arrays, elementwise, large, windows
+from sporec._core.aot.onnx import arrays, elementwise, large
 from sporec._core.aot.onnx.builder import Builder, Inexpressible, Ref, described
 from sporec._core.ir.graph import Graph, Node, Origin, Value
 from sporec._core.primitives import control
@@ -50,9 +50,6 @@ class Writer:
         for dtype in (value.type.dtype for value in (*node.inputs, *node.outputs)):
             if dtype is bfloat16 or dtype.is_complex:
                 raise Inexpressible(f"work in {dtype.name}, for which ONNX Runtime has few kernels")
-        for pattern in windows.PATTERNS:
-            if whole := pattern(node, self.refs):
-                return [whole]
         if primitive in large.RULES:
             return [large.RULES[primitive][1](b, node, *inputs)]
         if primitive in elementwise.RULES:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from sporec._core.aot.onnx import attention, convolution
+from sporec._core.aot.onnx import attention, convolution, pooling, top_k
 from sporec._core.aot.onnx.builder import Ref
 from sporec._core.ir.graph import Graph, Node, Primitive
 
@@ -12,6 +12,8 @@ from sporec._core.ir.graph import Graph, Node, Primitive
 RULES: dict[Primitive, tuple[Callable[[Node], bool], Callable[..., Ref]]] = {
     **attention.RULES,
     **convolution.RULES,
+    **pooling.RULES,
+    **top_k.RULES,
 }
 
 
