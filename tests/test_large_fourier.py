@@ -19,10 +19,13 @@ def test_one_node_through_gradients_and_vmap():
     assert large_nodes(lambda x: ms.grad(weighed(power))(x), x) == {"fourier_transform": 2}
 
 
-@pytest.mark.parametrize("length", [1, 2, 61, 128, 134, 257, 2 * 263])
+@pytest.mark.parametrize("length", [1, 2, 12, 61, 128, 134, 257, 2 * 263])
 def test_the_decomposition_agrees_with_numpy(length):
-    x = sample((3, length), "float64")
+    x = sample((6, length), "float64")
     x[1, length // 2] = np.nan
+    x[2, 0] = np.inf
+    x[3, -1] = -np.inf
+    x[4, length // 3 :: 5] = np.inf
 
     def parts(x):
         return ops.view_as_real(ops.fft(x)), ops.view_as_real(ops.ifft(ops.complex(x, x * x)))

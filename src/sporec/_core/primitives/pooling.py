@@ -7,7 +7,7 @@ A tap is one position within the window. A window's winner is its first NaN, or 
 from __future__ import annotations
 
 import math
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -35,7 +35,7 @@ class _Sliding(NamedTuple):
         return result
 
     def padded_shape(self, shape: Ints) -> Ints:
-        return tuple(map(int, rules.padded_shape(shape, self.margins)))
+        return cast(Ints, rules.padded_shape(shape, self.margins))
 
     def inside(self, padded: Array) -> Array:
         """A view without the margins."""

@@ -6,11 +6,11 @@ A short transform is one matrix product. A long one is split by its factors: whi
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 
 import numpy as np
 
+from sporec._core.primitives.fourier import SHORT, is_one_product, small_factors
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.creation import iota
 from sporec._ops.array.shaping import concat, padded, reshape, sliced, stack, swapaxes
@@ -23,7 +23,6 @@ from sporec._ops.signal.twiddles import Parts, multiplied, roots_of_unity
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.sizes import Dim
 
-_SHORT, _SHORT_PRIME = 64, 256  # up to these lengths, one product is the cheapest way
 _PADDED_LENGTHS = [factor << shift for shift in range(4, 40) for factor in (4, 5, 6, 7)]  # smooth, and close together
 
 
@@ -40,12 +39,12 @@ def dft(x: Tensor, sign: int) -> Tensor:
 
 
 def _of_known_length(x: Tensor, count: int, sign: int) -> Tensor:
-    factors = [n for n in range(2, math.isqrt(count) + 1) if count % n == 0]
-    if count <= (_SHORT if factors else _SHORT_PRIME):
+    if is_one_product(count):
         return _by_product(x, count, sign)
+    factors = small_factors(count)
     if not factors:
         return _of_known_prime_length(x, count, sign)
-    rows = max([n for n in factors if n <= _SHORT] or factors[:1])
+    rows = max([n for n in factors if n <= SHORT] or factors[:1])
     columns = count // rows
     down = dft(swapaxes(reshape(x, [*dims(x)[:-1], rows, columns]), -1, -2), sign)
     turned = down * complex_(*roots_of_unity(iota(columns)[:, None] * iota(rows), count, sign, x.dtype.part))
