@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 __version__ = _release = "0.1.0"  # `import mindspore` makes the first that of the API; see alias.py
+import_module("sporec._compat.moved").install()
 
 if TYPE_CHECKING:
     from sporec._api import *  # noqa: F403

@@ -51,11 +51,12 @@ def _written(items: Tensor, spare: Any, index: Any, value: Any, grows: bool) -> 
 class TensorArray(Cell):
     """It grows as it is written to, or without `dynamic_size` has `size` elements. What was not written is zero."""
 
+    _spare: Any = 0  # unused rows at the end; on the class, since pickles of release 0.1.0 lack it
+
     def __init__(self, dtype: Any, element_shape: tuple[int, ...], dynamic_size: bool = True, size: int = 0) -> None:
         super().__init__()
         self.dynamic_size = check_bool("dynamic_size", dynamic_size)
         self._blank = self._items = zeros((0 if dynamic_size else check_int("size", size, 0), *element_shape), dtype)
-        self._spare = 0
 
     @followed
     def write(self, index: Any, value: Any) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 from sporec._core.checks import check_int, check_number, one_of
@@ -344,12 +345,17 @@ class SequentialLR(_Rates):
             raise ValueError(f"{len(schedulers)} schedulers need one milestone fewer, got {len(milestones)}")
         self._spans = list(zip(schedulers, [0, *milestones], [*milestones, math.inf], strict=True))
         self.last_epoch = scalar("last_epoch_SequentialLR", check_int("last_epoch", last_epoch, -1) + 1)
-        self.base_lrs = schedulers[0].base_lrs
         forget(schedulers)
         if last_epoch == -1:
             self._seek(0)
         else:
             resume(self, last_epoch)
+
+    @cached_property
+    def base_lrs(self) -> list[Any]:
+        """Each group's initial rate."""
+        first, _, _ = self._spans[0]
+        return first.base_lrs
 
     def _reads_rates(self, epoch: int) -> bool:
         """Making its schedulers has changed the rates already, so they tell nothing."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from types import SimpleNamespace
@@ -44,6 +45,11 @@ class Optimizer(Cell):
         self.group_start_id = [0]
         for group in given if isinstance(given[0], dict) else [{"params": given}]:
             self.add_param_group(group)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "_given_lrs" not in state:  # release 0.1.0 did not keep them, and NaN matches no rate
+            self._given_lrs = [math.nan] * len(self.lrs)
 
     def add_param_group(self, param_group: dict[str, Any]) -> None:
         """Optimise more parameters. Their gradients come after those of the earlier groups."""

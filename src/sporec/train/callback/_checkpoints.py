@@ -83,6 +83,8 @@ class CheckpointConfig:
 class ModelCheckpoint(Callback):
     """Saves `prefix-epoch_step.ckpt` as `config` says, and at the end. It removes only files that it wrote."""
 
+    _pending: tuple[Path, Save] | None = None  # on the class, since pickles of release 0.1.0 lack it
+
     def __init__(
         self,
         prefix: str = "CKP",
@@ -97,7 +99,6 @@ class ModelCheckpoint(Callback):
         self._directory = Path(directory or ".").absolute()
         self._wanted_prefix = self._prefix = prefix
         self._files: list[tuple[Path, float]] = []  # those that are whole on disk, oldest first
-        self._pending: tuple[Path, Save] | None = None
         self._saved_step = 0
         self._saved_at = time.monotonic()
         self._run: Any = None
