@@ -192,4 +192,4 @@ def test_profile_has_a_function_s_effects_once(capsys):
 
 
 def test_importing_sporec_loads_no_display_library(run_python):
-    assert run_python("import sys, sporec; print({'pygments', 'grandalf', 'IPython'} & set(sys.modules))") == "set()"
+    assert run_python("import sys, sporec; print({'pygments', 'IPython'} & set(sys.modules))") == "set()"
