@@ -1,15 +1,27 @@
 """sporec compiles MindSpore programs into Numba kernels. `import sporec as ms` gives MindSpore's API."""
 
 import builtins
+import sys as _sys
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 __version__ = _release = "0.1.0"  # `import mindspore` makes the first that of the API; see alias.py
-import_module("sporec._compat.moved").install()
 
 if TYPE_CHECKING:
     from sporec._api import *  # noqa: F403
+
+
+class _OldPathFinder:
+    """Serves the modules that old pickles name. It is asked last, so a module that exists always wins."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> Any:
+        if name.startswith("sporec.") and not name.startswith("sporec._"):
+            return import_module("sporec._compat.moved").find_spec(name)
+        return None
+
+
+_sys.meta_path.append(_OldPathFinder())
 
 
 def _load_api() -> dict[str, Any]:

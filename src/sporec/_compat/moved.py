@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+
+from sporec._compat.old_paths import DEFINITIONS, MODULES
 
 
 class _OldModule(ModuleType):
     """Shows what a module held, wherever that is now."""
 
     def __getattr__(self, name: str) -> object:
-        from sporec._compat.old_paths import DEFINITIONS, MODULES
-
         if name.startswith("__"):  # tools probe every loaded module for those
             raise AttributeError(name)
         path = self.__name__.removeprefix("sporec.")
@@ -33,18 +32,7 @@ class _Parent(ModuleType):
             super().__setattr__(name, value)
 
 
-class _Finder:
-    """The last finder to be asked, so a module that exists always wins."""
-
-    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if not name.startswith("sporec."):
-            return None
-        from sporec._compat.old_paths import MODULES  # most programs never get here
-
-        if name.removeprefix("sporec.") not in MODULES:
-            return None
-        return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]  # importlib.abc is slow to import
-
+class _Loader:
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         return _OldModule(spec.name)
 
@@ -54,6 +42,7 @@ class _Finder:
             parent.__class__ = _Parent
 
 
-def install() -> None:
-    if not any(isinstance(finder, _Finder) for finder in sys.meta_path):
-        sys.meta_path.append(_Finder())
+def find_spec(name: str) -> ModuleSpec | None:
+    if name.removeprefix("sporec.") not in MODULES:
+        return None
+    return ModuleSpec(name, _Loader(), is_package=True)  # type: ignore[arg-type]  # importlib.abc is slow to import

@@ -39,7 +39,7 @@ class Explanation(pipeline.Explanation):
         return "\n\n".join(part.rstrip() for part in parts if part)
 
     def _repr_html_(self) -> str:
-        from sporec._core.notebook import page  # with Pygments and Grandalf, which few programs need
+        from sporec._core.notebook import page  # with Pygments, which few programs need
 
         notes = [f"Fallback: {step}" for step in self.fallbacks]
         notes += [f"Last recompiled because {self.recompiled}."] if self.recompiled else []

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Any
 
 from sporec._core.checks import check_int, check_number, one_of
@@ -351,7 +350,7 @@ class SequentialLR(_Rates):
         else:
             resume(self, last_epoch)
 
-    @cached_property
+    @property
     def base_lrs(self) -> list[Any]:
         """Each group's initial rate."""
         first, _, _ = self._spans[0]
