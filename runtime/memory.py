@@ -99,6 +99,12 @@ def _grow(blocks: list[_Block], size: int) -> _Block:
     return block
 
 
+def empty_pool() -> None:
+    """Free the blocks that are kept for reuse. One that is in use lives on with its views."""
+    with _lock:
+        _blocks.clear()
+
+
 def aligned_empty(shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
     """An array that is the only view of its memory, which never comes from the pool."""
     require_free(math.prod(shape) * dtype.itemsize)

@@ -1,5 +1,5 @@
 """`import mindspore` gives sporec, wherever MindSpore itself is not installed."""
 
-from sporec._compat.alias import install
+from sporec._compat import alias as _alias
 
-install()
+_alias.install()

@@ -16,7 +16,7 @@ import sporec as ms
 from sporec import nn
 from sporec.train import _ckpt_format as ckpt_format
 from sporec.train._safetensors_checksum import after_zeros
-from sporec.train.serialization import load_strictly
+from sporec.train._serialization import load_strictly
 
 STORED = Path(__file__).parent / "checkpoints"
 TENSORS = {name: np.arange(6).reshape(2, 3).astype(name) for name in DTYPES}

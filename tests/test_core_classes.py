@@ -176,7 +176,7 @@ def test_types_and_dtypes():
 
 
 def test_hints_are_kept_and_what_has_no_effect_says_so(monkeypatch, tmp_path):
-    monkeypatch.setattr(ms.context, "_kept", dict(ms.context._kept))
+    monkeypatch.setattr(ms.context._state, "_kept", dict(ms.context._state._kept))
     monkeypatch.setenv("MS_COMPILER_CACHE_PATH", "")
     ms.set_recursion_limit(5)
     ms.set_deterministic(True)

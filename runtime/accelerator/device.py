@@ -8,6 +8,7 @@ import threading
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -23,16 +24,32 @@ SMALLEST_BLOCK = 512
 Launcher = Callable[[int, Sequence[int]], None]  # takes the number of tasks, and the arguments
 
 
+@dataclass(slots=True)
+class MemoryUsage:
+    """In bytes. Reserved memory has been taken from the device; the allocated part of it is in use."""
+
+    allocated: int = 0
+    reserved: int = 0
+    max_allocated: int = 0
+    max_reserved: int = 0
+
+
 class Block:
     """Device memory. It goes back to the pool at once, since whatever uses it next comes later in the same stream."""
 
-    __slots__ = ("_free", "address")
+    __slots__ = ("_free", "_size", "_usage", "address")
 
-    def __init__(self, address: int, free: list[int]) -> None:
-        self.address, self._free = address, free
+    def __init__(self, address: int, size: int, free: list[int], usage: MemoryUsage) -> None:
+        self.address = address
+        self._size = size
+        self._free = free
+        self._usage = usage
+        usage.allocated += size
+        usage.max_allocated = max(usage.max_allocated, usage.allocated)
 
     def __del__(self) -> None:
         self._free.append(self.address)
+        self._usage.allocated -= self._size
 
 
 class Accelerator(Device):
@@ -44,6 +61,7 @@ class Accelerator(Device):
     def __init__(self, target: Target, pool_limit: int) -> None:
         self._target = target
         self._pool_limit = pool_limit
+        self.usage = MemoryUsage()
         self._free: dict[int, list[int]] = defaultdict(list)
         self._lock = lock = threading.RLock()
         os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release)
@@ -69,23 +87,26 @@ class Accelerator(Device):
     def allocate(self, size: int) -> Block:
         rounded = size_class(max(size, SMALLEST_BLOCK))
         free = self._free[rounded]
-        return Block(free.pop() if free else self._fresh(rounded), free)
+        return Block(free.pop() if free else self._fresh(rounded), rounded, free, self.usage)
 
     def _fresh(self, size: int) -> int:
         if sum(kept * len(free) for kept, free in self._free.items()) > self._pool_limit:
-            self._empty_pool()
+            self.empty_pool()
         if not (address := self._take(size)):
             gc.collect()
-            self._empty_pool()
+            self.empty_pool()
             if not (address := self._take(size)):
                 raise MemoryError(f"the {self.name} has no room for {size:,} more bytes")
+        self.usage.reserved += size
+        self.usage.max_reserved = max(self.usage.max_reserved, self.usage.reserved)
         return address
 
-    def _empty_pool(self) -> None:
+    def empty_pool(self) -> None:
         self.synchronize()
-        for free in self._free.values():
+        for size, free in self._free.items():
             while free:
                 self._give_back(free.pop())
+                self.usage.reserved -= size
 
     def holding(self, array: NDArray[Any]) -> Block:
         block = self.allocate(array.nbytes)

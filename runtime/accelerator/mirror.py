@@ -13,7 +13,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from sporec import context
+from sporec.context._state import before_device_changes
 from sporec.runtime.accelerator.device import Accelerator
 from sporec.runtime.memory import address_of
 
@@ -116,4 +116,4 @@ def _drop_mirrors() -> None:
         _mirrors.discard(mirror)
 
 
-context.before_device_changes.append(_drop_mirrors)
+before_device_changes.append(_drop_mirrors)

@@ -1,8 +1,7 @@
 """`import mindspore.dtype`."""
 
-import sys
+import sys as _sys
 
-from sporec.common import dtype
-from sporec.common.dtype import *  # noqa: F403  (for type checkers)
+from sporec.common import dtype as _dtype
 
-sys.modules[__name__] = dtype
+_sys.modules[__name__] = _dtype

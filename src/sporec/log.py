@@ -1,9 +1,9 @@
 """`mindspore.log`: a logger whose level `GLOG_v` sets, from 0 for debugging to 4 for what is critical."""
 
-import logging
-import os
+import logging as _logging
+import os as _os
 
-_logger = logging.getLogger("mindspore")
+_logger = _logging.getLogger("mindspore")
 
 
 def get_level() -> str:
@@ -14,12 +14,15 @@ def get_level() -> str:
 def _set_up(level: str) -> None:
     if level not in ("0", "1", "2", "3", "4"):
         raise ValueError(f"GLOG_v must be a level from 0 to 4, got {level!r}")
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("[%(levelname)s] %(filename)s:%(lineno)d %(message)s"))
+    handler = _logging.StreamHandler()
+    handler.setFormatter(_logging.Formatter("[%(levelname)s] %(filename)s:%(lineno)d %(message)s"))
     _logger.addHandler(handler)
     _logger.setLevel(10 * int(level) + 10)
     _logger.propagate = False
 
 
-_set_up(os.environ.get("GLOG_v") or "2")  # noqa: SIM112
+_set_up(_os.environ.get("GLOG_v") or "2")  # noqa: SIM112
 debug, info, warning, error, critical = _logger.debug, _logger.info, _logger.warning, _logger.error, _logger.critical
+
+__all__ = ["critical", "debug", "error", "get_level", "info", "warning"]
+__dir__ = __all__.copy

@@ -48,7 +48,7 @@ def compile_command(options: Namespace) -> None:
     from sporec._core.aot.python_module import weights_path, write_module
     from sporec._core.jit.function import as_compiled
     from sporec.nn import Cell
-    from sporec.train.serialization import load_strictly
+    from sporec.train._serialization import load_strictly
 
     target = _chosen_target(options)
     kinds = parse_signature(options.input)

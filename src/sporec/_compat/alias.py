@@ -11,10 +11,15 @@ from typing import Any
 from sporec import version
 
 
+def _is_stage(name: str) -> bool:
+    """The compiler's stages have no alias. MindSpore has other modules under `runtime`, and none of the rest."""
+    return name.startswith(("sporec.codegen", "sporec.frontend", "sporec.runtime.", "sporec.typeinfer"))
+
+
 def _register_loaded() -> None:
     # All at once: importing one later would bind it on its parent, over a function of the same name.
     for name, module in list(sys.modules.items()):
-        if name.partition(".")[0] == "sporec":
+        if name.partition(".")[0] == "sporec" and not _is_stage(name):
             sys.modules["mindspore" + name.removeprefix("sporec")] = module
 
 
@@ -23,7 +28,11 @@ class _Alias:
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         own = "sporec" + name.removeprefix("mindspore")
-        ours = name.startswith("mindspore.") and (own in sys.modules or importlib.util.find_spec(own))
+        if not name.startswith("mindspore."):
+            return None
+        if _is_stage(own):  # the next finder would load a second copy
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+        ours = own in sys.modules or importlib.util.find_spec(own)
         return ModuleSpec(name, self) if ours else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:

@@ -6,13 +6,9 @@ tools/generate_api.py writes what editors see from these tables.
 from __future__ import annotations
 
 import functools
-import importlib.util
 import inspect
-import sys
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from importlib import import_module
-from importlib.machinery import ModuleSpec
+from functools import cache, partial
 from numbers import Integral, Real
 from typing import Any, ClassVar, TypeVar
 
@@ -22,6 +18,7 @@ from sporec._core.tensors.custom_vjp import recomputed
 from sporec._core.tensors.methods import attach
 from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.watched import Watched
+from sporec._ops.signatures import showing
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -29,39 +26,6 @@ _functions: dict[str, Callable[..., Any]] = {}
 _classes: dict[str, Any] = {}
 FUNCTIONS: Mapping[str, Callable[..., Any]] = _functions
 CLASSES: Mapping[str, type[Primitive]] = _classes
-
-
-# MindSpore lists these among its operators, but they are built on the compiler, and so are imported on first use.
-FROM_ABOVE = dict.fromkeys(["GradOperation", "grad", "jvp", "value_and_grad", "vjp"], "sporec._core.autodiff.api")
-FROM_ABOVE |= {"get_grad": "sporec._core.autodiff.api"} | dict.fromkeys(
-    ["jacfwd", "jacrev", "vmap"], "sporec._core.autodiff.vmap"
-)
-FROM_ABOVE |= dict.fromkeys(["HookBackward", "InsertGradientOf"], "sporec._core.autodiff.hooks")
-FROM_ABOVE |= {"CTCLoss": "sporec._core.autodiff.operators.ctc"}
-FROM_ABOVE |= dict.fromkeys(["derivative", "jet"], "sporec._core.autodiff.taylor")
-FROM_ABOVE |= dict.fromkeys(
-    ["PrimitiveWithInfer", "bprop_getters", "prim_attr_register"], "sporec._core.autodiff.custom"
-)
-
-
-def find(name: str) -> Any:
-    """Serves as `__getattr__` of the modules that list operators."""
-    if name in FROM_ABOVE:
-        return getattr(import_module(FROM_ABOVE[name]), name)
-    if "Grad" in name or "Backprop" in name:
-        import_module("sporec._core.autodiff.operators")
-    if found := CLASSES.get(name) or FUNCTIONS.get(name) or {"Primitive": Primitive}.get(name):
-        return found
-    raise AttributeError(f"sporec has no operator {name!r}")
-
-
-def add_views(parent: str, *names: str) -> None:
-    """Make modules that MindSpore code imports operators from. Each shows the whole registry."""
-    for name in names:
-        module = importlib.util.module_from_spec(ModuleSpec(f"{parent}.{name}", None, is_package=True))
-        vars(module).update(__getattr__=find, __all__=[*FUNCTIONS, *CLASSES])
-        sys.modules[module.__name__] = module
-        setattr(sys.modules[parent], name, module)
 
 
 def declare(table: dict[str, Any], name: str, thing: Any) -> None:
@@ -85,9 +49,11 @@ def add_classes(*classes: type) -> None:
 
 def set_initializer(name: str, initialize: Callable[..., None]) -> None:
     """Give an operator's class an `__init__` that does more than keep the attributes."""
-    if "__init__" in vars(_classes[name]):
+    cls = _classes[name]
+    if cls.__init__.__code__ is not Primitive.__init__.__code__:
         raise RuntimeError(f"{name}.__init__ is declared twice")
-    _classes[name].__init__ = initialize
+    cls.__init__ = showing(initialize, partial(_settings_of, cls._function))
+    cls.__init__.__name__ = "__init__"
 
 
 def renaming(**aliases: str) -> Callable[[F], F]:
@@ -120,8 +86,7 @@ def _check_attribute(owner: str, name: str, value: Any, annotation: Any) -> None
 def _attributes_of(function: Callable[..., Any] | None) -> inspect.Signature:
     if function is None:
         return inspect.signature(lambda name: None)  # all that `Primitive(name)` has
-    keywords = [p for p in inspect.signature(function).parameters.values() if p.kind is p.KEYWORD_ONLY]
-    return inspect.Signature([p.replace(kind=p.POSITIONAL_OR_KEYWORD, annotation=p.empty) for p in keywords])
+    return inspect.Signature([p.replace(annotation=p.empty) for p in _settings_of(function).parameters.values()])
 
 
 @cache
@@ -138,16 +103,10 @@ def inputs_of(function: Callable[..., Any]) -> inspect.Signature:
     return signature.replace(parameters=[p for p in signature.parameters.values() if p.kind is not p.KEYWORD_ONLY])
 
 
-class _Signature:
-    """What `inspect.signature` finds: the attributes on an operator's class, and the inputs on its objects."""
-
-    def __get__(self, instance: Primitive | None, cls: type[Primitive]) -> inspect.Signature | None:
-        if "_function" not in vars(cls):  # a subclass may take other arguments
-            return None
-        if instance is not None:
-            return inputs_of(cls._function)
-        keywords = [p for p in inspect.signature(cls._function).parameters.values() if p.kind is p.KEYWORD_ONLY]
-        return inspect.Signature([p.replace(kind=p.POSITIONAL_OR_KEYWORD) for p in keywords])
+def _settings_of(function: Callable[..., Any]) -> inspect.Signature:
+    """What the function's class is called with."""
+    keywords = [p for p in inspect.signature(function).parameters.values() if p.kind is p.KEYWORD_ONLY]
+    return inspect.Signature([p.replace(kind=p.POSITIONAL_OR_KEYWORD) for p in keywords])
 
 
 class _Doc:
@@ -165,7 +124,6 @@ class Primitive(Watched):
 
     _function: ClassVar[Callable[..., Any]]
     _recompute: bool | None = None
-    __signature__ = _Signature()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         self.name, signature = type(self).__name__, _attributes_of(getattr(self, "_function", None))
@@ -230,6 +188,8 @@ def operator_class(*names: str) -> Callable[[F], F]:
 
     def register(function: F) -> F:
         members = {"__doc__": _Doc(), "__module__": "sporec.ops", "_function": staticmethod(function)}
+        members["__init__"] = showing(Primitive.__init__, partial(_settings_of, function))
+        members["__call__"] = showing(Primitive.__call__, partial(inputs_of, function))
         for name in names:
             declare(_classes, name, type(name, (Primitive,), members))
         return function

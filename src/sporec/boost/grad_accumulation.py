@@ -14,6 +14,9 @@ from sporec._ops.program.mapping import HyperMap
 from sporec.nn.cell import Cell
 from sporec.nn.optim.optimizer import Optimizer
 
+__all__ = ["GradientAccumulation", "gradient_accumulation_op", "gradient_clear_op"]
+__dir__ = __all__.copy
+
 
 def gradient_accumulation_op(accumulation_step: int, cumulative_grad: Parameter, grad: Tensor) -> Tensor:
     """Add one step's share of the mean gradient."""

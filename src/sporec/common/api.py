@@ -1,52 +1,16 @@
 """`mindspore.common.api`."""
 
-from collections.abc import Callable
-from types import SimpleNamespace
-from typing import Any
-
 from sporec._core.jit.function import jit
 from sporec._core.jit.no_inline import no_inline as no_inline
-from sporec._core.tensors.custom_vjp import NoGradient
-from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.tensor import Tensor as Tensor
 from sporec._ops.program.compile_time import jit_class
-from sporec.context import _settings
-from sporec.nn.cell import Cell
-from sporec.runtime.platform import selected_platform
-
-ms_function, ms_class, _no_grad = jit, jit_class, NoGradient
-
-
-class _CellGraphExecutor:
-    """Compiles or runs a cell as a graph, in either mode. `phase` only labels the graph, which its arguments find."""
-
-    def compile(self, obj: Cell, /, *args: Any, phase: str = "predict", **kwargs: Any) -> None:
-        obj.compile(*args, **kwargs)
-
-    def __call__(self, obj: Cell, /, *args: Any, phase: str = "predict", **kwargs: Any) -> Any:
-        return obj.compile_and_run(*args, **kwargs)
-
-    run = __call__
-
-
-def synchronize() -> None:
-    """Wait for the work that the device has been given. The CPU's is done when its call returns."""
-    selected_platform().device().wait()
-
-
-_cell_graph_executor, _pynative_executor = _CellGraphExecutor(), SimpleNamespace(sync=synchronize)
-
-
-def lazy_inline(fn: Callable[..., Any] | None = None, attrs: Any = None, policy: Any = None) -> Any:
-    """A hint to compile equal cells once. Equal kernels are shared in any case, so `fn` is returned as it is."""
-    return lazy_inline if fn is None else fn
-
-
-def run_check() -> None:
-    """Compile and run a small kernel, and print whether the installation works."""
-    got = jit(lambda x: x * x)(Tensor([2.0, 3.0])).tolist()
-    if got != [4, 9]:
-        raise RuntimeError(f"a kernel that squares [2, 3] gave {got}")
-    print(f"sporec works: it compiled a kernel and ran it on the {_settings.device_target}.")
-
+from sporec.common._api import _cell_graph_executor as _cell_graph_executor
+from sporec.common._api import _CellGraphExecutor as _CellGraphExecutor
+from sporec.common._api import _no_grad as _no_grad
+from sporec.common._api import _pynative_executor as _pynative_executor
+from sporec.common._api import lazy_inline as lazy_inline
+from sporec.common._api import ms_class, ms_function
+from sporec.common._api import run_check as run_check
+from sporec.common._api import synchronize as synchronize
 
 __all__ = ["jit", "jit_class", "ms_class", "ms_function"]

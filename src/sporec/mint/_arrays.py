@@ -9,11 +9,6 @@ from sporec._ops.array import arranging, scattering, shaping
 from sporec.errors import ShapeError
 from sporec.typeinfer.shapes import normalize_axis
 
-__all__ = [
-    *("diag", "flatten", "index_add", "meshgrid", "repeat_interleave", "scatter_add", "select", "trace"),
-    "transpose",
-]
-
 
 def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
     """The axes from `start_dim` to `end_dim` as one."""

@@ -13,11 +13,6 @@ from sporec._ops.random import distributions, sampling
 from sporec._ops.random.streams import Generator, stream_for
 from sporec.typeinfer.dtypes import as_dtype, float32, float64, int64
 
-__all__ = [
-    *("bernoulli", "empty", "empty_like", "linspace", "multinomial", "normal", "rand", "rand_like", "randint"),
-    *("ones", "randint_like", "randn", "randn_like", "randperm"),
-]
-
 
 def ones(size: Any, *, dtype: Any = None) -> Tensor:
     """Ones, float32 unless said."""

@@ -15,8 +15,6 @@ from sporec._ops.operands import Operand
 from sporec.errors import ShapeError
 from sporec.numpy._elementwise import array_equal
 
-__all__ = ["add", "allclose", "cdist", "dot", "equal", "item", "softmax", "triangular_solve", "vdot", "where"]
-
 
 def add(input: Operand, other: Operand, *, alpha: float = 1) -> Tensor:
     """input + alpha * other."""

@@ -13,11 +13,6 @@ from sporec._ops.operands import Axes, as_tensor
 from sporec.mint import linalg
 from sporec.typeinfer.dtypes import as_dtype, int64
 
-__all__ = [
-    *("argsort", "bincount", "count_nonzero", "cummin", "cumprod", "kthvalue", "max", "mean", "median"),
-    *("min", "norm", "prod", "sort", "std", "std_mean", "topk", "unique", "var", "var_mean"),
-]
-
 kthvalue = statistics.kthvalue
 
 

@@ -1,7 +1,6 @@
 """`mindspore.nn`: Cell and the layers."""
 
-from importlib import import_module
-from typing import Any
+from importlib import import_module as _import_module
 
 from sporec.nn import layer, utils
 from sporec.nn._activations import (
@@ -234,10 +233,16 @@ _EXTENDED = "AvgPool1d AvgPool2d AvgPool3d Dropout Dropout2d Embedding L1Loss La
 _FROM_MINT = {"Linear": "Linear"} | {f"{name}Ext": name for name in _EXTENDED.split()}
 
 
-def __getattr__(name: str) -> Any:
+def __dir__() -> list[str]:
+    return list({*(name for name in globals() if not name.startswith("_")), *_FROM_MINT, "probability"})
+
+
+def __getattr__(name: str) -> object:
+    if name == "probability":
+        return _import_module("sporec.nn.probability")
     if name not in _FROM_MINT:
         raise AttributeError(f"sporec.nn has no {name!r}")
-    return getattr(import_module("sporec.mint.nn"), _FROM_MINT[name])
+    return getattr(_import_module("sporec.mint.nn"), _FROM_MINT[name])
 
 
 __all__ = [

@@ -24,6 +24,9 @@ from sporec.nn._state import WithState
 from sporec.runtime.compiling import compile_lock
 from sporec.typeinfer.dtypes import DType, bfloat16, float16, float32
 
+__all__ = ["Cell"]
+__dir__ = __all__.copy
+
 C = TypeVar("C", bound="Cell")
 _KEYS = "_keys_of_"
 _PRECISIONS = {"fp16": float16, "fp32": float32, "bf16": bfloat16}

@@ -12,6 +12,17 @@ from sporec.nn.cell import Cell
 from sporec.nn.learning_rate_schedule import count
 from sporec.nn.optim.optimizer import setting
 
+__all__ = [
+    "cosine_decay_lr",
+    "exponential_decay_lr",
+    "inverse_decay_lr",
+    "natural_exp_decay_lr",
+    "piecewise_constant_lr",
+    "polynomial_decay_lr",
+    "warmup_lr",
+]
+__dir__ = __all__.copy
+
 
 def _by_epoch(schedule: Cell, total_step: int, step_per_epoch: int) -> list[float]:
     epochs = np.arange(count("total_step", total_step)) // count("step_per_epoch", step_per_epoch)

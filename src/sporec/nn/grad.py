@@ -9,6 +9,9 @@ from sporec._core.autodiff.api import jvp, vector_product
 from sporec._core.tensors.trace import attribute, call, transparent
 from sporec.nn.cell import Cell
 
+__all__ = ["Jvp", "Vjp"]
+__dir__ = __all__.copy
+
 
 def _require_like(vector: Any, model: Any) -> Any:
     """Returns `model`."""

@@ -12,6 +12,17 @@ from sporec._ops.operands import as_float, positive_ints
 from sporec.nn.cell import Cell
 from sporec.nn.optim.optimizer import setting
 
+__all__ = [
+    "CosineDecayLR",
+    "ExponentialDecayLR",
+    "InverseDecayLR",
+    "LearningRateSchedule",
+    "NaturalExpDecayLR",
+    "PolynomialDecayLR",
+    "WarmUpLR",
+]
+__dir__ = __all__.copy
+
 
 def count(name: str, value: int) -> int:
     return positive_ints(value, 1, name)[0]

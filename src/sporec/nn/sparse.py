@@ -10,6 +10,9 @@ from sporec._ops.sparse.parts import sparse_times_dense
 from sporec._ops.sparse.tensors import COOTensor
 from sporec.nn.cell import Cell
 
+__all__ = ["SparseTensorDenseMatmul", "SparseToDense"]
+__dir__ = __all__.copy
+
 
 class SparseToDense(Cell):
     """The dense form of a COOTensor."""

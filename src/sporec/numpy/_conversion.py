@@ -39,6 +39,7 @@ def public(function: F) -> F:
         names = positional + positional[-1:] * len(args)
         return function(*map(converted, names, args), **{name: converted(name, x) for name, x in kwargs.items()})
 
+    vars(converting)["takes_arrays_for"] = tensors  # for the stubs
     PUBLIC[function.__name__] = published = converting if tensors else function
     return published  # type: ignore[return-value]
 

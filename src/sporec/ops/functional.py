@@ -1,7 +1,8 @@
 """`mindspore.ops.functional`: the operators as functions."""
 
-from sporec._ops.registry import FUNCTIONS, find
+from sporec._ops import listing as _listing
 
-globals().update(FUNCTIONS)
-__all__ = list(FUNCTIONS)
-__getattr__ = find
+globals().update(_listing.LISTED_FUNCTIONS)
+__all__ = list(_listing.LISTED_FUNCTIONS)
+__dir__ = [*__all__, *filter(str.islower, _listing.FROM_ABOVE)].copy
+__getattr__ = _listing.find

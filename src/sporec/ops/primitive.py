@@ -1,7 +1,7 @@
 """`mindspore.ops.primitive`: what users define operators with."""
 
-from sporec._ops.program.compile_time import constexpr
-from sporec._ops.registry import Primitive, find
+from sporec._ops import listing as _listing
 
-__all__ = ["Primitive", "constexpr"]
-__getattr__ = find
+__all__ = [*_listing.LISTED_FUNCTIONS, *_listing.LISTED_CLASSES, "Primitive"]  # noqa: F822
+__dir__ = _listing.ALL_NAMES.copy
+__getattr__ = _listing.find

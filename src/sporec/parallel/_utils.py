@@ -9,3 +9,4 @@ _get_gradients_mean = partial(get_auto_parallel_context, "gradients_mean")
 _get_parameter_broadcast = partial(get_auto_parallel_context, "parameter_broadcast")
 _get_device_num = partial(get_auto_parallel_context, "device_num")
 _get_global_rank = partial(get_auto_parallel_context, "global_rank")
+__dir__ = [name for name in globals() if name.startswith("_get_")].copy

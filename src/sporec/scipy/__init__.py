@@ -1,8 +1,8 @@
 """`mindspore.scipy`."""
 
-from sporec._ops.registry import add_views
+from sporec._ops import listing as _listing
 from sporec.scipy import fft, linalg
 
 __all__ = ["fft", "linalg"]
 
-add_views(__name__, "ops")
+_listing.add_views(__name__, "ops")

@@ -15,6 +15,9 @@ from sporec._core.jit.function import jit
 from sporec.nn.cell import Cell
 from sporec.train._batches import count_batches, epoch_batches
 
+__all__ = ["DatasetHelper", "connect_network_with_dataset", "data_sink"]
+__dir__ = __all__.copy
+
 
 class DatasetHelper:
     """Each pass gives the batches of an epoch as lists of Tensors; with `sink_size`, the next so many batches."""

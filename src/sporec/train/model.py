@@ -27,6 +27,9 @@ from sporec.train.callback._base import Callback, RunContext, _InternalCallbackP
 from sporec.train.callback._monitors import ProgressBar
 from sporec.train.callback._steering import LearningRateScheduler
 
+__all__ = ["Model"]
+__dir__ = __all__.copy
+
 Callbacks = Callback | Sequence[Callback] | None
 Notify = Callable[[str], None]
 

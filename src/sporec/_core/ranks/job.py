@@ -12,10 +12,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
-from sporec import parallel
 from sporec._core.checks import check_int, one_of
 from sporec._core.ranks.groups import Group
 from sporec._core.ranks.launchers import launch_with_others, mpi_launch
+from sporec.parallel import _modes as parallel
 from sporec.runtime.cgroups import cpu_quotas
 from sporec.runtime.cpu.executor import limit_threads
 from sporec.runtime.target import allowed_cores

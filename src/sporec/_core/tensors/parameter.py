@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sporec._core.checks import check_bool, unsupported
 from sporec._core.tensors.custom_vjp import write_leaf
 from sporec._core.tensors.initializers import initializer
-from sporec._core.tensors.method_names import PARAMETER_METHODS
+from sporec._core.tensors.method_names import PARAMETER_METHODS, ParameterMethods
 from sporec._core.tensors.methods import add_placeholders
 from sporec._core.tensors.tensor import Tensor, from_array, like, write
 from sporec._core.tensors.trace import current
@@ -23,7 +23,7 @@ from sporec.typeinfer.dtypes import int32
 DEFAULT_NAME = "Parameter"
 
 
-class Parameter(Tensor):
+class Parameter(Tensor, ParameterMethods):
     """A weight of a network. Unlike other tensors, `+=` and its kin change it in place."""
 
     _version: object = object()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from sporec._core.primitives import arrays, scalar, views
 from sporec._core.primitives.large import LargePrimitive
 from sporec._core.tensors import interchange, number, offload
 from sporec._core.tensors.aliasing import DoubtfulCopy, TracedStorage, TracedView
-from sporec._core.tensors.method_names import TENSOR_METHODS
+from sporec._core.tensors.method_names import TENSOR_METHODS, TensorMethods
 from sporec._core.tensors.methods import add_placeholders
 from sporec._core.tensors.number import Number
 from sporec._core.tensors.symbol import Symbol
@@ -36,7 +36,7 @@ _ALIASING = (views.reshape, views.transpose, views.slice_)
 _WHOLE = (*_ALIASING, views.broadcast, views.windows, arrays.part, arrays.update)  # these take complex values as such
 
 
-class Tensor:
+class Tensor(TensorMethods):
     """An n-dimensional array. `Tensor(data)` copies. With `shape` and `dtype` alone, it describes an input."""
 
     # `_address` is 0 unless the tensor holds data that lies densely in memory.
@@ -265,21 +265,6 @@ class Tensor:
         vars(twin).update(copy.deepcopy(_own_attributes(self), memo))
         return twin
 
-    if TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> Any: ...
-        def __getitem__(self, key: Any) -> Tensor: ...
-        def __setitem__(self, key: Any, value: Any) -> None: ...
-        def __add__(self, other: Any) -> Tensor: ...
-        def __neg__(self) -> Tensor: ...
-        def __eq__(self, other: Any) -> Tensor: ...  # type: ignore[override]
-        def __ne__(self, other: Any) -> Tensor: ...  # type: ignore[override]
-
-        __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = __add__
-        __floordiv__ = __mod__ = __pow__ = __and__ = __or__ = __xor__ = __matmul__ = __add__
-        __lt__ = __le__ = __gt__ = __ge__ = __add__
-        __invert__ = __abs__ = __neg__
-
 
 add_placeholders(Tensor, TENSOR_METHODS)
 
@@ -331,7 +316,7 @@ def _copied(data: Any, dtype: DType | None) -> Tensor:
     if trace and isinstance(data, Number):
         data, dtype = from_value(trace, number.value_of(data)), dtype or dtypes.DEFAULT_FOR[data.kind]
     if trace and isinstance(data, list | tuple) and _holds_symbols(data):
-        data = Tensor._stacked(data, dtype)  # type: ignore[attr-defined]
+        data = Tensor._stacked(data, dtype)
     if trace and isinstance(data, Tensor):
         return apply(scalar.cast, data, dtype=dtype or data.dtype)
     array = np.asarray(data, dtype.numpy if dtype is dtypes.uint64 and _fits_unsigned(data) else None)

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
-from sporec import context
+from sporec.context._state import before_device_changes
 from sporec.runtime.memory import is_sole_view
 
 
@@ -35,7 +35,7 @@ def _mark_all_changed() -> None:
     _device_version[0] = _newest[0] = object()
 
 
-context.before_device_changes.append(_mark_all_changed)
+before_device_changes.append(_mark_all_changed)
 
 
 def versions_of(weights: Sequence[Versioned]) -> object:

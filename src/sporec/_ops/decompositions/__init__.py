@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from sporec._core.ir.graph import Primitive
+from sporec._core.tensors.methods import attach
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.decompositions import attention, convolution, fourier, pooling, top_k
 
@@ -25,4 +26,4 @@ def decomposed(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
     return DECOMPOSITIONS[primitive](*inputs, **attrs)
 
 
-Tensor._decomposed = staticmethod(decomposed)  # type: ignore[attr-defined]
+attach(Tensor, "_decomposed", staticmethod(decomposed))

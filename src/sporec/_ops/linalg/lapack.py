@@ -253,7 +253,11 @@ def pseudo_inverse(a: Tensor, atol: Tensor, rtol: Tensor) -> Tensor:
     return _between(v, where(counts, 1 / s, 0), u)
 
 
-@custom_vjp(lambda gw, gv, w, v, a: v @ (diag_embed(gw) + _gaps(w) * (adjoint(v) @ gv)) @ adjoint(v))
+def _eigh_gradient(gw: Tensor, gv: Tensor, w: Tensor, v: Tensor, a: Tensor) -> Tensor:
+    return v @ (diag_embed(gw) + _gaps(w) * (adjoint(v) @ gv)) @ adjoint(v)
+
+
+@custom_vjp(_eigh_gradient)
 def hermitian_parts(a: Tensor) -> list[Tensor]:
     """The eigenvalues of a Hermitian matrix in rising order, and its eigenvectors as columns."""
     return on_host(np.linalg.eigh, [a], [_each(a, dims(a)[-1], dtype=a.dtype.part), a._type])

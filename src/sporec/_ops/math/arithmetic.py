@@ -318,15 +318,16 @@ for _function, _aliases in {
 
 
 def python_operator(name: str, function: Binary, comparison: bool = False) -> None:
-    def forward(self: Tensor, other: Any) -> Any:
+    def forward(self: Tensor, other: Any) -> Tensor:
         return function(self, other) if is_operand(other) else NotImplemented
 
-    def backward(self: Tensor, other: Any) -> Any:
+    def backward(self: Tensor, other: Any) -> Tensor:
         return function(other, self) if is_operand(other) else NotImplemented
 
-    def in_place(self: Parameter, other: Any) -> Tensor:
+    def in_place(self: Parameter, other: Any) -> Parameter:
         # The result has its gradient, since `out = weight; out *= x` is arithmetic rather than an update of state.
-        return _overwritten(self, function(self, other))
+        _overwritten(self, function(self, other))
+        return self
 
     attach(Tensor, f"__{name}__", forward)
     if not comparison:

@@ -153,7 +153,7 @@ def drawing(name: str, unseeded: int = 0) -> Callable[[F], F]:
 
 def _mixed(x: Tensor, *rounds: tuple[int, int]) -> Tensor:
     for shift, factor in rounds:
-        x = (x ^ (x >> shift)) * Tensor(factor, x.dtype)  # type: ignore[operator]
+        x = (x ^ (x >> shift)) * Tensor(factor, x.dtype)
     return x
 
 
@@ -164,7 +164,7 @@ def random_bits(shape: Shape, stream: Tensor | None = None) -> Tensor:
         assign(state, state + Tensor(_GOLDEN, uint64)), (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)
     )
     x = as_tensor(iota(sizes.product(shape)), uint32) + as_tensor(key, uint32)
-    x = _mixed(x, (16, 0x7FEB352D), (15, 0x846CA68B)) + as_tensor(key >> 32, uint32)  # type: ignore[operator]
+    x = _mixed(x, (16, 0x7FEB352D), (15, 0x846CA68B)) + as_tensor(key >> 32, uint32)
     return reshape(_mixed(x, (16, 0x7FEB352D), (15, 0x846CA68B), (16, 1)), shape)
 
 

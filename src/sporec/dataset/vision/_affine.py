@@ -14,8 +14,6 @@ from sporec.dataset._rows import Array
 from sporec.dataset.vision._geometry import Size, by_plane, interval
 from sporec.dataset.vision._images import FILTERS, ImageTransform, Inter
 
-__all__ = ["Affine", "RandomAffine"]
-
 
 class Affine(ImageTransform):
     """About the centre. Angles are in degrees, clockwise; `translate` is in shares of the width and the height."""

@@ -14,8 +14,6 @@ from sporec.dataset._rows import Array
 from sporec.dataset.vision._geometry import interval
 from sporec.dataset.vision._images import ImageTransform, in_dtype, pixels_of
 
-__all__ = ["Erase", "RandomErasing"]
-
 
 def _by_channel(value: float | Sequence[float]) -> Array:
     return np.array(

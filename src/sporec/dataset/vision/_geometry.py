@@ -15,11 +15,6 @@ from sporec.dataset._rows import Array
 from sporec.dataset.vision._images import FILTERS, Border, ImageTransform, Inter, as_pillow, in_dtype, pixels_of
 from sporec.dataset.vision._pixels import Decode
 
-__all__ = [
-    "CenterCrop", "Crop", "HorizontalFlip", "Pad", "RandomCrop", "RandomCropDecodeResize", "RandomHorizontalFlip",
-    "RandomResizedCrop", "RandomRotation", "RandomVerticalFlip", "Resize", "Rotate", "VerticalFlip",
-]  # fmt: skip
-
 Size: TypeAlias = int | Sequence[int]
 
 

@@ -16,11 +16,6 @@ from sporec.dataset.transforms.transforms import TypeCast
 from sporec.dataset.vision._decoding import decoded
 from sporec.dataset.vision._images import ImageTransform, as_pillow, pixels_of
 
-__all__ = [
-    "HWC2CHW", "CutOut", "Decode", "Grayscale", "Normalize", "RandomColorAdjust", "Rescale", "ToNumpy", "ToPIL",
-    "ToTensor", "ToType",
-]  # fmt: skip
-
 ToType = TypeCast
 
 

@@ -15,13 +15,6 @@ from sporec.dataset.vision._geometry import Size, interval, whole_pair
 from sporec.dataset.vision._images import ImageTransform, as_pillow, in_dtype
 from sporec.dataset.vision._pixels import hue_turned
 
-__all__ = [
-    "AdjustBrightness", "AdjustContrast", "AdjustGamma", "AdjustHue", "AdjustSaturation", "AdjustSharpness",
-    "AutoContrast", "Equalize", "GaussianBlur", "Invert", "Posterize", "RandomAdjustSharpness", "RandomAutoContrast",
-    "RandomColor", "RandomEqualize", "RandomGrayscale", "RandomInvert", "RandomPosterize", "RandomSharpness",
-    "RandomSolarize", "Solarize",
-]  # fmt: skip
-
 
 def _bytes(pixels: Array) -> Array:
     if pixels.dtype != np.uint8 or pixels.shape[2:] not in ((), (1,), (3,)):

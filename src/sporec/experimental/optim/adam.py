@@ -12,6 +12,9 @@ from sporec._ops.optim import update_rules as rules
 from sporec.experimental.optim.optimizer import Group, RuleOptimizer
 from sporec.nn.optim.optimizer import Params, scalar
 
+__all__ = ["Adam", "AdamW", "Adamax", "NAdam", "RAdam"]
+__dir__ = __all__.copy
+
 Pair = tuple[float, float]
 
 

@@ -20,6 +20,9 @@ from sporec.nn.cell import Cell
 from sporec.nn.optim.optimizer import checked_gradients, scalar, setting
 from sporec.typeinfer.dtypes import float32, int32
 
+__all__ = ["Optimizer"]
+__dir__ = __all__.copy
+
 Group = SimpleNamespace  # a group's settings at this step, with `step`, which counts from 1
 
 

@@ -18,14 +18,10 @@ from sporec._ops.operands import as_shape, positive_ints, require_shape
 from sporec._ops.registry import FUNCTIONS
 from sporec.errors import ShapeError
 from sporec.mint.nn import functional
+from sporec.mint.nn._functional import same_margins
 from sporec.nn._layers import weight_and_bias
 from sporec.nn.cell import Cell
 from sporec.typeinfer.dtypes import DType, float32, int64
-
-__all__ = [
-    *("BatchNorm1d", "BatchNorm2d", "BatchNorm3d", "Conv1d", "Conv2d", "Conv3d", "ConvTranspose2d", "Embedding"),
-    *("GroupNorm", "LayerNorm", "Linear", "PReLU"),
-]
 
 
 def _filled(value: float, shape: Any, dtype: DType | None, learns: bool = True) -> Parameter:
@@ -146,7 +142,7 @@ class _Conv(Cell):
             return [(width, width) for width in self.padding]
         if one_of("padding", self.padding, "valid", "same") == "valid":
             return [(0, 0)] * self._rank
-        return functional.same_margins(self.kernel_size, self.stride, self.dilation)
+        return same_margins(self.kernel_size, self.stride, self.dilation)
 
     def construct(self, input: Tensor) -> Any:
         padding = self.padding

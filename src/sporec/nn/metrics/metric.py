@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 
 from sporec._core.tensors.tensor import Tensor
 
+__all__ = ["Metric", "rearrange_inputs"]
+__dir__ = __all__.copy
+
 Array: TypeAlias = NDArray[Any]
 M = TypeVar("M", bound="Metric")
 

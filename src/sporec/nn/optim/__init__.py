@@ -1,6 +1,6 @@
 """`mindspore.nn.optim`: the optimisers."""
 
-from sporec._compat.views import add_submodules
+from sporec._compat import views as _views
 from sporec.nn.optim.ada_grad import FTRL, Adagrad, ProximalAdagrad
 from sporec.nn.optim.adafactor import AdaFactor
 from sporec.nn.optim.adam import Adam, AdaMax, AdamOffload, AdamWeightDecay, LazyAdam
@@ -33,4 +33,4 @@ __all__ = [
     "Rprop",
 ]
 
-add_submodules(__name__, "adadelta adamax asgd ftrl lazyadam proximal_ada_grad")
+_views.add_submodules(__name__, "adadelta adamax asgd ftrl lazyadam proximal_ada_grad")

@@ -8,6 +8,9 @@ from sporec._core.tensors.tensor import Tensor
 from sporec._ops.optim import update_rules as rules
 from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay, setting
 
+__all__ = ["FTRL", "Adagrad", "ProximalAdagrad"]
+__dir__ = __all__.copy
+
 
 class Adagrad(RuleOptimizer):
     """Divides by the root of the sum of the squared gradients, which starts at `accum`."""

@@ -15,6 +15,9 @@ from sporec._ops.math.elementary import rsqrt
 from sporec._ops.optim.update_rules import ada_factor, update
 from sporec.nn.optim.optimizer import Decays, LearningRate, Params, RuleOptimizer, WeightDecay, scalar, setting
 
+__all__ = ["AdaFactor"]
+__dir__ = __all__.copy
+
 
 class AdaFactor(RuleOptimizer):
     """With `relative_step` the rate falls with the root of the step; without, give a `learning_rate`."""

@@ -13,6 +13,9 @@ from sporec._ops.operands import as_tensor
 from sporec._ops.optim import update_rules as rules
 from sporec.nn.optim.optimizer import Decays, LearningRate, Params, RuleOptimizer, WeightDecay, scalar, setting
 
+__all__ = ["AdaMax", "Adam", "AdamOffload", "AdamWeightDecay", "LazyAdam"]
+__dir__ = __all__.copy
+
 
 class MomentOptimizer(RuleOptimizer):
     """An optimiser with two running means for each parameter."""

@@ -13,6 +13,9 @@ from sporec.nn.optim.adam import MomentOptimizer
 from sporec.nn.optim.optimizer import Decays, LearningRate, Params, WeightDecay
 from sporec.typeinfer.dtypes import float32
 
+__all__ = ["Lamb"]
+__dir__ = __all__.copy
+
 
 class Lamb(MomentOptimizer):
     """Adam with decoupled weight decay, whose step for each parameter is in proportion to that parameter's norm."""

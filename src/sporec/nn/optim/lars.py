@@ -14,6 +14,9 @@ from sporec._ops.operands import widened
 from sporec.nn.cell import Cell
 from sporec.nn.optim.optimizer import Optimizer, setting
 
+__all__ = ["LARS"]
+__dir__ = __all__.copy
+
 
 def _is_scaled(parameter: Parameter) -> bool:
     return "LayerNorm" not in parameter.name and "bias" not in parameter.name

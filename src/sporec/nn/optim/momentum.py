@@ -8,6 +8,9 @@ from sporec._core.tensors.tensor import Tensor
 from sporec._ops.optim import update_rules as rules
 from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay, scalar, setting
 
+__all__ = ["Momentum"]
+__dir__ = __all__.copy
+
 
 class Momentum(RuleOptimizer):
     """Descent along a decaying sum of the gradients."""

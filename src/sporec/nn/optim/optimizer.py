@@ -27,6 +27,9 @@ from sporec.nn._containers import CellList
 from sporec.nn.cell import Cell
 from sporec.typeinfer.dtypes import float32, int32
 
+__all__ = ["Optimizer", "opt_init_args_register"]
+__dir__ = __all__.copy
+
 Params = Iterable[Parameter] | Iterable[dict[str, Any]]  # parameters, or groups of them
 LearningRate = float | Iterable[float] | Tensor | Cell  # a constant, one for each step, or a schedule
 WeightDecay = float | Cell

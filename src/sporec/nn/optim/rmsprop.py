@@ -8,6 +8,9 @@ from sporec._core.tensors.tensor import Tensor
 from sporec._ops.optim import update_rules as rules
 from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay, setting
 
+__all__ = ["Adadelta", "RMSProp"]
+__dir__ = __all__.copy
+
 
 class RMSProp(RuleOptimizer):
     """Divides by the gradient's running root mean square; or if `centered`, by its standard deviation."""

@@ -8,6 +8,9 @@ from sporec._ops.array.shaping import reshape
 from sporec._ops.optim import update_rules as rules
 from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay
 
+__all__ = ["Rprop"]
+__dir__ = __all__.copy
+
 
 class Rprop(RuleOptimizer):
     """Each element has its own step size, which grows while its gradient keeps its sign, and else shrinks."""

@@ -13,6 +13,9 @@ from sporec._ops.optim import update_rules as rules
 from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay, scalar, setting
 from sporec.typeinfer.dtypes import float32
 
+__all__ = ["ASGD", "SGD"]
+__dir__ = __all__.copy
+
 
 class SGD(RuleOptimizer):
     """Gradient descent, with momentum if it is above zero. The first step is not dampened."""
@@ -71,7 +74,7 @@ class ASGD(RuleOptimizer):
         self.ax = self._state("ax_")
 
     def _begin_step(self) -> Tensor:
-        return reshape(self.global_step, ()).astype(float32) + 1  # type: ignore[no-any-return]
+        return reshape(self.global_step, ()).astype(float32) + 1
 
     def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, step: Tensor) -> None:
         eta = where(step == 1, rate, self.eta[at])

@@ -22,6 +22,9 @@ from sporec.nn.wrap.grad_reducer import DistributedGradReducer, joins_job
 from sporec.parallel import get_auto_parallel_context
 from sporec.typeinfer.dtypes import float32
 
+__all__ = ["ForwardValueAndGrad", "ParameterUpdate", "TrainOneStepCell", "WithEvalCell", "WithGradCell", "WithLossCell"]
+__dir__ = __all__.copy
+
 
 class WithLossCell(Cell):
     """loss_fn(backbone(data), label)."""

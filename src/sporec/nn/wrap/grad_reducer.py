@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sporec import parallel
 from sporec._core.checks import check_bool, check_int
 from sporec._core.ranks.job import WORLD, get_group_size
 from sporec._core.tensors.parameter import Parameter
@@ -15,7 +14,11 @@ from sporec._ops.operands import dims
 from sporec._ops.program.collectives import all_reduce, broadcast
 from sporec.nn.cell import Cell
 from sporec.parallel import ParallelMode, get_auto_parallel_context
+from sporec.parallel._modes import job
 from sporec.typeinfer.sizes import Dim, likely
+
+__all__ = ["DistributedGradReducer"]
+__dir__ = __all__.copy
 
 BUCKET_BYTES = 1 << 20  # large enough to hide the cost of a message, and small enough to stay in the cache
 
@@ -76,7 +79,7 @@ def joins_job(*cells: Cell) -> bool:
     if get_auto_parallel_context("parallel_mode") != ParallelMode.DATA_PARALLEL:
         return False
     get_group_size()  # which says if there is no job
-    for name, actual in parallel.job.items():
+    for name, actual in job.items():
         if get_auto_parallel_context(name) != actual:
             raise ValueError(f"{name} was set to {get_auto_parallel_context(name)}, but in this job it is {actual}")
     if get_auto_parallel_context("parameter_broadcast"):

@@ -22,6 +22,9 @@ from sporec.nn.optim.optimizer import Optimizer, scalar, setting
 from sporec.nn.wrap.cell_wrapper import TrainOneStepCell
 from sporec.typeinfer.dtypes import int32
 
+__all__ = ["DynamicLossScaleUpdateCell", "FixedLossScaleUpdateCell", "TrainOneStepWithLossScaleCell"]
+__dir__ = __all__.copy
+
 
 def all_finite(inputs: Any) -> Tensor:
     """Whether no tensor in a tuple or list holds an infinity or a NaN."""

@@ -1,5 +1,6 @@
 """`mindspore.ops._grad.grad_base`: where gradients of users' operators are registered."""
 
-from sporec._ops.registry import find
+from sporec._ops import listing as _listing
 
-__getattr__ = find
+__dir__ = ["bprop_getters"].copy
+__getattr__ = _listing.find

@@ -1,8 +1,9 @@
 """`mindspore.train.callback`."""
 
-from sporec._compat.views import add_submodules
-from sporec.train.callback._base import Callback, LambdaCallback, RunContext, loss_of
+from sporec._compat import views as _views
+from sporec.train.callback._base import Callback, LambdaCallback, RunContext
 from sporec.train.callback._base import _InternalCallbackParam as _InternalCallbackParam
+from sporec.train.callback._base import loss_of as _handle_loss  # noqa: F401
 from sporec.train.callback._checkpoints import CheckpointConfig, ModelCheckpoint
 from sporec.train.callback._monitors import History, LossMonitor, TimeMonitor
 from sporec.train.callback._steering import EarlyStopping, LearningRateScheduler, ReduceLROnPlateau
@@ -12,5 +13,4 @@ __all__ = [
     "LossMonitor", "ModelCheckpoint", "ReduceLROnPlateau", "RunContext", "TimeMonitor",
 ]  # fmt: skip
 
-_handle_loss = loss_of
-add_submodules(__name__, "_callback _checkpoint _early_stop _loss_monitor _lr_scheduler_callback _time_monitor")
+_views.add_submodules(__name__, "_callback _checkpoint _early_stop _loss_monitor _lr_scheduler_callback _time_monitor")

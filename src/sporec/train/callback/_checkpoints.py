@@ -17,8 +17,8 @@ from sporec.nn import Cell
 from sporec.runtime.files import make_folders
 from sporec.train import _resuming as resuming
 from sporec.train._background import Save, saver
+from sporec.train._serialization import prepare_save
 from sporec.train.callback._base import Callback, RunContext, step_in_epoch
-from sporec.train.serialization import prepare_save
 
 _COUNTERS = {"epoch_num": "cur_epoch_num", "step_num": "cur_step_num"}
 

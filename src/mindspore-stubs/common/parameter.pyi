@@ -1,0 +1,6 @@
+# Written by tools/generate_api.py. Do not edit.
+from sporec.common.parameter import Parameter as Parameter, ParameterTuple as ParameterTuple
+
+__all__ = [
+    "Parameter", "ParameterTuple"
+]

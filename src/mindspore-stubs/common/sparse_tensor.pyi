@@ -1,0 +1,3 @@
+# Written by tools/generate_api.py. Do not edit.
+from sporec.common.sparse_tensor import *
+from sporec.common.sparse_tensor import _no_grad as _no_grad

@@ -1,0 +1,3 @@
+# Written by tools/generate_api.py. Do not edit.
+from sporec.communication import *
+from mindspore.communication import management as management

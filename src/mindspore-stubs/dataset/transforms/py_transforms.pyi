@@ -1,0 +1,11 @@
+# Written by tools/generate_api.py. Do not edit.
+from sporec.dataset.transforms.py_transforms import (
+    Compose as Compose,
+    OneHot as OneHot,
+    OneHotOp as OneHotOp,
+    PadEnd as PadEnd,
+    RandomApply as RandomApply,
+    RandomChoice as RandomChoice,
+    RandomOrder as RandomOrder,
+    TypeCast as TypeCast,
+)

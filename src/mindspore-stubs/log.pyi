@@ -1,0 +1,13 @@
+# Written by tools/generate_api.py. Do not edit.
+from sporec.log import (
+    critical as critical,
+    debug as debug,
+    error as error,
+    get_level as get_level,
+    info as info,
+    warning as warning,
+)
+
+__all__ = [
+    "critical", "debug", "error", "get_level", "info", "warning"
+]

@@ -1,0 +1,21 @@
+# Written by tools/generate_api.py. Do not edit.
+from sporec.train.callback import (
+    Callback as Callback,
+    CheckpointConfig as CheckpointConfig,
+    EarlyStopping as EarlyStopping,
+    History as History,
+    LambdaCallback as LambdaCallback,
+    LearningRateScheduler as LearningRateScheduler,
+    LossMonitor as LossMonitor,
+    ModelCheckpoint as ModelCheckpoint,
+    ReduceLROnPlateau as ReduceLROnPlateau,
+    RunContext as RunContext,
+    TimeMonitor as TimeMonitor,
+    _InternalCallbackParam as _InternalCallbackParam,
+    _handle_loss as _handle_loss,
+)
+
+__all__ = [
+    "Callback", "CheckpointConfig", "EarlyStopping", "History", "LambdaCallback", "LearningRateScheduler",
+    "LossMonitor", "ModelCheckpoint", "ReduceLROnPlateau", "RunContext", "TimeMonitor"
+]

@@ -1,0 +1,6 @@
+# Written by tools/generate_api.py. Do not edit.
+from sporec.train.callback._loss_monitor import *
+from sporec.train.callback._loss_monitor import (
+    _InternalCallbackParam as _InternalCallbackParam,
+    _handle_loss as _handle_loss,
+)

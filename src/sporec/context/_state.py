@@ -1,0 +1,130 @@
+"""Process-wide settings, as in `mindspore.context`."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
+
+from sporec._core.targets import DEFAULT_TARGET, TARGET_FOLDERS
+
+GRAPH_MODE = 0
+PYNATIVE_MODE = 1
+STRICT, COMPATIBLE, LAX = 0, 1, 2  # with STRICT, Python that cannot be compiled is an error; else it runs on the host
+
+
+@dataclass(slots=True)
+class _Settings:
+    mode: int = PYNATIVE_MODE
+    device_target: str = DEFAULT_TARGET
+    device_id: int = 0
+    check_bprop: bool = False  # whether a `bprop` must return exactly its inputs' shapes and dtypes
+    save_graphs: bool | int = False
+    save_graphs_path: str = "sporec_graphs"
+    jit_syntax_level: int = LAX
+
+
+_settings = _Settings()
+before_device_changes: list[Callable[[], None]] = []
+_CHOICES: dict[str, Collection[object]] = {
+    "mode": (GRAPH_MODE, PYNATIVE_MODE),
+    "device_target": TARGET_FOLDERS.keys(),
+    "device_id": (0,),
+    "check_bprop": (False, True),
+    "save_graphs": (False, True, 2, 3),
+    "jit_syntax_level": (STRICT, COMPATIBLE, LAX),
+}
+# These tune MindSpore's own engine, and no result depends on them. Kernels are always fused, cached and deterministic.
+_HINTS: dict[str, Any] = {
+    "enable_graph_kernel": False,
+    "enable_compile_cache": False,
+    "enable_reduce_precision": True,
+    "enable_sparse": False,
+    "deterministic": "OFF",
+    "jit_config": {},
+    "max_call_depth": 1000,
+    "memory_optimize_level": "O0",
+    "pynative_synchronize": False,
+    "reserve_class_name_in_scope": True,
+}
+# These ask for something that does not happen, which a warning says. A script can still run without it.
+_WITHOUT_EFFECT: dict[str, Any] = {
+    "ascend_config": {},
+    "enable_auto_mixed_precision": False,
+    "gpu_config": {},
+    "graph_kernel_flags": "",
+    "max_device_memory": "1024GB",
+    "mempool_block_size": "1GB",
+    "runtime_num_threads": 30,
+    "variable_memory_max_size": "0",
+}
+_kept = _HINTS | _WITHOUT_EFFECT | {"compile_cache_path": ""}
+
+
+def _require_known(name: str) -> None:
+    known = [field.name for field in fields(_Settings)] + list(_kept)
+    if name not in known:
+        raise ValueError(f"the setting {name!r} is not supported; the settings are {', '.join(known)}")
+
+
+def set_context(**settings: Any) -> None:
+    """Set `mode`, `device_target`, `device_id`, `jit_syntax_level`, `save_graphs` or `save_graphs_path`.
+
+    MindSpore's hints for its own engine are only kept. An error changes nothing.
+    """
+    for name, value in settings.items():
+        _require_known(name)
+        if name == "save_graphs_path":
+            settings[name] = os.fspath(value)
+        elif name in _kept:
+            if type(value) is not type(_kept[name]):
+                raise TypeError(f"{name} must be of type {type(_kept[name]).__name__}, got {type(value).__name__}")
+        elif value not in list(_CHOICES[name]):
+            raise ValueError(f"{name}={value!r} is not supported; choose from {list(_CHOICES[name])}")
+    if settings.get("device_target", _settings.device_target) != _settings.device_target:
+        for prepare in before_device_changes:
+            prepare()
+    for name, value in settings.items():
+        if name not in _kept:
+            setattr(_settings, name, value)
+            continue
+        _kept[name] = value
+        if name == "compile_cache_path":
+            os.environ["MS_COMPILER_CACHE_PATH"] = value
+        elif value != _WITHOUT_EFFECT.get(name, value):
+            warnings.warn(f"the setting {name} is not supported, and has no effect", stacklevel=2)
+
+
+def get_context(attr_key: str) -> Any:
+    """The present value of one setting."""
+    _require_known(attr_key)
+    return _kept[attr_key] if attr_key in _kept else getattr(_settings, attr_key)
+
+
+def set_device(device_target: str, device_id: int | None = None) -> None:
+    """Choose "CPU" or "GPU"."""
+    set_context(device_target=device_target, **({} if device_id is None else {"device_id": device_id}))
+
+
+class CurrentDevice(NamedTuple):
+    device_target: str
+    device_id: int
+
+
+def get_current_device() -> CurrentDevice:
+    """The device in use."""
+    return CurrentDevice(_settings.device_target, _settings.device_id)
+
+
+def set_deterministic(deterministic: bool) -> None:
+    """Set the hint `deterministic`. Results are so in any case."""
+    if not isinstance(deterministic, bool):
+        raise TypeError(f"deterministic must be a bool, got {type(deterministic).__name__}")
+    set_context(deterministic="ON" if deterministic else "OFF")
+
+
+def set_recursion_limit(recursion_limit: int = 1000) -> None:
+    """Set the hint `max_call_depth`. The compiler's own limits stay."""
+    set_context(max_call_depth=recursion_limit)

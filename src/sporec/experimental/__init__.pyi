@@ -1,0 +1,6 @@
+# Written by tools/generate_api.py. Do not edit.
+from sporec.experimental import optim as optim
+
+__all__ = [
+    "optim"
+]

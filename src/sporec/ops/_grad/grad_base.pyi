@@ -1,0 +1,4 @@
+# Written by tools/generate_api.py. Do not edit.
+from types import SimpleNamespace
+
+bprop_getters: SimpleNamespace

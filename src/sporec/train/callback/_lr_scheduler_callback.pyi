@@ -1,0 +1,15 @@
+# Written by tools/generate_api.py. Do not edit.
+from sporec.train.callback._base import (
+    Callback as Callback,
+    LambdaCallback as LambdaCallback,
+    RunContext as RunContext,
+    _InternalCallbackParam as _InternalCallbackParam,
+)
+from sporec.train.callback._callback import _handle_loss as _handle_loss
+from sporec.train.callback._checkpoints import CheckpointConfig as CheckpointConfig, ModelCheckpoint as ModelCheckpoint
+from sporec.train.callback._monitors import History as History, LossMonitor as LossMonitor, TimeMonitor as TimeMonitor
+from sporec.train.callback._steering import (
+    EarlyStopping as EarlyStopping,
+    LearningRateScheduler as LearningRateScheduler,
+    ReduceLROnPlateau as ReduceLROnPlateau,
+)
