@@ -1,6 +1,7 @@
 # Written by tools/generate_api.py. Do not edit.
 from sporec.context import (
     COMPATIBLE as COMPATIBLE,
+    CurrentDevice as CurrentDevice,
     GRAPH_MODE as GRAPH_MODE,
     LAX as LAX,
     PYNATIVE_MODE as PYNATIVE_MODE,
