@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -41,8 +41,8 @@ class Backend(ABC):
         return set()
 
     @abstractmethod
-    def machine_code(self, kernel: KernelSource) -> tuple[str, bytes]:
-        """The name of a kernel's entry point and its code, as a bundle stores them. It needs no device."""
+    def machine_code(self, kernels: Sequence[KernelSource]) -> list[tuple[str, bytes]]:
+        """The name of each kernel's entry point and its code, as a bundle stores them. It needs no device."""
 
     def strided_copy(self, rank: int, itemsize: int) -> tuple[KernelSource, int]:
         """An accelerator's kernel that copies between views, and how many elements each of its tasks copies.

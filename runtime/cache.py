@@ -38,24 +38,45 @@ def version_of(package: str) -> str:
     return digest_of_files([Path(spec.origin).with_name("_version.py")])
 
 
+@cache
+def source_digest() -> str:
+    """Identifies all of sporec's own code."""
+    tree = os.walk(Path(__file__).parents[1], followlinks=True)
+    return digest_of_files(Path(folder, name) for folder, _, names in tree for name in names if name.endswith(".py"))
+
+
+class Entry:
+    """The place of one key in the cache."""
+
+    def __init__(self, kind: str, key: Iterable[str]) -> None:
+        self.name = hashlib.sha256(repr(tuple(key)).encode()).hexdigest()
+        self._path = directory() / f"{self.name}.{kind}"
+
+    def _seal(self, payload: bytes) -> bytes:
+        return hashlib.sha256(self.name.encode() + payload).digest()
+
+    def read(self) -> bytes | None:
+        """None unless it is there, and whole."""
+        with contextlib.suppress(OSError):
+            stored = self._path.read_bytes()
+            if stored[:_DIGEST_BYTES] == self._seal(payload := stored[_DIGEST_BYTES:]):
+                with contextlib.suppress(OSError):
+                    os.utime(self._path)  # eviction goes by last use
+                return payload
+        return None
+
+    def write(self, payload: bytes) -> None:
+        with contextlib.suppress(OSError):
+            _write(self._path, self._seal(payload) + payload)
+
+
 def fetch(kind: str, key: Iterable[str], make: Callable[[], bytes]) -> bytes:
     """The entry for `key`, from the disk if it is there and whole, else from `make`."""
-    name = hashlib.sha256(repr(tuple(key)).encode()).hexdigest()
-    path = directory() / f"{name}.{kind}"
-
-    def seal(payload: bytes) -> bytes:
-        return hashlib.sha256(name.encode() + payload).digest()
-
-    with contextlib.suppress(OSError):
-        stored = path.read_bytes()
-        if stored[:_DIGEST_BYTES] == seal(payload := stored[_DIGEST_BYTES:]):
-            with contextlib.suppress(OSError):
-                os.utime(path)  # eviction goes by last use
-            return payload
-    with interruptible():
-        payload = make()
-    with contextlib.suppress(OSError):
-        _write(path, seal(payload) + payload)
+    entry = Entry(kind, key)
+    if (payload := entry.read()) is None:
+        with interruptible():
+            payload = make()
+        entry.write(payload)
     return payload
 
 

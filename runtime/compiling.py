@@ -1,14 +1,12 @@
-"""What compiling for any device shares: one lock, and a line of progress."""
+"""What compiling for any device shares: one lock, and a rest from the garbage collector."""
 
 from __future__ import annotations
 
+import gc
 import os
-import sys
 import threading
-import time
-from collections.abc import Collection, Iterator
-
-PROGRESS_AFTER_SECONDS = 1.0
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 # Held across `fork`, so that a child never inherits LLVM or Numba in the middle of another thread's compile.
 compile_lock = threading.RLock()
@@ -17,15 +15,14 @@ os.register_at_fork(
 )
 
 
-def with_progress(kernels: Collection[int]) -> Iterator[int]:
-    """Count the kernels off on a terminal, once compiling them has taken a while."""
-    show_from, shown = time.monotonic() + PROGRESS_AFTER_SECONDS, ""
-    try:
-        for done, kernel in enumerate(kernels):
-            if time.monotonic() >= show_from and sys.stderr and sys.stderr.isatty():
-                shown = f"sporec: compiling kernel {done + 1} of {len(kernels)}"
-                print("\r" + shown, end="", file=sys.stderr, flush=True)
-            yield kernel
-    finally:
-        if shown:
-            print("\r" + " " * len(shown), end="\r", file=sys.stderr, flush=True)
+@contextmanager
+def compiling() -> Iterator[None]:
+    """Hold the lock, and pause the collector. A compile makes so many objects that it would walk the heap often."""
+    with compile_lock:
+        was_enabled = gc.isenabled()
+        try:
+            gc.disable()
+            yield
+        finally:
+            if was_enabled:
+                gc.enable()

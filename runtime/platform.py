@@ -24,6 +24,7 @@ class Platform(ABC):
     processor_option: str  # the option of `sporec compile` that takes one of `processors`
     processors: tuple[str, ...]
     default_processor: str
+    toolchain: str = ""  # the module that builds its kernels, if compile workers can do that
 
     @abstractmethod
     def target_for(self, processor: str) -> Target:
@@ -47,6 +48,10 @@ class Platform(ABC):
     def support_code(self) -> Mapping[str, Callable[[], bytes]]:
         """What makes the machine code that a bundle stores beside its kernels, by name."""
         return {}
+
+    def begin_compile(self) -> None:
+        """Start on what every compile needs, ahead of the front end."""
+        return
 
     def lacks(self, target: Target) -> list[str]:
         """What code for `target` needs and this machine lacks, where that shows without opening the device."""

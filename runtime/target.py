@@ -105,3 +105,10 @@ def thread_count() -> int:
             raise ValueError(f"SPOREC_NUM_THREADS must be a whole number from 1 to 1024, got {setting!r}")
         return int(setting)
     return min([len(allowed_cores()), *cpu_quotas().values()])
+
+
+thread_limits: list[int] = []  # from the processes that share this machine's cores
+
+
+def usable_cores() -> int:
+    return min([thread_count(), *thread_limits])

@@ -47,12 +47,12 @@ class MockDriver:
     def watch_cubins(self):
         from sporec.runtime.cuda import driver
 
-        def cubin(kernel, arch, build=driver.cubin):
-            name, code = build(kernel, arch)
-            self.kernels[name] = kernel
-            return name, code
+        def cubins(kernels, arch, build=driver.cubins):
+            built = build(kernels, arch)
+            self.kernels.update((name, kernel) for kernel, (name, _) in zip(kernels, built, strict=True))
+            return built
 
-        driver.cubin = cubin
+        driver.cubins = cubins
 
     def handle(self, name, words):
         method = getattr(self, name.decode())

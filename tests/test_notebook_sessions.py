@@ -32,12 +32,15 @@ class Session:
     def __init__(self, folder):
         env = {**os.environ, "IPYTHONDIR": str(folder)}
         self.manager, self.client = start_new_kernel(env=env, cwd=folder)
+        self.displayed = []
 
     def run(self, code, interrupt_after=None):
         """Returns the reply, and what the cell printed."""
         printed = []
 
         def receive(message):
+            if message["msg_type"] in ("display_data", "update_display_data"):
+                self.displayed.append(message["content"]["data"].get("text/plain"))
             if message["msg_type"] == "stream":
                 printed.append(message["content"]["text"])
                 if printed[-1].strip() == interrupt_after:
@@ -107,6 +110,14 @@ def test_an_interrupt_stops_a_compiled_loop(session):
     reply, _ = session.run("count_down(ms.Tensor([float('inf')]))", interrupt_after="started")
     assert reply["ename"] == "KeyboardInterrupt"
     assert session.printed("print(count_down(ms.Tensor([3.0])).item())") == "started\n0.0"
+
+
+def test_a_long_compile_shows_progress_and_erases_it(session):
+    session.printed("from sporec.runtime import progress; progress.SHOWN_AFTER_SECONDS = 0")
+    session.printed("import os; os.environ['SPOREC_CACHE_DIR'] = 'empty'")
+    session.printed("ms.jit(ms.ops.erfc)(ms.Tensor([1.0]))")
+    assert "sporec: 0 of 1 kernels built" in session.displayed
+    assert session.displayed[-1] == ""
 
 
 def test_the_tour_runs(tmp_path, monkeypatch):

@@ -53,7 +53,7 @@ def test_machine_code_needs_only_libc_and_pthreads():
     needed = undefined_symbols(loader.runner_code())
     assert "pthread_create" in needed
     for kernel in kernels_of(lambda x, i: ops.softmax(ops.tan(x[i])) // 2, ms.Tensor(sample((9, 40))), ms.Tensor([1])):
-        needed |= undefined_symbols(loader.kernel_code(kernel, current_target()))
+        needed |= undefined_symbols(*loader.kernel_codes([kernel], current_target()))
     allowed = r"pthread_\w+|aligned_alloc|realloc|free|mem(move|set|cpy)|sched_yield|clock_gettime|(tan|fmod|floor)f"
     assert [name for name in needed if not re.fullmatch(allowed, name)] == []
 
@@ -79,7 +79,7 @@ def test_code_builds_for_other_processors(target, monkeypatch):
         pytest.skip("this build of llvmlite lacks the target")
     monkeypatch.setattr("sporec.runtime.cpu.current_target", lambda: target)
     kernels = kernels_of(lambda x: ops.softmax(x[:, ::2]).half(), ms.Tensor(sample((9, 99))))
-    for code in [build_object(EXPORTS, target), *(loader.kernel_code(kernel, target) for kernel in kernels)]:
+    for code in [build_object(EXPORTS, target), *loader.kernel_codes(list(kernels), target)]:
         assert struct.unpack_from("H", code, 18) == (62 if target.is_x86 else 183,)
 
 
@@ -204,11 +204,3 @@ def test_the_cache_is_bounded_and_spares_other_files(tmp_path, monkeypatch):
         cache.fetch("o", [str(key)], lambda: bytes(1000))
     assert 0 < sum(path.stat().st_size for path in tmp_path.glob("*.o")) <= 10_000
     assert (tmp_path / "notes.txt").read_text() == "mine"
-
-
-@pytest.mark.parametrize("on_terminal", [False, True])
-def test_a_long_compile_shows_progress_on_a_terminal(capsys, monkeypatch, on_terminal):
-    monkeypatch.setattr("sporec.runtime.compiling.PROGRESS_AFTER_SECONDS", 0)
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: on_terminal)
-    ms.jit(ops.relu)(ms.Tensor(1.0))
-    assert ("kernel 1 of 1" in capsys.readouterr().err) == on_terminal

@@ -61,13 +61,13 @@ class Expr:
         return self._hash
 
     def __add__(self, other: Dim) -> Dim:
-        return self if other == 0 else _collect([*self.terms, *terms_of(other)])
+        return self if other == 0 else from_terms([*self.terms, *terms_of(other)])
 
     def __mul__(self, other: Dim) -> Dim:
         if other == 1:
             return self
         pairs = itertools.product(self.terms, terms_of(other))
-        return _collect([(tuple(sorted(m + n, key=_atom_key)), a * b) for (m, a), (n, b) in pairs])
+        return from_terms([(tuple(sorted(m + n, key=_atom_key)), a * b) for (m, a), (n, b) in pairs])
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -140,7 +140,7 @@ def _sort_key(dim: Dim) -> tuple[Any, ...]:
     return tuple((_monomial_key(monomial), factor) for monomial, factor in terms_of(dim))
 
 
-def _collect(terms: list[tuple[Monomial, int]]) -> Dim:
+def from_terms(terms: list[tuple[Monomial, int]]) -> Dim:
     sums: dict[Monomial, int] = {}
     for monomial, factor in terms:
         sums[monomial] = sums.get(monomial, 0) + factor
@@ -167,10 +167,10 @@ def divide(dim: Dim, divisor: Dim) -> tuple[Dim, Dim]:
             rest = _without(monomial, lead)
             if rest is not None and factor // lead_factor and (factor % lead_factor == 0 or not monomial):
                 quotient.append((rest, factor // lead_factor))
-                dim -= _collect(quotient[-1:]) * divisor
+                dim -= from_terms(quotient[-1:]) * divisor
                 break
         else:
-            return _collect(quotient), dim
+            return from_terms(quotient), dim
 
 
 def exact_quotient(dim: Dim, divisor: Dim) -> Dim | None:
@@ -340,7 +340,7 @@ def substitute(dim: Dim, values: Mapping[Atom, Dim]) -> Dim:
             return atom.dim
         return values[atom] if not atom.args else FUNCTIONS[atom.kind](*(substitute(a, values) for a in atom.args))
 
-    return _collect([term for m, factor in dim.terms for term in terms_of(product(map(replaced, m)) * factor)])
+    return from_terms([term for m, factor in dim.terms for term in terms_of(product(map(replaced, m)) * factor)])
 
 
 def expand_broadcast(atom: Atom) -> Dim:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from sporec._core.ir.graph import Graph, Node
@@ -12,7 +12,7 @@ from sporec.codegen.cpu.winograd_choice import winograd_nodes
 from sporec.codegen.schedule.loop_nests import TASK_COST
 from sporec.codegen.schedule.loops import Launched, Traits
 from sporec.codegen.schedule.planning import Launch
-from sporec.runtime.cpu.loader import kernel_code
+from sporec.runtime.cpu.loader import kernel_codes
 from sporec.runtime.plan import KernelSource
 
 
@@ -40,8 +40,8 @@ class CpuBackend(Backend):
     def kept_nodes(self, graph: Graph, weights: Collection[int]) -> set[Node]:
         return winograd_nodes(graph, weights)
 
-    def machine_code(self, kernel: KernelSource) -> tuple[str, bytes]:
-        return "kernel", kernel_code(kernel, self.target)
+    def machine_code(self, kernels: Sequence[KernelSource]) -> list[tuple[str, bytes]]:
+        return [("kernel", code) for code in kernel_codes(kernels, self.target)]
 
 
 BACKEND = CpuBackend

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from sporec.codegen.backend import Backend
 from sporec.codegen.cuda import kernels, matmul, occupancy
 from sporec.codegen.schedule.loop_nests import TASK_COST
 from sporec.codegen.schedule.loops import Launched, Traits
 from sporec.codegen.schedule.planning import Launch
-from sporec.runtime.cuda.cubins import cubin
+from sporec.runtime.cuda.cubins import cubins
 from sporec.runtime.cuda.target import BLOCK_THREADS
 from sporec.runtime.plan import KernelSource
 
@@ -30,8 +32,8 @@ class CudaBackend(Backend):
     def print_step(self, step: Launched, runs_rarely: bool) -> Launch:
         return kernels.print_step(step)
 
-    def machine_code(self, kernel: KernelSource) -> tuple[str, bytes]:
-        return cubin(kernel, self.target.cpu)
+    def machine_code(self, kernels: Sequence[KernelSource]) -> list[tuple[str, bytes]]:
+        return cubins(kernels, self.target.cpu)
 
     def strided_copy(self, rank: int, itemsize: int) -> tuple[KernelSource, int]:
         return kernels.strided_copy(rank, itemsize), BLOCK_THREADS

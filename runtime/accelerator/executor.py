@@ -13,7 +13,6 @@ import numpy as np
 
 from sporec.runtime import plan as abi
 from sporec.runtime.accelerator.device import Accelerator, Block
-from sporec.runtime.compiling import with_progress
 from sporec.runtime.plan import Failure, Operand, Plan
 from sporec.typeinfer.sizes import Dim
 
@@ -158,7 +157,7 @@ class Executable:
         self.frames: list[Frame] = []
         self.first_values = list(plan.registers)
         with device:
-            self.launchers = {at: device.load(plan.kernels[at]) for at in with_progress(plan.kernels)}
+            self.launchers = dict(zip(plan.kernels, device.load(list(plan.kernels.values())), strict=True))
             self._constants = {register: device.holding(array) for register, array in plan.constants.items()}
         for register, block in self._constants.items():
             self.first_values[register] = block.address

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from sporec.runtime.cpu.loader import runner_code
+from sporec.runtime.cpu.loader import TOOLCHAIN, runner_code, start_runner
 from sporec.runtime.device import Device
 from sporec.runtime.platform import Platform
 from sporec.runtime.target import CPU_NAMES, Target, current_target, named_target
@@ -28,6 +28,7 @@ class CpuPlatform(Platform):
     processor_option = "cpu"
     processors = CPU_NAMES
     default_processor = "host"
+    toolchain = TOOLCHAIN
 
     def target_for(self, processor: str) -> Target:
         return named_target(processor)
@@ -40,6 +41,9 @@ class CpuPlatform(Platform):
 
     def support_code(self) -> Mapping[str, Callable[[], bytes]]:
         return {"runner": runner_code}
+
+    def begin_compile(self) -> None:
+        start_runner()
 
     def lacks(self, target: Target) -> list[str]:
         return named_target("host").lacks(target)

@@ -14,16 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sporec.runtime import plan as abi
-from sporec.runtime.compiling import compile_lock, with_progress
-from sporec.runtime.cpu.loader import Library, load_kernel, runner_code
+from sporec.runtime.compiling import compile_lock
+from sporec.runtime.cpu.loader import Library, load_kernels, runner_code
 from sporec.runtime.memory import ALIGNMENT, address_of, allocate, capacity, copy_of
 from sporec.runtime.plan import Failure, Operand, Plan
-from sporec.runtime.target import Target, thread_count
+from sporec.runtime.target import Target, thread_count, thread_limits, usable_cores
 from sporec.typeinfer.sizes import Dim
 
 _libc = ctypes.CDLL(None)
 _runners: list[_Runner] = []
-_thread_limits: list[int] = []
 
 
 class _Runner:
@@ -44,19 +43,19 @@ class _Runner:
 
     def reset_pool(self) -> None:
         self.pool[:] = 0
-        self.pool[abi.THREADS] = min(self.threads, thread_count(), *_thread_limits)
+        self.pool[abi.THREADS] = min(self.threads, usable_cores())
         self.pool[abi.MOST_BYTES] = capacity()
         self.pool[abi.WORKER] = self.library.addresses["sporec_worker"]
         _libc.pthread_mutex_init(ctypes.c_void_p(address_of(self.pool[abi.MUTEX :])), None)
         _libc.pthread_cond_init(ctypes.c_void_p(address_of(self.pool[abi.WAKE :])), None)
 
 
-_runner, _own_code = cache(_Runner), cache(runner_code)
+_runner = cache(_Runner)
 
 
 def limit_threads(count: int) -> None:
     """From now on, use no more than so many. Workers beyond them end."""
-    _thread_limits.append(count)
+    thread_limits.append(count)
     for runner in _runners:
         runner.pool[abi.THREADS] = min(runner.pool[abi.THREADS], count)
 
@@ -89,12 +88,12 @@ class Executable:
 
     def __init__(self, plan: Plan, target: Target, fixed: Mapping[int, int], stored_runner: bytes = b"") -> None:
         """`fixed` gives the registers that the caller fills once for all calls."""
+        self._libraries = dict(zip(plan.kernels, load_kernels(list(plan.kernels.values()), target), strict=True))
         with compile_lock:
-            runner = _runner(stored_runner or _own_code())
+            runner = _runner(stored_runner or runner_code())
         self.plan, self.run = plan, runner.run
         self.frames: list[Frame] = []
         self._code = np.array([*plan.code, abi.RETURN, 0], np.int64)  # the runner reads ahead
-        self._libraries = {at: load_kernel(plan.kernels[at], target) for at in with_progress(plan.kernels)}
         self._constants = {register: copy_of(array) for register, array in plan.constants.items()}
         self._first_values = np.array(plan.registers, np.int64)
         for register, value in {

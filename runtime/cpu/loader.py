@@ -4,16 +4,22 @@ from __future__ import annotations
 
 import ctypes
 import itertools
+import os
 import weakref
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from sporec.runtime import cache as disk
+from sporec.runtime import compile_pool
+from sporec.runtime.compile_pool import Job
 from sporec.runtime.compiling import compile_lock
 from sporec.runtime.plan import KernelSource
 from sporec.runtime.target import Target, llvm, named_target
+
+TOOLCHAIN = "sporec.runtime.cpu.toolchain"
 
 _serials = itertools.count()
 _loaded: weakref.WeakValueDictionary[tuple[str, Target], Library] = weakref.WeakValueDictionary()
@@ -48,24 +54,41 @@ def _toolchain_key() -> tuple[str, ...]:
     return disk.digest_of_files(ours), disk.version_of("numba"), disk.version_of("llvmlite")
 
 
-def object_code(key: Sequence[str], functions: Callable[[], Mapping[str, Any]], target: Target) -> bytes:
-    def build() -> bytes:
-        from sporec.runtime.cpu.toolchain import build_object
+def object_job(key: Sequence[str], functions: Callable[[], Mapping[str, Any]], target: Target, cost: int = 0) -> Job:
+    """`functions` gives the `@njit` functions to export, by name. It has to pickle."""
+    entry = disk.Entry("o", (*key, *_toolchain_key(), repr(target)))
+    return Job(entry, TOOLCHAIN, partial(_build_object, functions, target), cost)
 
-        with compile_lock:
-            code: bytes = build_object(functions(), target)
-        return code
 
-    return disk.fetch("o", (*key, *_toolchain_key(), repr(target)), build)
+def _build_object(functions: Callable[[], Mapping[str, Any]], target: Target) -> bytes:
+    code: bytes = import_module(TOOLCHAIN).build_object(functions(), target)
+    return code
+
+
+def _runner_functions() -> Mapping[str, Any]:
+    from sporec.runtime.cpu.native.runner import EXPORTS
+
+    return EXPORTS
+
+
+@cache
+def _runner_job() -> Job:
+    return object_job(["runner"], _runner_functions, named_target("generic"))
+
+
+os.register_at_fork(after_in_child=_runner_job.cache_clear)  # it may be with one of the parent's workers
+
+
+def start_runner() -> None:
+    """With an empty cache, a worker builds the runner while the front end is at work."""
+    job = _runner_job()
+    job.result = job.result or job.entry.read()
+    if job.result is None:
+        compile_pool.build_soon(job)
 
 
 def runner_code() -> bytes:
-    def functions() -> Mapping[str, Any]:
-        from sporec.runtime.cpu.native.runner import EXPORTS
-
-        return EXPORTS
-
-    return object_code(["runner"], functions, named_target("generic"))
+    return compile_pool.build([_runner_job()])[0]
 
 
 def defined(name: str, source: str) -> Any:
@@ -75,15 +98,24 @@ def defined(name: str, source: str) -> Any:
     return scope[name]
 
 
-def kernel_code(kernel: KernelSource, target: Target, symbol: str = "kernel") -> bytes:
-    def functions() -> Mapping[str, Any]:
-        return {symbol: defined(kernel.name, kernel.prelude + kernel.source)}
-
-    return kernel.code or object_code([kernel.key, symbol], functions, target)
+def exported(symbol: str, name: str, source: str) -> Mapping[str, Any]:
+    return {symbol: defined(name, source)}
 
 
-def load_kernel(kernel: KernelSource, target: Target) -> Library:
-    library = _loaded.get((kernel.key, target))
-    if library is None:
-        library = _loaded[kernel.key, target] = Library(kernel_code(kernel, target), ["kernel"])
-    return library
+def kernel_codes(kernels: Sequence[KernelSource], target: Target, symbol: str = "kernel") -> list[bytes]:
+    """The object file of each. A `{}` in `symbol` stands for the kernel's position."""
+    jobs = []
+    for at, kernel in enumerate(kernels):
+        if not kernel.code:
+            functions = partial(exported, symbol.format(at), kernel.name, kernel.prelude + kernel.source)
+            jobs.append(object_job([kernel.key, symbol.format(at)], functions, target, len(kernel.source)))
+    built = iter(compile_pool.build(jobs))
+    return [kernel.code or next(built) for kernel in kernels]
+
+
+def load_kernels(kernels: Sequence[KernelSource], target: Target) -> list[Library]:
+    libraries = {kernel.key: library for kernel in kernels if (library := _loaded.get((kernel.key, target)))}
+    missing = [kernel for kernel in kernels if kernel.key not in libraries]
+    for kernel, code in zip(missing, kernel_codes(missing, target), strict=True):
+        libraries[kernel.key] = _loaded[kernel.key, target] = Library(code, ["kernel"])
+    return [libraries[kernel.key] for kernel in kernels]

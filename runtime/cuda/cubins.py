@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 
 from sporec.runtime import cache as disk
-from sporec.runtime.compiling import compile_lock
+from sporec.runtime import compile_pool
+from sporec.runtime.compile_pool import Job
 from sporec.runtime.plan import KernelSource
+
+TOOLCHAIN = "sporec.runtime.cuda.toolchain"
 
 
 @cache
@@ -22,17 +27,19 @@ def _toolchain_key() -> tuple[str, ...]:
         raise RuntimeError("compiling for a GPU needs sporec's `cuda` extra") from None
 
 
-def cubin(kernel: KernelSource, arch: str) -> tuple[str, bytes]:
-    """The name of the entry point, and the code."""
-    if kernel.code:
-        return kernel.entry, kernel.code
+def _build(kernel: KernelSource, arch: str) -> bytes:
+    built = import_module(TOOLCHAIN).build(kernel, arch)
+    code: bytes = built.entry.encode() + b"\0" + built.cubin
+    return code
 
-    def make() -> bytes:
-        from sporec.runtime.cuda.toolchain import build
 
-        with compile_lock:
-            built = build(kernel, arch)
-        return built.entry.encode() + b"\0" + built.cubin
+def _job(kernel: KernelSource, arch: str) -> Job:
+    entry = disk.Entry("cubin", (kernel.key, arch, *_toolchain_key()))
+    return Job(entry, TOOLCHAIN, partial(_build, kernel, arch), len(kernel.source))
 
-    name, _, code = disk.fetch("cubin", (kernel.key, arch, *_toolchain_key()), make).partition(b"\0")
-    return name.decode(), code
+
+def cubins(kernels: Sequence[KernelSource], arch: str) -> list[tuple[str, bytes]]:
+    """The name of each one's entry point, and its code."""
+    results = compile_pool.build([_job(kernel, arch) for kernel in kernels if not kernel.code])
+    built = ((name.decode(), code) for name, _, code in (result.partition(b"\0") for result in results))
+    return [(kernel.entry, kernel.code) if kernel.code else next(built) for kernel in kernels]

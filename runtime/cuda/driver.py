@@ -13,7 +13,7 @@ from cuda import pathfinder
 from cuda.bindings import driver
 
 from sporec.runtime.accelerator.device import Launcher
-from sporec.runtime.cuda.cubins import cubin
+from sporec.runtime.cuda.cubins import cubins
 from sporec.runtime.cuda.device import CudaDevice
 from sporec.runtime.cuda.exchange import CudaExchange
 from sporec.runtime.cuda.target import BLOCK_THREADS, gpu_target
@@ -89,12 +89,14 @@ class Gpu(CudaDevice):
             self.synchronize()
             _checked(retired())
 
-    def load(self, kernel: KernelSource) -> Launcher:
-        if kernel.routine:
-            return self._gemm(kernel.routine)
-        if loaded := self._loaded.get(kernel.key):
-            return loaded
-        name, code = cubin(kernel, self.target.cpu)
+    def load(self, kernels: Sequence[KernelSource]) -> list[Launcher]:
+        loaded = {kernel.key: launch for kernel in kernels if (launch := self._loaded.get(kernel.key))}
+        missing = [kernel for kernel in kernels if not kernel.routine and kernel.key not in loaded]
+        for kernel, (name, code) in zip(missing, cubins(missing, self.target.cpu), strict=True):
+            loaded[kernel.key] = self._loaded[kernel.key] = self._launcher(name, code)
+        return [self._gemm(kernel.routine) if kernel.routine else loaded[kernel.key] for kernel in kernels]
+
+    def _launcher(self, name: str, code: bytes) -> Launcher:
         module = _checked(driver.cuModuleLoadData(code))
         function = _checked(driver.cuModuleGetFunction(module, name.encode()))
         pack, stream = self.parameters.pack, self._stream
@@ -103,7 +105,6 @@ class Gpu(CudaDevice):
             _checked(driver.cuLaunchKernel(function, blocks, 1, 1, BLOCK_THREADS, 1, 1, 0, stream, pack(arguments), 0))
 
         self._retire_with(launch, partial(driver.cuModuleUnload, module))
-        self._loaded[kernel.key] = launch
         return launch
 
     @cached_property

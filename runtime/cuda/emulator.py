@@ -14,8 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sporec.runtime import cache as disk
+from sporec.runtime import compile_pool
 from sporec.runtime.accelerator.device import Block, Launcher
-from sporec.runtime.cpu.loader import Library, defined, object_code
+from sporec.runtime.cpu.loader import Library, exported, object_job
 from sporec.runtime.cuda import state
 from sporec.runtime.cuda.device import CudaDevice
 from sporec.runtime.cuda.target import BLOCK_THREADS, SHARED_BYTES, gpu_target
@@ -75,7 +76,7 @@ class Emulator(CudaDevice):
         self._libraries: weakref.WeakValueDictionary[Any, Library] = weakref.WeakValueDictionary()
         self._state = np.zeros(state.WORDS, np.int64)
         self._address = address_of(self._state)
-        code = object_code(["fibers", _digest()], _scheduler, named_target("generic"))
+        (code,) = compile_pool.build([object_job(["fibers", _digest()], _scheduler, named_target("generic"))])
         self._native = Library(code, [f"sporec_{name}" for name in _SCHEDULER])
         self._state[state.PAUSE] = self._native.addresses["sporec_pause"]
         self._rooms = {
@@ -166,11 +167,19 @@ class Emulator(CudaDevice):
 
         return replay
 
-    def load(self, kernel: KernelSource) -> Launcher:
-        key = kernel.key, current_target()
-        if (library := self._libraries.get(key)) is None:
-            code = object_code([key[0], _digest()], lambda: {"kernel": defined("kernel", _for_host(kernel))}, key[1])
-            library = self._libraries[key] = Library(code, ["kernel"])
+    def load(self, kernels: Sequence[KernelSource]) -> list[Launcher]:
+        target = current_target()
+        loaded = {kernel.key: library for kernel in kernels if (library := self._libraries.get((kernel.key, target)))}
+        missing = [kernel for kernel in kernels if kernel.key not in loaded]
+        jobs = [
+            object_job([kernel.key, _digest()], partial(exported, "kernel", "kernel", _for_host(kernel)), target)
+            for kernel in missing
+        ]
+        for kernel, code in zip(missing, compile_pool.build(jobs), strict=True):
+            loaded[kernel.key] = self._libraries[kernel.key, target] = Library(code, ["kernel"])
+        return [self._launcher(kernel, loaded[kernel.key]) for kernel in kernels]
+
+    def _launcher(self, kernel: KernelSource, library: Library) -> Launcher:
         scheduler = "run_together" if re.search(r"syncthreads|shuffle_xor", kernel.source) else "run_alone"
 
         def run(blocks: int, arguments: Sequence[int]) -> None:

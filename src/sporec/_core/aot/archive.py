@@ -17,7 +17,6 @@ from sporec._core.aot.program import Program, plan_for
 from sporec._core.aot.schema import Encoder
 from sporec.errors import BundleError
 from sporec.runtime import plan as abi
-from sporec.runtime.compiling import with_progress
 from sporec.runtime.files import replacing
 from sporec.runtime.memory import aligned_empty
 from sporec.runtime.platform import platform_for
@@ -62,9 +61,8 @@ def _members(program: Program, target: Target) -> dict[str, Any]:
     }
     members: dict[str, Any] = {"manifest.json": manifest, "graph.json": encoder.graph(program.graph)}
     plan, kernels = plan_for(program, target), []
-    for at in with_progress(plan.kernels):
-        kernel = plan.kernels[at]
-        entry, code = backend.machine_code(kernel)
+    codes = backend.machine_code(list(plan.kernels.values()))
+    for (at, kernel), (entry, code) in zip(plan.kernels.items(), codes, strict=True):
         members[f"code/{kernel.name}"] = code
         kernels.append({"register": at, "name": kernel.name, "entry": entry, "checks": kernel.checks})
     for name, make in platform_for(target).support_code().items():

@@ -18,8 +18,7 @@ from sporec._core.aot.program import Program, plan_for
 from sporec.codegen.backend import backend_for
 from sporec.errors import CompileError
 from sporec.runtime import plan as abi
-from sporec.runtime.compiling import with_progress
-from sporec.runtime.cpu.loader import kernel_code, runner_code
+from sporec.runtime.cpu.loader import kernel_codes, runner_code
 from sporec.runtime.files import replacing_all
 from sporec.runtime.memory import ALIGNMENT
 from sporec.runtime.plan import FIRST_FREE, Failure, Plan
@@ -88,7 +87,7 @@ class _Writer:
             else:
                 yield f"r[{register}] = (int64_t)({data});"
         yield from (f"if (!take(model, {register}, {size})) goto fail;" for register, size in plan.workspace.items())
-        yield from (f"r[{register}] = (int64_t)sporec_kernel{register};" for register in plan.kernels)
+        yield from (f"r[{register}] = (int64_t)sporec_kernel{at};" for at, register in enumerate(plan.kernels))
 
     def before(self) -> Iterable[str]:
         program, plan = self.program, self.plan
@@ -137,7 +136,7 @@ class _Writer:
             "outputs": len(program.output_types),
             "rank": max([1, *(len(kind.shape) for kind in program.output_types)]),
             "constants": ", ".join(f"{word} = {getattr(abi, word)}" for word in _CONSTANTS),
-            "kernels": "\n".join(f"extern void sporec_kernel{register}(void);" for register in plan.kernels),
+            "kernels": "\n".join(f"extern void sporec_kernel{at}(void);" for at in range(len(plan.kernels))),
             "code": ", ".join(map(str, [*plan.code, abi.RETURN, 0])),
             "registers": ", ".join(map(str, plan.registers)),
             "arguments": plan.most_arguments + 1,
@@ -171,9 +170,8 @@ def write_library(program: Program, target: Target, path: Path) -> None:
             for array, offset in zip(writer.arrays, writer.offsets, strict=False):
                 file.seek(offset)
                 file.write(array.tobytes())  # `tofile` can miss that the disk is full
-        objects = {
-            f"{at}.o": kernel_code(plan.kernels[at], target, f"sporec_kernel{at}") for at in with_progress(plan.kernels)
-        }
+        codes = kernel_codes(list(plan.kernels.values()), target, "sporec_kernel{}")
+        objects = {f"{at}.o": code for at, code in enumerate(codes)}
         for name, code in (objects := objects | {"runner.o": runner_code()}).items():
             Path(folder, name).write_bytes(code)
         exported = "".join(f"{writer.name}_{word}; " for word in ("create", "run", "error", "destroy"))

@@ -25,8 +25,9 @@ from sporec.frontend import Traced, trace_call
 from sporec.frontend.dynamic_shapes import DynamicPlaces
 from sporec.frontend.fallback import in_python
 from sporec.frontend.source.definitions import keep_source
-from sporec.runtime.compiling import compile_lock
+from sporec.runtime.compiling import compiling
 from sporec.runtime.interrupts import interruptible
+from sporec.runtime.platform import selected_platform
 
 MOST_SPECIALIZATIONS = 32  # kept for one function; the oldest is dropped
 MOST_PER_INSTANCE = 64  # compiled methods and transforms that are kept with one object
@@ -85,9 +86,11 @@ class CompiledFunction:
         )
 
     @interruptible()
-    def compile(self, args: tuple[Any, ...], kwargs: dict[str, Any], explain: bool = False) -> Compiled:
+    def compile(
+        self, args: tuple[Any, ...], kwargs: dict[str, Any], keeps_work: bool = False, explain: bool = False
+    ) -> Compiled:
         """Code for just these sizes and numbers."""
-        return compile_traced(self.title, self._trace(args, kwargs), explain)
+        return compile_traced(self.title, self._trace(args, kwargs), keeps_work, explain)
 
     def _new_entry(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Entry:
         """Code in which the sizes and numbers that have changed are open, as far as the function allows."""
@@ -111,8 +114,9 @@ class CompiledFunction:
             return opened if agrees(opened, fixed) else None
 
         traced = history.widest(call, attempt) or fixed
+        has_second_try = may_fail_harmlessly(traced)  # before the passes, which a cached plan skips
         entry = make_entry(compile_traced(self.title, traced), history.counter(call, traced))
-        return self._with_second_try(entry) if may_fail_harmlessly(traced) else entry
+        return self._with_second_try(entry) if has_second_try else entry
 
     def _with_second_try(self, opened: Entry) -> Entry:
         """Python's ints have no limit and its powers may be complex, so fixed numbers can work where open ones fail."""
@@ -123,7 +127,7 @@ class CompiledFunction:
             except (OverflowError, ValueError) as error:
                 if type(error) not in (OverflowError, ValueError):
                     raise
-            with compile_lock:
+            with compiling():
                 started = time.perf_counter()
                 fixed, self.recompiled = make_entry(self.compile(args, kwargs)), "its run-time numbers are out of range"
                 self._keep(fixed, args, kwargs, started)
@@ -137,8 +141,9 @@ class CompiledFunction:
             bound = inspect.signature(self.body).bind(*args, **kwargs)
             if len(bound.args) > len(args):
                 return self(*bound.args, **bound.kwargs)
-        with compile_lock, interruptible():
+        with compiling(), interruptible():
             started = time.perf_counter()
+            selected_platform().begin_compile()
             entry = None
             if not self._has_code_for(args, kwargs):  # else another thread has just compiled it
                 reason = recompile_reason([vars(old)["checks"] for old in self._newest_first], self.body, args, kwargs)

@@ -6,6 +6,7 @@ import itertools
 import os
 import re
 import sys
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,13 +14,17 @@ from sporec import context
 from sporec._core.ir.graph import Node
 from sporec._core.ir.text import show_graph, verify
 from sporec._core.jit.optimize import optimize
+from sporec._core.jit.plan_cache import cached_plan
 from sporec.codegen import generate
 from sporec.codegen.backend import backend_for
 from sporec.codegen.schedule.planning import ScheduledPlan, Work
 from sporec.frontend import Traced
+from sporec.runtime import compile_pool
 from sporec.runtime.plan import Plan
-from sporec.runtime.platform import selected_platform
+from sporec.runtime.platform import platform_for, selected_platform
 from sporec.runtime.target import Target
+
+NODES_PER_KERNEL = 8  # a guess, for how many workers to start
 
 _saved = itertools.count()
 
@@ -43,9 +48,9 @@ class Compiled:
     traced: Traced
     plan: Plan
     target: Target
-    explanation: Explanation | None
-    work: Work
-    written: list[Node]  # every node that the front end made, if there is an explanation
+    explanation: Explanation | None = None
+    work: Work | None = None  # if it was asked for
+    written: Sequence[Node] = ()  # every node that the front end made, if there is an explanation
 
 
 def log(topic: str, message: str) -> None:
@@ -59,32 +64,54 @@ def _fallbacks(traced: Traced) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def compile_traced(title: str, traced: Traced, explain: bool = False) -> Compiled:
+def _plan_of(traced: Traced, target: Target, after_each_pass: Callable[[str], None] = lambda name: None) -> Plan:
+    if toolchain := platform_for(target).toolchain:
+        compile_pool.expect(toolchain, len(traced.graph.nodes) // NODES_PER_KERNEL)
+    optimize(traced.graph, backend_for(target), traced.weights, after_each_pass)
+    return generate(traced.graph, traced.arguments.symbols, traced.results.written_back, traced.weights, target)
+
+
+def _take_work(plan: Plan) -> Work:
+    """The plan outlives its compile, and must not keep the loops alive."""
+    assert isinstance(plan, ScheduledPlan) and plan.work
+    work, plan.work = plan.work, None
+    return work
+
+
+def compile_traced(title: str, traced: Traced, keeps_work: bool = False, explain: bool = False) -> Compiled:
     save = context.get_context("save_graphs")
     target = selected_platform().device().target
+    for step in _fallbacks(traced):
+        log("fallbacks", f"fallback: {step}")
+    if explain or save:
+        return _explained(title, traced, target, save)
+    if keeps_work:
+        plan = _plan_of(traced, target)
+        return Compiled(traced, plan, target, work=_take_work(plan))
+
+    def make() -> Plan:
+        _take_work(plan := _plan_of(traced, target))
+        return plan
+
+    return Compiled(traced, cached_plan(traced, target, make), target)
+
+
+def _explained(title: str, traced: Traced, target: Target, save: bool) -> Compiled:
     stages = {}
 
     def reached(stage: str) -> None:
-        if explain or save:
-            verify(traced.graph)
-            stages[stage] = show_graph(traced.graph)
+        verify(traced.graph)
+        stages[stage] = show_graph(traced.graph)
 
     reached("frontend")
-    written = list(traced.graph.walk()) if stages else []
-    optimize(traced.graph, backend_for(target), traced.weights, reached)
-    plan = generate(traced.graph, traced.arguments.symbols, traced.results.written_back, traced.weights, target)
-    assert isinstance(plan, ScheduledPlan) and plan.work
-    work, plan.work = plan.work, None  # the plan outlives this compile, and must not keep the loops alive
-
-    for step in _fallbacks(traced):
-        log("fallbacks", f"fallback: {step}")
-    explanation = None
-    if stages:
-        graph, kernels = next(reversed(stages.values())), [kernel.name for kernel in plan.kernels.values()]
-        explanation = Explanation(graph, plan.source, kernels, _fallbacks(traced), stages)
-        if save:
-            _save(explanation, title)
-    return Compiled(traced, plan, target, explanation, work, written)
+    written = list(traced.graph.walk())
+    plan = _plan_of(traced, target, reached)
+    graph = next(reversed(stages.values()))
+    kernels = [kernel.name for kernel in plan.kernels.values()]
+    explanation = Explanation(graph, plan.source, kernels, _fallbacks(traced), stages)
+    if save:
+        _save(explanation, title)
+    return Compiled(traced, plan, target, explanation, _take_work(plan), written)
 
 
 def _save(explanation: Explanation, title: str) -> None:

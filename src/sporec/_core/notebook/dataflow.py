@@ -87,6 +87,7 @@ class _Flow:
 
 def boxes_of(compiled: Compiled, parameters: Sequence[str]) -> list[Box]:
     """`parameters` are the names of the function's positional ones. Weights, and their packing, are left out."""
+    assert compiled.work
     flow, traced, schedule = _Flow(compiled), compiled.traced, compiled.work.schedule
     named = [
         (parameters[at] if at < len(parameters) else f"argument {at}", x) for at, x in enumerate(traced.arguments.args)

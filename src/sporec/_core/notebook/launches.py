@@ -110,6 +110,7 @@ def _flops(step: Launched) -> Dim:
 def launches_of(compiled: Compiled) -> dict[loops.Step, Launch]:
     plan = compiled.plan
     launches: dict[loops.Step, Launch] = {}
+    assert compiled.work
     for step, place in compiled.work.places.items():
         operations = _operations(step)
         lines = {(origin.file, origin.line): origin for _, origin in operations if origin}

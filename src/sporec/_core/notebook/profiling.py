@@ -148,7 +148,7 @@ def profile(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Profile:
     """Run a function or cell, compiled, and time each kernel. One that prints or writes to a tensor runs only once."""
     function = as_compiled(f)
     with compile_lock:
-        compiled = function.compile(args, kwargs)
+        compiled = function.compile(args, kwargs, keeps_work=True)
         device = platform_for(compiled.target).device()
         clocks = [_Clock(launch, device.synchronize) for launch in launches_of(compiled).values()]
         entry = make_entry(replace(compiled, plan=_with_clocks(compiled.plan, clocks)))

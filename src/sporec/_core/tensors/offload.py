@@ -48,7 +48,7 @@ def _copier(device: Accelerator, rank: int, itemsize: int) -> tuple[Launcher, in
     from sporec.codegen.backend import backend_for  # a bundle runs without the code generator
 
     kernel, each = backend_for(device.target).strided_copy(rank, itemsize)
-    return device.load(kernel), each
+    return device.load([kernel])[0], each
 
 
 def _copy_view(device: Accelerator, view: NDArray[Any], address: int, dense_address: int, into_view: bool) -> None:

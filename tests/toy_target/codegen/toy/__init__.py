@@ -6,7 +6,7 @@ from functools import partial
 from sporec.codegen.backend import Backend
 from sporec.codegen.cpu import kernels, matmul
 from sporec.codegen.schedule.loops import Traits
-from sporec.runtime.cpu.loader import kernel_code
+from sporec.runtime.cpu.loader import kernel_codes
 from sporec.runtime.toy import CORE, SCRATCH_BYTES
 
 
@@ -26,8 +26,8 @@ class ToyBackend(Backend):
         assert launch.scratch_bytes <= SCRATCH_BYTES
         return replace(launch, source=replace(launch.source, source="# for the toy\n" + launch.source.source))
 
-    def machine_code(self, kernel):
-        return "kernel", kernel_code(kernel, CORE)
+    def machine_code(self, kernels):
+        return [("kernel", code) for code in kernel_codes(kernels, CORE)]
 
 
 BACKEND = ToyBackend

@@ -5,7 +5,7 @@ import ctypes
 import numpy as np
 
 from sporec.runtime.accelerator.device import Accelerator
-from sporec.runtime.cpu.loader import load_kernel
+from sporec.runtime.cpu.loader import load_kernels
 from sporec.runtime.memory import address_of, aligned_empty
 from sporec.runtime.platform import Platform
 from sporec.runtime.target import Target, named_target
@@ -40,9 +40,10 @@ class Toy(Accelerator):
     def synchronize(self):
         """A launch is done when it returns."""
 
-    def load(self, kernel):
-        library = load_kernel(kernel, CORE)
+    def load(self, kernels):
+        return list(map(self._launcher, load_kernels(kernels, CORE)))
 
+    def _launcher(self, library):
         def launch(tasks, arguments):
             self.launches += 1
             function = _KERNEL(library.addresses["kernel"])
