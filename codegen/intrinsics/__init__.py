@@ -28,8 +28,8 @@ _LANEWISE: dict[str, Any] = {
     "select": lambda condition, a, b: a.where(condition, b),
     **{name: getattr(arithmetic, name) for name in ("maximum", "minimum", "peak", "fmod", "rounding_error")},
     **{name: partial(Lanes.llvm, name=name) for name in ("sqrt", "floor", "ceil", "trunc", "rint")},
-    **{name: partial(_elementary, name) for name in _FROM_LIBM + _OWN_UNLESS_FAST},
 }
+_ELEMENTARY = {name: partial(_elementary, name) for name in _FROM_LIBM + _OWN_UNLESS_FAST}
 _FOLDS: dict[str, Any] = {
     "fold_sum": operator.add,
     "fold_prod": operator.mul,
@@ -41,6 +41,7 @@ _FUNCTIONS = [
     *vectors.CONVERTERS,
     *(vectors.fill, vectors.lane_indices, vectors.lanes_below, vectors.as_index, vectors.any_lane),
     *(intrinsic(vectors.lanewise(function), name) for name, function in _LANEWISE.items()),
+    *(intrinsic(vectors.lanewise(function, is_long=True), name) for name, function in _ELEMENTARY.items()),
     *(intrinsic(vectors.folding(function), name) for name, function in _FOLDS.items()),
 ]
 

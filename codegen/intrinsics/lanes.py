@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from typing import Any
 
 from llvmlite import ir
@@ -31,12 +32,24 @@ def call(builder: Any, name: str, result: Any, *args: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
 
 
+@cache
+def _mask(picks: tuple[int, ...]) -> Any:
+    """A constant keeps its text, and printing one takes longer than printing an instruction."""
+    return ir.Constant(ir.VectorType(I32, len(picks)), [I32(pick) for pick in picks])
+
+
+@lru_cache(1024)
+def _filled(scalar: Any, count: int) -> Any:
+    return ir.Constant(ir.VectorType(scalar.type, count), [scalar] * count)
+
+
 def shuffle(builder: Any, first: Any, second: Any, picks: Iterable[int]) -> Any:
-    mask = [I32(pick) for pick in picks]
-    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(I32, len(mask)), mask))
+    return builder.shuffle_vector(first, second, _mask(tuple(picks)))
 
 
 def splat(builder: Any, scalar: Any, count: int) -> Any:
+    if isinstance(scalar, ir.Constant):
+        return _filled(scalar, count)
     single = builder.insert_element(ir.VectorType(scalar.type, 1)(ir.Undefined), scalar, I32(0))
     return single if count == 1 else shuffle(builder, single, single, [0] * count)
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from llvmlite import ir
@@ -16,7 +17,7 @@ from numba.extending import models, register_model
 
 from sporec.codegen.intrinsics import arithmetic
 from sporec.codegen.intrinsics.lanes import I32, I64, Lanes, element_type, lanes_for, splat
-from sporec.runtime.extending import Emission, Rule, define, intrinsic, target_of
+from sporec.runtime.extending import Emission, Rule, define, intrinsic, reused, target_of
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import DType
 
@@ -61,7 +62,11 @@ def as_lanes(context: Any, builder: Any, kind: Any, value: Any) -> Lanes:
     return lanes_for(builder, target_of(context), splat(builder, value, 1), dtypes.as_dtype(str(types.unliteral(kind))))
 
 
-def lanewise(function: Callable[..., Lanes], result: DType | None = None) -> Rule:
+def _apply(context: Any, builder: Any, function: Callable[..., Lanes], kinds: Any, lanes: int, *args: Any) -> Any:
+    return function(*(as_lanes(context, builder, *pair).widened(lanes) for pair in zip(kinds, args, strict=True))).value
+
+
+def lanewise(function: Callable[..., Lanes], result: DType | None = None, is_long: bool = False) -> Rule:
     """The rule of an operation on vectors, or on plain indices, whose result has the dtype of its last operand."""
 
     def rule(*kinds: Any) -> Emission | None:
@@ -69,8 +74,8 @@ def lanewise(function: Callable[..., Lanes], result: DType | None = None) -> Rul
         lanes = max((vector.lanes for vector in vectors), default=1)
 
         def emit(context: Any, builder: Any, *args: Any) -> Any:
-            pairs = zip(kinds, args, strict=True)
-            value = function(*(as_lanes(context, builder, *pair).widened(lanes) for pair in pairs)).value
+            operands = function, kinds, lanes, *args
+            value = reused(context, builder, _apply, *operands) if is_long else _apply(context, builder, *operands)
             return value if vectors or result else builder.extract_element(value, I32(0))
 
         return Vector(result or vectors[-1].element, lanes) if vectors or result else types.int64, emit
@@ -120,13 +125,14 @@ def fill(value: Vector, lanes: Any) -> Emission:
     return Vector(value.element, lanes.literal_value), emit
 
 
-def counting(lanes: int) -> Any:
-    return ir.VectorType(I64, lanes)([I64(lane) for lane in range(lanes)])
+@cache
+def counting(lanes: int, kind: Any = I64) -> Any:
+    return ir.VectorType(kind, lanes)([kind(lane) for lane in range(lanes)])
 
 
 def first_lanes(builder: Any, count: Any, lanes: int) -> Any:
     """A mask of the first `count` lanes."""
-    numbers = builder.trunc(counting(lanes), ir.VectorType(I32, lanes))
+    numbers = counting(lanes, I32)
     return builder.icmp_signed("<", numbers, splat(builder, builder.trunc(count, I32), lanes))
 
 

@@ -49,7 +49,7 @@ class Library:
 @cache
 def _toolchain_key() -> tuple[str, ...]:
     here = Path(__file__).parent
-    ours = [here / "toolchain.py", *(here / "native").glob("*.py")]
+    ours = [here / "toolchain.py", here / "public_pipeline.py", *here.glob("pipeline/*.py"), *here.glob("native/*.py")]
     ours += [here.parent / name for name in ("extending.py", "target.py", "plan.py")]
     return disk.digest_of_files(ours), disk.version_of("numba"), disk.version_of("llvmlite")
 

@@ -10,7 +10,7 @@ from numba.extending import models, register_model
 
 from sporec.codegen.intrinsics.lanes import I32, I64, call, element_type, shuffle, splat, suffix
 from sporec.codegen.intrinsics.vectors import CONVERTERS, Memory, Vector, as_lanes, counting, first_lanes
-from sporec.runtime.extending import Emission, intrinsic
+from sporec.runtime.extending import Emission, intrinsic, reused
 from sporec.typeinfer.dtypes import DType
 
 _WIDEST_SHUFFLED_STRIDE = 4
@@ -159,18 +159,19 @@ def _picked(builder: Any, memory: Buffer, start: Any, span: int, picks: list[int
     return shuffle(builder, first, last, [pick if pick < half else pick + 2 * half - span for pick in picks])
 
 
+def _transpose(context: Any, builder: Any, memory: Buffer, count: int, *args: Any) -> None:
+    target, base, at, gap, _ = args
+    starts = (builder.gep(base, [builder.add(at, builder.mul(gap, I64(row)))]) for row in range(count))
+    rows = [_read(builder, memory, start, count, count) for start in starts]
+    for bit in (1 << n for n in range(count.bit_length() - 1)):  # swap that bit of the row with that of the lane
+        picks = [[lane & ~bit | own | (count if lane & bit else 0) for lane in range(count)] for own in (0, bit)]
+        rows = [shuffle(builder, rows[r & ~bit], rows[r | bit], picks[bool(r & bit)]) for r in range(count)]
+    for r, row in enumerate(rows):
+        builder.store(row, builder.bitcast(builder.gep(target, [I64(r * count)]), row.type.as_pointer()), align=1)
+
+
 @intrinsic
 def transpose_square(out: Buffer, memory: Buffer, offset: Any, stride: Any, side: Any) -> Emission:
     """Fill `out` with the columns of a square whose rows are `stride` apart."""
     count = side.literal_value
-
-    def emit(context: Any, builder: Any, target: Any, base: Any, at: Any, gap: Any, _: Any) -> None:
-        starts = (builder.gep(base, [builder.add(at, builder.mul(gap, I64(row)))]) for row in range(count))
-        rows = [_read(builder, memory, start, count, count) for start in starts]
-        for bit in (1 << n for n in range(count.bit_length() - 1)):  # swap that bit of the row with that of the lane
-            picks = [[lane & ~bit | own | (count if lane & bit else 0) for lane in range(count)] for own in (0, bit)]
-            rows = [shuffle(builder, rows[r & ~bit], rows[r | bit], picks[bool(r & bit)]) for r in range(count)]
-        for r, row in enumerate(rows):
-            builder.store(row, builder.bitcast(builder.gep(target, [I64(r * count)]), row.type.as_pointer()), align=1)
-
-    return types.void, emit
+    return types.void, lambda context, builder, *args: reused(context, builder, _transpose, memory, count, *args)

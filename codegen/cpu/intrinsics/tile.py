@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -13,7 +13,7 @@ from sporec.codegen.cpu.intrinsics.access import Buffer, prefetch_bytes
 from sporec.codegen.intrinsics.arithmetic import rounding_error
 from sporec.codegen.intrinsics.lanes import I64, Lanes, splat
 from sporec.codegen.schedule import winograd
-from sporec.runtime.extending import Emission, intrinsic, target_of
+from sporec.runtime.extending import Emission, intrinsic, reused, target_of
 
 PREFETCH_BYTES = 2048  # ahead in the right side
 RUN_LENGTH = 2048  # a long sum is folded into its total after about so many terms
@@ -92,10 +92,38 @@ def _walking(builder: Any, walk: Sequence[Any]) -> Iterator[Any]:
         yield along
 
 
-def _shape_of(kinds: Sequence[Any]) -> tuple[list[int], bool]:
-    """The tile's rows, vectors and lanes, and whether its vectors are neighbours in the right side."""
-    rows, vectors, lanes = (kind.literal_value for kind in kinds[10:13])
-    return [rows, vectors, lanes], kinds[7].literal_value == vectors * lanes
+def _multiply(context: Any, builder: Any, out: Buffer, shape: Sequence[int], is_one_stream: bool, *args: Any) -> None:
+    tile = _Tile(context, builder, out, shape, args)
+    with _walking(builder, args[14:]) as along:
+        tile.add_products(along, is_one_stream)
+    tile.store()
+
+
+def _multiply_long(
+    context: Any, builder: Any, out: Buffer, shape: Sequence[int], is_one_stream: bool, *args: Any
+) -> None:
+    tile = _Tile(context, builder, out, shape, args)
+    *outer, count, stride = args[14:]
+    unfolded = cgutils.alloca_once_value(builder, I64(0))
+    tile.store()
+    with _walking(builder, outer) as along:
+        with cgutils.for_range_slice(builder, I64(0), count, I64(RUN_LENGTH)) as (first, _):
+            with builder.if_then(builder.icmp_signed(">=", builder.load(unfolded), I64(RUN_LENGTH)), likely=False):
+                tile.fold(is_last=False)
+                builder.store(I64(0), unfolded)
+            rest = builder.sub(count, first)
+            length = builder.select(builder.icmp_signed("<", rest, I64(RUN_LENGTH)), rest, I64(RUN_LENGTH))
+            builder.store(builder.add(builder.load(unfolded), length), unfolded)
+            start = builder.add(along, builder.mul(first, stride))
+            with _walking(builder, [length, stride]) as within:
+                tile.add_products(builder.add(start, within), is_one_stream)
+    tile.fold(is_last=True)
+
+
+def _tile_call(emit: Callable[..., None], out: Buffer, kinds: Sequence[Any]) -> Emission:
+    _, vectors, lanes = shape = tuple(kind.literal_value for kind in kinds[10:13])
+    is_one_stream = kinds[7].literal_value == vectors * lanes  # the vectors are neighbours in the right side
+    return types.void, lambda context, builder, *args: reused(context, builder, emit, out, shape, is_one_stream, *args)
 
 
 @intrinsic
@@ -106,41 +134,13 @@ def multiply_tile(out: Buffer, *kinds: Any) -> Emission:
     `left[offsets[first + r]]`, and is walked by one loop for each (count, stride) in `walk`. The right starts at
     `start`, with its rows `step` apart and its vectors `gap` apart. Only `count` of the vectors need exist.
     """
-    shape, is_one_stream = _shape_of(kinds)
-
-    def emit(context: Any, builder: Any, *args: Any) -> None:
-        tile = _Tile(context, builder, out, shape, args)
-        with _walking(builder, args[14:]) as along:
-            tile.add_products(along, is_one_stream)
-        tile.store()
-
-    return types.void, emit
+    return _tile_call(_multiply, out, kinds)
 
 
 @intrinsic
 def multiply_long_tile(out: Buffer, *kinds: Any) -> Emission:
     """`multiply_tile` for a depth at which float sums would drift. Its error does not grow with the depth."""
-    shape, is_one_stream = _shape_of(kinds)
-
-    def emit(context: Any, builder: Any, *args: Any) -> None:
-        tile = _Tile(context, builder, out, shape, args)
-        *outer, count, stride = args[14:]
-        unfolded = cgutils.alloca_once_value(builder, I64(0))
-        tile.store()
-        with _walking(builder, outer) as along:
-            with cgutils.for_range_slice(builder, I64(0), count, I64(RUN_LENGTH)) as (first, _):
-                with builder.if_then(builder.icmp_signed(">=", builder.load(unfolded), I64(RUN_LENGTH)), likely=False):
-                    tile.fold(is_last=False)
-                    builder.store(I64(0), unfolded)
-                rest = builder.sub(count, first)
-                length = builder.select(builder.icmp_signed("<", rest, I64(RUN_LENGTH)), rest, I64(RUN_LENGTH))
-                builder.store(builder.add(builder.load(unfolded), length), unfolded)
-                start = builder.add(along, builder.mul(first, stride))
-                with _walking(builder, [length, stride]) as within:
-                    tile.add_products(builder.add(start, within), is_one_stream)
-        tile.fold(is_last=True)
-
-    return types.void, emit
+    return _tile_call(_multiply_long, out, kinds)
 
 
 def _combined(matrix: Any, values: list[Lanes]) -> list[Lanes]:
@@ -162,30 +162,31 @@ def _combined(matrix: Any, values: list[Lanes]) -> list[Lanes]:
     return results
 
 
+def _transform(context: Any, builder: Any, out: Buffer, which: int, side: int, lanes: int, *args: Any) -> None:
+    matrix = winograd.matrices(side)[which]
+    pointer_type, size = out.vector(lanes).as_pointer(), matrix.shape[1]
+    target, at, pitch, source, start, down, right, rows, columns = args[:9]
+
+    def steps(stride: Any, count: Any) -> list[Any]:
+        inside = (builder.icmp_signed("<", I64(n), count) for n in range(size))
+        return [builder.mul(builder.select(ok, I64(n), I64(0)), stride) for n, ok in enumerate(inside)]
+
+    def read(line: Any, offset: Any) -> Lanes:
+        raw = builder.load(builder.bitcast(builder.gep(line, [offset]), pointer_type), align=1)
+        return Lanes(builder, target_of(context), raw, out.element)
+
+    lines = [builder.gep(source, [builder.add(start, step)]) for step in steps(down, rows)]
+    halfway = [_combined(matrix, [read(line, step) for line in lines]) for step in steps(right, columns)]
+    results = (x for row in zip(*halfway, strict=True) for x in _combined(matrix, list(row)))
+    for n, x in enumerate(results):
+        place = builder.gep(target, [builder.add(at, builder.mul(pitch, I64(n)))])
+        builder.store(x.value, builder.bitcast(place, pointer_type), align=1)
+
+
 def _patch_transform(name: str, which: int) -> Any:
     def rule(out: Buffer, *kinds: Any) -> Emission:
-        matrix, lanes = winograd.matrices(kinds[-2].literal_value)[which], kinds[-1].literal_value
-        pointer_type, size = out.vector(lanes).as_pointer(), matrix.shape[1]
-
-        def emit(context: Any, builder: Any, *args: Any) -> None:
-            target, at, pitch, source, start, down, right, rows, columns = args[:9]
-
-            def steps(stride: Any, count: Any) -> list[Any]:
-                inside = (builder.icmp_signed("<", I64(n), count) for n in range(size))
-                return [builder.mul(builder.select(ok, I64(n), I64(0)), stride) for n, ok in enumerate(inside)]
-
-            def read(line: Any, offset: Any) -> Lanes:
-                raw = builder.load(builder.bitcast(builder.gep(line, [offset]), pointer_type), align=1)
-                return Lanes(builder, target_of(context), raw, out.element)
-
-            lines = [builder.gep(source, [builder.add(start, step)]) for step in steps(down, rows)]
-            halfway = [_combined(matrix, [read(line, step) for line in lines]) for step in steps(right, columns)]
-            results = (x for row in zip(*halfway, strict=True) for x in _combined(matrix, list(row)))
-            for n, x in enumerate(results):
-                place = builder.gep(target, [builder.add(at, builder.mul(pitch, I64(n)))])
-                builder.store(x.value, builder.bitcast(place, pointer_type), align=1)
-
-        return types.void, emit
+        settings = out, which, kinds[-2].literal_value, kinds[-1].literal_value
+        return types.void, lambda context, builder, *args: reused(context, builder, _transform, *settings, *args)
 
     return intrinsic(rule, name)
 
