@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 
 from sporec._core.ir.graph import Graph
 from sporec.codegen.backend import backend_for
+from sporec.codegen.schedule.forms import once_for_each_form
 from sporec.codegen.schedule.fusion import fuse
 from sporec.codegen.schedule.long_sums import widen_scatters
-from sporec.codegen.schedule.loops import Launched, walk_steps
+from sporec.codegen.schedule.loops import Launched, sharing_terms, walk_steps
 from sporec.codegen.schedule.lowering import lower
 from sporec.codegen.schedule.planning import Launch, make_plan
 from sporec.runtime.plan import Plan
@@ -16,6 +18,7 @@ from sporec.runtime.target import Target
 from sporec.typeinfer.sizes import Atom, symbol
 
 
+@sharing_terms()
 def generate(
     graph: Graph, symbols: Sequence[Atom], written_back: Mapping[int, int], weights: Collection[int], target: Target
 ) -> Plan:
@@ -30,8 +33,11 @@ def generate(
     symbols = [*symbols, stale] if schedule.kept else symbols
     preparation = set(walk_steps([step for step in schedule.steps if getattr(step, "condition", None) is stale]))
 
+    print_rare = once_for_each_form(partial(backend.print_step, runs_rarely=True))
+    print_usual = once_for_each_form(partial(backend.print_step, runs_rarely=False))
+
     def print_step(step: Launched) -> Launch:
-        return backend.print_step(step, runs_rarely=step in preparation)
+        return print_rare(step) if step in preparation else print_usual(step)
 
     plan = make_plan(schedule, symbols, output_types, print_step, traits.checks_late)
     plan.prepares = bool(schedule.kept)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from sporec.errors import ShapeError
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType
-from sporec.typeinfer.sizes import Dim
+from sporec.typeinfer.sizes import Dim, remembered
 
 Shape: TypeAlias = "tuple[Dim, ...]"
 
@@ -21,7 +22,7 @@ class TensorType(NamedTuple):
 
     @property
     def size(self) -> Dim:
-        return sizes.product(self.shape)
+        return math.prod(self.shape)  # type: ignore[arg-type]
 
     def __repr__(self) -> str:
         return f"{self.dtype.name}{list(self.shape)}"
@@ -103,15 +104,23 @@ def normalize_axes(axes: Any, rank: int) -> tuple[int, ...]:
     return result if rank else ()
 
 
+@remembered
 def dense_strides(shape: Shape) -> Shape:
     """The strides, in elements, of a tensor that is stored row by row."""
     return tuple(sizes.product(shape[axis + 1 :]) for axis in range(len(shape)))
 
 
 def ravel(index: Sequence[Dim], shape: Shape) -> Dim:
-    return sum(i * stride for i, stride in zip(index, dense_strides(shape), strict=True))
+    return _ravel(tuple(index), shape)
 
 
+@remembered
+def _ravel(index: tuple[Dim, ...], shape: Shape) -> Dim:
+    steps = (i * stride for i, stride in zip(index, dense_strides(shape), strict=True))
+    return sizes.from_terms([term for step in steps for term in sizes.terms_of(step)])
+
+
+@remembered
 def unravel(flat: Dim, shape: Shape) -> tuple[Dim, ...]:
     index: list[Dim] = []
     for axis in reversed(range(len(shape))):

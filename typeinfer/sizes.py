@@ -3,70 +3,109 @@
 A `Dim` is an `int`, or a polynomial over atoms. An atom is a symbol or a function. Polynomials are kept
 in a normal form, so equal forms mean equal values. `a % b` is stored as `a - b * (a // b)`, which lets the two halves
 of a reshape cancel without a rule of their own.
+
+Equal forms are one object. They compare and hash by identity, which makes it cheap to remember each operation's result.
 """
 
 from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable, Iterator, Mapping
+import os
+import threading
+import weakref
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 Dim: TypeAlias = "int | Expr"
 Monomial: TypeAlias = "tuple[Atom, ...]"
 Kind = Literal["symbol", "floordiv", "relu", "nonzero", "broadcast", "sealed"]
 MOST_CASE_SPLITS = 5  # in one proof; each doubles its time
+MOST_REMEMBERED = 1 << 14  # results of each operation
+
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+
 _serials = itertools.count()
+_interned: weakref.WeakValueDictionary[tuple[Any, ...], Any] = weakref.WeakValueDictionary()
+_interning = threading.RLock()
+os.register_at_fork(before=_interning.acquire, after_in_parent=_interning.release, after_in_child=_interning.release)
+
+
+def remembered(function: F) -> F:
+    """For a pure function of sizes. The blocks of a network ask the same questions many times."""
+    return lru_cache(maxsize=MOST_REMEMBERED, typed=True)(function)  # type: ignore[return-value]
+
+
+def _the_one(make: Callable[..., T], *form: Any) -> T:
+    """`make(*form)`, unless that exists already."""
+    key = make, *form
+    with _interning:
+        found: T | None = _interned.get(key)
+        if found is None:
+            found = _interned[key] = make(*form)
+    return found
 
 
 class Atom:
-    """A factor of a polynomial. A symbol lies in `range(extent)`, or is any size, or with `signed` any integer."""
+    """A factor of a polynomial. A symbol lies in `range(extent)`, or is any size, or with `signed` any integer.
 
-    __slots__ = ("_hash", "args", "extent", "key", "kind", "name", "signed", "symbols")
+    Made through `symbol`, `loop_index` or `applied`. `key` orders atoms: symbols by age, loop indices, then functions.
+    """
+
+    __slots__ = ("__weakref__", "args", "dim", "extent", "key", "kind", "name", "position", "signed", "symbols")
 
     def __init__(
-        self, kind: Kind, args: tuple[Dim, ...] = (), name: str = "", extent: Dim | None = None, signed: bool = False
+        self,
+        kind: Kind,
+        args: tuple[Dim, ...] = (),
+        name: str = "",
+        extent: Dim | None = None,
+        signed: bool = False,
+        position: tuple[int, ...] = (),
     ) -> None:
-        self.kind, self.args, self.name, self.extent, self.signed = kind, args, name, extent, signed
-        self.key: tuple[Any, ...] = (0, next(_serials)) if kind == "symbol" else (1, kind, *map(_sort_key, args))
-        self._hash = hash(self.key)
-        self.symbols: frozenset[Atom] = frozenset([self]) if kind == "symbol" else symbols_in(*args)
+        self.kind, self.args, self.name = kind, args, name
+        self.extent, self.signed, self.position = extent, signed, position
+        self.key: tuple[Any, ...]
+        if args:
+            self.key = 2, kind, *map(_sort_key, args)
+        elif position:
+            self.key = 1, position, _sort_key(extent or 0)
+        else:
+            self.key = 0, next(_serials)
+        self.symbols: frozenset[Atom] = symbols_in(*args) if args else frozenset([self])
+        self.dim = Expr((((self,), 1),))
 
-    def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Atom) and self.key == other.key)
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    @property
-    def dim(self) -> Expr:
-        return Expr((((self,), 1),))
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self.args:
+            return applied, (self.kind, *self.args)
+        if self.position:
+            return loop_index, (self.extent, *self.position)
+        return symbol, (self.name, self.extent, self.signed)
 
 
 class Expr:
-    """A polynomial that is not a constant, with its leading term first."""
+    """A polynomial that is not a constant, with its leading term first. Made through `from_terms`."""
 
-    __slots__ = ("_hash", "symbols", "terms")
+    __slots__ = ("__weakref__", "symbols", "terms")
 
     def __init__(self, terms: tuple[tuple[Monomial, int], ...]) -> None:
         self.terms = terms
-        self._hash = hash(terms)
-        self.symbols: frozenset[Atom] = frozenset().union(*(atom.symbols for m, _ in terms for atom in m))
+        self.symbols: frozenset[Atom] = frozenset().union(*[atom.symbols for m, _ in terms for atom in m])
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Expr) and self.terms == other.terms
+    def __reduce__(self) -> tuple[Any, ...]:
+        return from_terms, (list(self.terms),)
 
-    def __hash__(self) -> int:
-        return self._hash
-
+    @remembered
     def __add__(self, other: Dim) -> Dim:
         return self if other == 0 else from_terms([*self.terms, *terms_of(other)])
 
+    @remembered
     def __mul__(self, other: Dim) -> Dim:
-        if other == 1:
-            return self
-        pairs = itertools.product(self.terms, terms_of(other))
+        if not isinstance(other, Expr):  # the terms stay in order
+            return _polynomial([(monomial, int(factor * other)) for monomial, factor in self.terms]) if other else 0
+        pairs = itertools.product(self.terms, other.terms)
         return from_terms([(tuple(sorted(m + n, key=_atom_key)), a * b) for (m, a), (n, b) in pairs])
 
     __radd__ = __add__
@@ -75,8 +114,9 @@ class Expr:
     def __neg__(self) -> Dim:
         return self * -1
 
+    @remembered
     def __sub__(self, other: Dim) -> Dim:
-        return self + -other
+        return from_terms([*self.terms, *[(monomial, -factor) for monomial, factor in terms_of(other)]])
 
     def __rsub__(self, other: Dim) -> Dim:
         return -self + other
@@ -101,26 +141,46 @@ def symbol(name: str, extent: Dim | None = None, signed: bool = False) -> Atom:
     return Atom("symbol", name=name, extent=extent, signed=signed)
 
 
+@remembered
+def loop_index(extent: Dim, *position: int) -> Atom:
+    """The symbol of a kernel's loop. Loops of one length and `position` share it, so like work has like indices."""
+    return _the_one(Atom, "symbol", (), "i", extent, False, position)
+
+
+def applied(kind: Kind, *args: Dim) -> Atom:
+    """A function as it stands, not simplified."""
+    return _the_one(Atom, kind, args)
+
+
 def terms_of(dim: Dim) -> tuple[tuple[Monomial, int], ...]:
     return dim.terms if isinstance(dim, Expr) else (((), dim),) if dim else ()
 
 
+@remembered
 def symbols_in(*dims: Dim) -> frozenset[Atom]:
     return frozenset().union(*(dim.symbols for dim in dims if isinstance(dim, Expr)))
 
 
-def atoms_in(dim: Dim) -> Iterator[Atom]:
+@remembered
+def atoms_in(dim: Dim) -> tuple[Atom, ...]:
     """Every atom, also those inside functions."""
+    found: list[Atom] = []
     for monomial, _ in terms_of(dim):
         for atom in monomial:
-            yield atom
+            found.append(atom)
             for arg in atom.args:
-                yield from atoms_in(arg)
+                found += atoms_in(arg)
+    return tuple(found)
 
 
 def is_static(*things: Any) -> bool:
     """Whether there is no symbolic size among these, also within tuples."""
-    return all(is_static(*thing) if isinstance(thing, tuple) else not isinstance(thing, Expr) for thing in things)
+    for thing in things:
+        if isinstance(thing, Expr):
+            return False
+        if isinstance(thing, tuple) and not is_static(*thing):
+            return False
+    return True
 
 
 def product(dims: Any) -> Dim:
@@ -132,10 +192,12 @@ def _atom_key(atom: Atom) -> tuple[Any, ...]:
     return atom.key
 
 
+@remembered
 def _monomial_key(monomial: Monomial) -> tuple[Any, ...]:
     return len(monomial), tuple(atom.key for atom in reversed(monomial))
 
 
+@remembered
 def _sort_key(dim: Dim) -> tuple[Any, ...]:
     return tuple((_monomial_key(monomial), factor) for monomial, factor in terms_of(dim))
 
@@ -144,10 +206,17 @@ def from_terms(terms: list[tuple[Monomial, int]]) -> Dim:
     sums: dict[Monomial, int] = {}
     for monomial, factor in terms:
         sums[monomial] = sums.get(monomial, 0) + factor
-    kept = [term for term in sums.items() if term[1]]
-    if all(not monomial for monomial, _ in kept):
-        return sums.get((), 0)
-    return Expr(tuple(sorted(kept, key=lambda term: _monomial_key(term[0]), reverse=True)))
+    ordered = sorted(sums, key=_monomial_key, reverse=True)
+    kept = [(monomial, int(sums[monomial])) for monomial in ordered if sums[monomial]]
+    return _polynomial(kept) if kept and kept[0][0] else sums.get((), 0)
+
+
+def _polynomial(terms: list[tuple[Monomial, int]]) -> Expr:
+    """`terms` are in normal form."""
+    monomial, factor = terms[0]
+    if len(terms) == len(monomial) == factor == 1:
+        return monomial[0].dim
+    return _the_one(Expr, tuple(terms))
 
 
 def _without(monomial: Monomial, factors: Monomial) -> Monomial | None:
@@ -159,9 +228,15 @@ def _without(monomial: Monomial, factors: Monomial) -> Monomial | None:
     return tuple(rest)
 
 
+@remembered
 def divide(dim: Dim, divisor: Dim) -> tuple[Dim, Dim]:
     """Polynomial division: `dim == quotient * divisor + remainder`, whatever values the symbols have."""
-    (lead, lead_factor), quotient = terms_of(divisor)[0], []
+    if isinstance(divisor, int):  # each term on its own
+        if isinstance(dim, int):
+            return divmod(dim, divisor)
+        whole = from_terms([(m, factor // divisor) for m, factor in dim.terms if factor % divisor == 0 or not m])
+        return whole, dim - whole * divisor
+    (lead, lead_factor), quotient = divisor.terms[0], []
     while True:
         for monomial, factor in terms_of(dim):
             rest = _without(monomial, lead)
@@ -180,13 +255,26 @@ def exact_quotient(dim: Dim, divisor: Dim) -> Dim | None:
     return quotient if remainder == 0 else None
 
 
+@remembered
 def coefficient(dim: Dim, atom: Atom) -> Dim | None:
     """How much `dim` grows when `atom` grows by one, or None if that is not the same everywhere."""
-    slope, rest = divide(dim, atom.dim)
+    slope, rest = _factored(dim, atom)
     return None if atom in atoms_in(slope) or atom in atoms_in(rest) else slope
 
 
-@lru_cache(maxsize=1 << 14)
+def _factored(dim: Dim, atom: Atom) -> tuple[Dim, Dim]:
+    """`divide(dim, atom.dim)`, in one pass."""
+    slope, rest = [], []
+    for monomial, factor in terms_of(dim):
+        if atom in monomial:
+            at = monomial.index(atom)
+            slope.append((monomial[:at] + monomial[at + 1 :], factor))
+        else:
+            rest.append((monomial, factor))
+    return from_terms(slope), from_terms(rest)
+
+
+@remembered
 def floordiv(dim: Dim, divisor: Dim) -> Dim:
     """`dim // divisor`, for a divisor that is positive wherever the result is used."""
     if divisor == 0:
@@ -208,7 +296,7 @@ def floordiv(dim: Dim, divisor: Dim) -> Dim:
                 high, low = divide(rest, step_size)
                 if _in_range(low, step_size):
                     return quotient + floordiv(high, steps)
-    return quotient + Atom("floordiv", (rest, divisor)).dim
+    return quotient + applied("floordiv", rest, divisor).dim
 
 
 def ceildiv(dim: Dim, divisor: Dim) -> Dim:
@@ -221,7 +309,7 @@ def relu(dim: Dim) -> Dim:
         return dim
     if is_nonnegative(-dim):
         return 0
-    return Atom("relu", (dim,)).dim if terms_of(dim)[0][1] > 0 else dim + Atom("relu", (-dim,)).dim
+    return applied("relu", dim).dim if terms_of(dim)[0][1] > 0 else dim + applied("relu", -dim).dim
 
 
 def maximum(a: Dim, b: Dim) -> Dim:
@@ -238,7 +326,7 @@ def nonzero(dim: Dim) -> Dim:
         return 0
     if is_nonnegative(dim - 1) or is_nonnegative(-dim - 1):
         return 1
-    return Atom("nonzero", (dim if terms_of(dim)[0][1] > 0 else -dim,)).dim
+    return applied("nonzero", dim if terms_of(dim)[0][1] > 0 else -dim).dim
 
 
 def is_negative(dim: Dim) -> Dim:
@@ -246,17 +334,18 @@ def is_negative(dim: Dim) -> Dim:
     return 1 if is_nonnegative(-dim - 1) else nonzero(relu(-dim))
 
 
+@remembered
 def broadcast(*dims: Dim) -> Dim:
     """The one of `dims` that is not 1. The caller checks that they agree."""
     members: set[Dim] = set()
     for dim in dims:
-        first = next(atoms_in(dim), None)
+        first = next(iter(atoms_in(dim)), None)
         members.update(first.args if first and first.kind == "broadcast" and first.dim == dim else [dim])
     members.discard(1)
     known = [dim for dim in members if isinstance(dim, int)]
     if known or len(members) < 2:
         return max(known) if known else next(iter(members), 1)
-    return Atom("broadcast", tuple(sorted(members, key=_sort_key))).dim
+    return applied("broadcast", *sorted(members, key=_sort_key)).dim
 
 
 def seal(size: Dim) -> Dim:
@@ -269,31 +358,46 @@ def seal(size: Dim) -> Dim:
     for atom in size.terms[0][0]:
         if not atom.args and not atom.signed and exact_quotient(size, factor * atom.dim) is not None:
             factor *= atom.dim
-    return factor * Atom("sealed", (divide(size, factor)[0],)).dim
+    return factor * applied("sealed", divide(size, factor)[0]).dim
 
 
 def _in_range(dim: Dim, extent: Dim) -> bool:
     return is_nonnegative(dim) and is_nonnegative(extent - 1 - dim)
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered
 def is_nonnegative(dim: Dim) -> bool:
     """True if `dim >= 0` is proved, by moving one atom at a time to its worst bound. False means not known."""
     if isinstance(dim, int):
         return dim >= 0
+    if (least := _least_of_affine(dim)) is not None:
+        return least >= 0
     atoms = {atom for monomial, _ in dim.terms for atom in monomial}
     splits = {inner for atom in atoms if atom.kind != "sealed" for inner in atoms_in(atom.dim) if inner.kind == "relu"}
     if len(splits) > MOST_CASE_SPLITS:
         return False
     # An index goes before the sizes that bound it.
     atom = max(atoms, key=lambda atom: (any(s.extent is not None for s in atom.symbols), atom.key))
-    slope, rest = divide(dim, atom.dim)
+    slope, rest = _factored(dim, atom)
     if is_nonnegative(slope):
         return any(is_nonnegative(slope * low + rest) for low in _lower_bounds(atom))
     if is_nonnegative(-slope):
         highs = _upper_bounds(atom)
         return bool(highs) and all(is_nonnegative(slope * high + rest) for high in highs)
     return False
+
+
+def _least_of_affine(dim: Expr) -> int | None:
+    """The least value of a weighted sum of indices of known lengths, which most offsets are. Else None."""
+    least = 0
+    for monomial, factor in dim.terms:
+        if not monomial:
+            least += factor
+        elif len(monomial) > 1 or monomial[0].signed or not isinstance(extent := monomial[0].extent, int):
+            return None
+        elif factor < 0:
+            least += factor * (extent - 1)
+    return least
 
 
 def _lower_bounds(atom: Atom) -> list[Dim]:
@@ -334,6 +438,12 @@ def substitute(dim: Dim, values: Mapping[Atom, Dim]) -> Dim:
     """`dim` with symbols replaced, simplified afresh."""
     if isinstance(dim, int) or dim.symbols.isdisjoint(values):
         return dim
+    return _substituted(dim, *map(values.get, dim.symbols))
+
+
+@remembered
+def _substituted(dim: Expr, *replacements: Dim | None) -> Dim:
+    values = {old: new for old, new in zip(dim.symbols, replacements, strict=True) if new is not None}
 
     def replaced(atom: Atom) -> Dim:
         if atom.symbols.isdisjoint(values):
@@ -392,7 +502,9 @@ def as_python(dim: Dim, name_of: Callable[[Atom], str]) -> str:
 
 def likely(dim: Dim) -> int:
     """A guess at a size, for choices that affect speed only."""
+    if isinstance(dim, int):
+        return dim
     guess = substitute(dim, dict.fromkeys(symbols_in(dim), 512))
     assert isinstance(guess, int)
     # n - m need not be 0, nor n - 2 * m negative, and callers divide by a guess.
-    return guess if isinstance(dim, int) else abs(guess) or 1
+    return abs(guess) or 1

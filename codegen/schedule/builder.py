@@ -28,11 +28,23 @@ LONGEST_INLINED = 48  # nodes in one expression
 Order = tuple[int, ...]  # a value's axes, from the one that is outermost in memory
 
 
-def loop_axes(shape: Shape, order: Order | None = None) -> tuple[tuple[Atom, ...], Index]:
-    """Loop variables for a shape, outermost first, and the index that they spell."""
-    every = [None if size == 1 else sizes.symbol("i", size) for size in shape]
+@sizes.remembered
+def _loop_axes(shape: Shape, order: Order | None) -> tuple[tuple[Atom, ...], Index]:
+    every = [None if axis.extent == 1 else axis for axis in loops.nest_of(loops.Nest.VALUE, *shape)]
     nest = every if order is None else [every[at] for at in order]
     return tuple(axis for axis in nest if axis), tuple(axis.dim if axis else 0 for axis in every)
+
+
+@sizes.remembered
+def _order_along(offset: Dim, axes: tuple[Atom, ...], index: Index) -> Order:
+    """The axes of `index`, from the one that moves `offset` furthest."""
+    origin, reach, above = dict.fromkeys(axes, 0), {}, math.inf
+    for axis in axes:  # one that is broadcast stays just inside the axis before it
+        steps = max(sizes.likely(loops.extent(axis)) - 1, 1)
+        moves = sizes.substitute(offset, origin | {axis: steps}) - sizes.substitute(offset, origin)
+        above = reach[axis.dim] = abs(sizes.likely(moves)) / steps or above
+    moved = iter(sorted((at for at, i in enumerate(index) if i != 0), key=lambda at: -reach[index[at]]))  # type: ignore[index]
+    return tuple(at if i == 0 else next(moved) for at, i in enumerate(index))
 
 
 def _constant(dtype: DType, number: Any) -> Term:
@@ -61,24 +73,25 @@ class Builder:
 
     # Terms
 
+    def loop_axes(self, shape: Shape, order: Order | None = None) -> tuple[tuple[Atom, ...], Index]:
+        """The loop variables of a new stage, outermost first, and the index that they spell."""
+        if self._lookups:  # stages share their variables, but a symbol that is looked up belongs to one
+            self._terms.clear()
+        return _loop_axes(shape, order)
+
     def offset(self, value: Value, index: Index) -> Dim:
-        order = self.orders.get(value, range(len(index)))
+        if (order := self.orders.get(value)) is None:
+            return ravel(index, value.type.shape)
         return ravel([index[axis] for axis in order], tuple(value.type.shape[axis] for axis in order))
 
     def natural_order(self, value: Value) -> Order:
         """The order in which the largest tensor that `value` is computed from lies in memory."""
         if value.type.dtype.is_complex:
             return tuple(range(len(value.type.shape)))
-        axes, index = loop_axes(value.type.shape)
+        axes, index = self.loop_axes(value.type.shape)
         loads = [node for node in loops.walk_terms(self.element(value, index)) if node.kind == "load"]
         fullest = max((node.index for node in loads), key=lambda at: len(sizes.symbols_in(at) & {*axes}), default=0)
-        origin, reach, above = dict.fromkeys(axes, 0), {}, math.inf
-        for axis in axes:  # one that is broadcast stays just inside the axis before it
-            steps = max(sizes.likely(loops.extent(axis)) - 1, 1)
-            moves = sizes.substitute(fullest, origin | {axis: steps}) - sizes.substitute(fullest, origin)
-            above = reach[axis.dim] = abs(sizes.likely(moves)) / steps or above
-        moved = iter(sorted((at for at, i in enumerate(index) if i != 0), key=lambda at: -reach[index[at]]))  # type: ignore[index]
-        return tuple(at if i == 0 else next(moved) for at, i in enumerate(index))
+        return _order_along(fullest, axes, index)
 
     def _lay_out(self, value: Value, order: Order) -> None:
         if order != tuple(sorted(order)) and value not in self.usage.stored:
@@ -108,6 +121,8 @@ class Builder:
         )
 
     def _indexed(self, kind: loops.TermKind, dtype: DType, what: Any, index: Dim) -> Term:
+        if not self._lookups:
+            return term(kind, dtype, what, (), index)
         found = sorted(sizes.symbols_in(index).intersection(self._lookups), key=lambda atom: atom.key)
         return term(kind, dtype, what, tuple(self._lookups[atom] for atom in found), index)
 
@@ -150,7 +165,7 @@ class Builder:
         order: Order | None = None,
         **how: Any,
     ) -> None:
-        axes, index = loop_axes(source.type.shape, order)
+        axes, index = self.loop_axes(source.type.shape, order)
         if source.type.size != 0 and source.type.dtype.is_complex:
             for half in (False, True):
                 place = self._indexed("place", int64, None, 2 * offset(index) + half)
@@ -176,7 +191,7 @@ class Builder:
             self.steps.append(loops.Declare(buffer))
             self._fill(buffer, value, value.node.origin, lambda index: ravel(index, shape))
             return buffer
-        _, index = loop_axes(shape)
+        _, index = self.loop_axes(shape)
         first = self.element(value, index)
         if first.kind == "load" and first.what.size == buffer.size and first.index == ravel(index, shape):
             buffer = first.what  # only a reshape
@@ -195,6 +210,7 @@ class Builder:
         self.steps += [loops.Copy(*pair) for pair in zip(targets, sources, strict=True) if pair[0] is not pair[1]]
 
     def _move(self, value: Value, buffer: Buffer) -> None:
+        self._terms.clear()  # they may read it from where it was
         self.buffers[value] = buffer
         self.orders.pop(value, None)
         self._note_content(value)

@@ -14,9 +14,11 @@ from functools import cached_property
 from sporec._core.primitives.scalar import COSTLY
 from sporec.codegen.schedule import loop_nests, loops
 from sporec.codegen.schedule.attention import fuse_attention
+from sporec.codegen.schedule.loop_nests import loop_over
 from sporec.codegen.schedule.loops import (
     Buffer,
     Kernel,
+    Nest,
     Pass,
     Schedule,
     Stage,
@@ -60,20 +62,13 @@ class _Fusion:
         self.readers = Counter(buffer for step in loops.walk_steps(schedule.steps) for buffer in reads_of(step))
         parts = (step for step in loops.walk_steps(schedule.steps) if isinstance(step, Stage) and not step.whole)
         self.written_in_parts = {stage.target for stage in parts}
-        self._loops: dict[tuple[str, Dim], tuple[tuple[Atom, ...], Dim]] = {}
         self._placed: dict[tuple[Stage, Dim], tuple[tuple[Atom, ...], Stage]] = {}
-
-    def loop(self, level: str, length: Dim) -> tuple[tuple[Atom, ...], Dim]:
-        """Loops of one level and length share their variable, so that equal accesses look equal."""
-        if (level, length) not in self._loops:
-            self._loops[level, length] = loop_nests.loop_over(length)
-        return self._loops[level, length]
 
     def place(self, stage: Stage, rows: Dim, inner: Dim) -> tuple[tuple[Atom, ...], Stage]:
         """The stage in terms of a row and one inner loop, and that loop."""
         if (stage, rows) not in self._placed:
-            row = self.loop("row", rows)[1]
-            axes, column = self.loop("column", volume(stage.reduced) if stage.reduction else inner)
+            row = loop_over(rows, Nest.ROW)[1]
+            axes, column = loop_over(volume(stage.reduced) if stage.reduction else inner, Nest.COLUMN)
             if stage.reduction:
                 values = loop_nests.spread(row, stage.axes) | loop_nests.spread(column, stage.reduced)
             else:
@@ -116,7 +111,7 @@ class _Fusion:
         self, stage: Stage, axes: tuple[Atom, ...], rows: Dim, made: dict[object, tuple[int, Stage, Dim]]
     ) -> int | None:
         """The first pass in which all that the stage reads is ready. None if it needs another row."""
-        row_axes, row = self.loop("row", rows)
+        row_axes, row = loop_over(rows, Nest.ROW)
         if row_axes and axes and not stage.reduction:
             atoms = (atom for node in stage.terms for atom in sizes.atoms_in(node.index))
             if any(atom.symbols >= {*row_axes, *axes} for atom in atoms):  # rows would cut across its axes
@@ -183,7 +178,7 @@ class _Fusion:
         return len(order) - 1
 
     def _on_product(self, stage: Stage, matmul: loops.Matmul) -> Stage:
-        return stage.substituted(dict.fromkeys(self.loop("row", matmul.sums.size)[0], matmul.place))
+        return stage.substituted(dict.fromkeys(loop_over(matmul.sums.size, Nest.ROW)[0], matmul.place))
 
     def _is_epilogue(self, group: _Group) -> bool:
         """Whether the newest stage goes on from a product's results, and runs along their columns."""
@@ -219,7 +214,7 @@ class _Fusion:
             in_place = {pair for pair in in_place if pair[1] not in reads_of(stages[0])}
             epilogue = Pass((), None, [self._on_product(stage, matmul) for stage in stages])
             return Kernel(matmul.axes, [epilogue], False, reads, writes, {}, in_place)
-        row_axes, row = self.loop("row", group.rows)
+        row_axes, row = loop_over(group.rows, Nest.ROW)
         stages = [_within_row(stage, row_buffers, row) for stage in stages]
         axes, stages, _ = loop_nests.split_loops(row_axes, stages)
         passes = []

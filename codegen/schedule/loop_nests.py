@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sporec._core.primitives.arrays import accumulator_dtype, is_short_sum
-from sporec.codegen.schedule.loops import Buffer, Stage, Term, Traits, extent, load, term, volume
+from sporec.codegen.schedule.loops import Buffer, Nest, Stage, Term, Traits, extent, load, nest_of, term, volume
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import float32, int64
 from sporec.typeinfer.shapes import unravel
@@ -25,9 +25,9 @@ def spread(flat: Dim, axes: Sequence[Atom]) -> dict[Atom, Dim]:
     return dict(zip(axes, unravel(flat, tuple(map(extent, axes))), strict=True))
 
 
-def loop_over(length: Dim) -> tuple[tuple[Atom, ...], Dim]:
+def loop_over(length: Dim, nest: Nest) -> tuple[tuple[Atom, ...], Dim]:
     """A loop and its variable. A length of one needs none."""
-    axis = sizes.symbol("i", length)
+    (axis,) = nest_of(nest, length)
     return ((), 0) if length == 1 else ((axis,), axis.dim)
 
 
@@ -35,21 +35,43 @@ def split_loops(
     axes: tuple[Atom, ...], stages: list[Stage], limit: Dim | None = None
 ) -> tuple[tuple[Atom, ...], list[Stage], Dim | None]:
     """Split loops until no index divides one by a factor of its length. `limit` cuts the first loop short."""
-    divisions = {a for stage in stages for node in stage.terms for a in sizes.atoms_in(node.index) if a.args}
-    for division in sorted((a for a in divisions if a.kind == "floordiv"), key=lambda a: (likely(a.args[1]), a.key)):
+    axes, splits, limit = _splits(axes, frozenset([node.index for stage in stages for node in stage.terms]), limit)
+
+    def split(dim: Dim) -> Dim:
+        for values in splits:
+            dim = sizes.substitute(dim, values)
+        return dim
+
+    def rewritten(stage: Stage) -> Stage:
+        return stage.reindexed(lambda node: split(node.index), limit=stage.limit and split(stage.limit))
+
+    return axes, list(map(rewritten, stages)) if splits else stages, limit
+
+
+@sizes.remembered
+def _splits(
+    axes: tuple[Atom, ...], indices: frozenset[Dim], limit: Dim | None
+) -> tuple[tuple[Atom, ...], tuple[dict[Atom, Dim], ...], Dim | None]:
+    """The new loops, the substitutions that lead to them, and the new limit."""
+    divisions = {atom for index in indices for atom in sizes.atoms_in(index) if atom.kind == "floordiv"}
+    for division in sorted(divisions, key=lambda atom: (likely(atom.args[1]), atom.key)):
         numerator, divisor = division.args
         for at, axis in enumerate(axes):
-            count = sizes.exact_quotient(extent(axis), divisor) if numerator == axis.dim else None
+            if numerator != axis.dim or (count := sizes.exact_quotient(extent(axis), divisor)) is None:
+                continue
             shorter = limit if at or limit is None else sizes.exact_quotient(limit, divisor)
-            high, low = sizes.symbol("i", count), sizes.symbol("i", divisor)
-            if count is not None and (shorter is None) == (limit is None) and low.dim // divisor == 0:
-                split = [stage.substituted({axis: high.dim * divisor + low.dim}) for stage in stages]
-                return split_loops((*axes[:at], high, low, *axes[at + 1 :]), split, shorter)
-    return axes, stages, limit
+            position = *axis.position[:2], len(axes)  # of the loop that all these come from, and of this split
+            high, low = sizes.loop_index(count, *position, 0), sizes.loop_index(divisor, *position, 1)
+            if (shorter is None) == (limit is None) and low.dim // divisor == 0:
+                split = {axis: high.dim * divisor + low.dim}
+                indices = frozenset([sizes.substitute(index, split) for index in indices])
+                axes, later, limit = _splits((*axes[:at], high, low, *axes[at + 1 :]), indices, shorter)
+                return axes, (split, *later), limit
+    return axes, (), limit
 
 
-def _regrouped(stage: Stage, axes: tuple[Atom, ...]) -> tuple[tuple[Atom, ...], Stage]:
-    flat_axes, flat = loop_over(volume(axes))
+def _regrouped(stage: Stage, axes: tuple[Atom, ...], nest: Nest) -> tuple[tuple[Atom, ...], Stage]:
+    flat_axes, flat = loop_over(volume(axes), nest)
     new_axes, (new_stage,), _ = split_loops(flat_axes, [stage.substituted(spread(flat, axes))])
     return new_axes, new_stage
 
@@ -118,12 +140,12 @@ def prepare_reduction(stage: Stage, traits: Traits) -> list[Stage]:
     """Order a reduction's loops as memory lies. One with few results is cut into pieces, which a second one joins."""
     if volume(stage.reduced) == 0:  # nothing is read
         nothing = term("constant", stage.value.dtype, "0")
-        return [replace(stage, value=nothing, reduced=(sizes.symbol("i", 0),))]
+        return [replace(stage, value=nothing, reduced=nest_of(Nest.REDUCED, 0))]
     if stage.is_running:
         return [stage]
     by_stride = sorted(stage.reduced, key=lambda axis: -max(strides(stage, axis), default=0))
-    reduced, stage = _regrouped(stage, tuple(by_stride))
-    axes, stage = _regrouped(stage, stage.axes)
+    reduced, stage = _regrouped(stage, tuple(by_stride), Nest.REDUCED)
+    axes, stage = _regrouped(stage, stage.axes, Nest.KEPT)
     stage = replace(stage, axes=axes, reduced=reduced)
     if stage.reduction == "plain_sum":
         lanes = FEWEST_LANES if reduces_along_rows(stage) else 1  # each has a sum of its own
@@ -140,7 +162,7 @@ def prepare_reduction(stage: Stage, traits: Traits) -> list[Stage]:
     pieces = sizes.ceildiv(extent(first), length)
     if pieces == 1:
         return [stage]
-    piece, within, joined = sizes.symbol("i", pieces), sizes.symbol("i", length), sizes.symbol("i", pieces)
+    piece, within, joined = nest_of(Nest.PIECES, pieces, length, pieces)
     partial = Buffer(accumulator_dtype(stage.reduction, stage.target.dtype), pieces * results)
     cut = stage.substituted(
         {first: piece.dim * length + within.dim},

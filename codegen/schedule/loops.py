@@ -5,10 +5,11 @@ Nothing here is particular to a device. Every buffer is stored row by row and, u
 
 from __future__ import annotations
 
-import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
@@ -41,7 +42,7 @@ class Buffer:
 TermKind = Literal["constant", "index", "place", "load", "apply", "lookup"]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Term:
     """One element's value. Made through `term`, which returns the same object for the same computation.
 
@@ -59,7 +60,17 @@ class Term:
     origin: Origin | None
 
 
-_terms: weakref.WeakValueDictionary[tuple[Any, ...], Term] = weakref.WeakValueDictionary()
+_terms: ContextVar[dict[tuple[Any, ...], Term]] = ContextVar("terms")
+
+
+@contextmanager
+def sharing_terms() -> Iterator[None]:
+    """All terms of one schedule have to be made within one such block."""
+    token = _terms.set({})
+    try:
+        yield
+    finally:
+        _terms.reset(token)
 
 
 def term(
@@ -70,8 +81,8 @@ def term(
     index: Dim = 0,
     origin: Origin | None = None,
 ) -> Term:
-    fields = (kind, dtype, what, args, index, origin)
-    return _terms.setdefault(fields, Term(*fields))
+    terms, fields = _terms.get(), (kind, dtype, what, args, index, origin)
+    return terms.get(fields) or terms.setdefault(fields, Term(*fields))
 
 
 def load(buffer: Buffer, offset: Dim) -> Term:
@@ -81,16 +92,33 @@ def load(buffer: Buffer, offset: Dim) -> Term:
 def walk_terms(*roots: Term) -> list[Term]:
     """Each term once, after its arguments."""
     seen: dict[Term, None] = {}
+    _visit(roots, seen)
+    return list(seen)
 
-    def visit(node: Term) -> None:
+
+def _visit(nodes: tuple[Term, ...], seen: dict[Term, None]) -> None:
+    for node in nodes:
         if node not in seen:
-            for arg in node.args:
-                visit(arg)
+            if node.args:
+                _visit(node.args, seen)
             seen[node] = None
 
-    for root in roots:
-        visit(root)
-    return list(seen)
+
+class Nest(IntEnum):
+    """The first part of a loop index's position. Indices that one stage holds at the same time must differ in that."""
+
+    VALUE = 0  # the axes of a tensor
+    PRODUCT = 1
+    REDUCED = 2
+    KEPT = 3  # the other axes of a reduction
+    PIECES = 4  # of a reduction that is cut
+    ROW = 5
+    COLUMN = 6
+
+
+@sizes.remembered
+def nest_of(nest: Nest, *lengths: Dim) -> tuple[Atom, ...]:
+    return tuple(sizes.loop_index(length, nest, at) for at, length in enumerate(lengths))
 
 
 def extent(axis: Atom) -> Dim:
@@ -162,7 +190,7 @@ class Matmul:
         return ravel([axis.dim for axis in self.axes], tuple(map(extent, self.axes)))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Stage:
     """For every point of `axes`: `target[place] = value`, or the reduction of `value` over `reduced`."""
 
@@ -178,16 +206,14 @@ class Stage:
     serial: bool = False  # whether two points may write one element
     matmul: Matmul | None = None
     is_running: bool = False  # whether a reduction stores its total after every step, as a cumulative sum does
+    terms: list[Term] = field(init=False)
+    loads: list[Term] = field(init=False)
 
-    @cached_property
-    def terms(self) -> list[Term]:
-        return walk_terms(self.value, self.place)
+    def __post_init__(self) -> None:
+        self.terms = walk_terms(self.value, self.place)
+        self.loads = [node for node in self.terms if node.kind == "load"]
 
-    @cached_property
-    def loads(self) -> list[Term]:
-        return [node for node in self.terms if node.kind == "load"]
-
-    @cached_property
+    @property
     def cost(self) -> int:
         """Roughly the instructions for one point."""
         return 1 + len(self.loads) + sum(node.what.cost for node in self.terms if node.kind == "apply")
@@ -195,8 +221,9 @@ class Stage:
     def reindexed(self, new_index: Callable[[Term], Dim], **changes: Any) -> Stage:
         new: dict[Term, Term] = {}
         for node in self.terms:
-            args = tuple(new[arg] for arg in node.args)
-            new[node] = term(node.kind, node.dtype, node.what, args, new_index(node), node.origin)
+            args, index = tuple(map(new.__getitem__, node.args)), new_index(node)
+            is_same = args == node.args and index == node.index
+            new[node] = node if is_same else term(node.kind, node.dtype, node.what, args, index, node.origin)
         return replace(self, **{"place": new[self.place], "value": new[self.value], **changes})
 
     def substituted(self, values: Mapping[Atom, Dim], **changes: Any) -> Stage:

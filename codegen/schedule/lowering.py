@@ -11,7 +11,6 @@ from sporec._core.primitives.convolution import implicit_gemm
 from sporec._core.primitives.user_kernel import kernel_call
 from sporec._core.primitives.views import Index, locate_slice
 from sporec.codegen.schedule import loops
-from sporec.codegen.schedule.builder import loop_axes
 from sporec.codegen.schedule.loops import Buffer, Schedule, Stage, Step, Traits, term
 from sporec.codegen.schedule.matmul import MatmulBuilder
 from sporec.runtime.plan import Failure
@@ -46,7 +45,7 @@ class _Lowering(MatmulBuilder):
         order = self.natural_order(source) if source.type.size != 0 else remaining
         self._lay_out(result, tuple(remaining.index(at) for at in order if at in remaining))
         outer = [remaining[at] for at in self.orders.get(result, range(len(remaining)))]
-        axes, index = loop_axes(source.type.shape, (*outer, *reduced))
+        axes, index = self.loop_axes(source.type.shape, (*outer, *reduced))
         inner = {index[at] for at in reduced}
         kept = tuple(index[at] for at in remaining)
         self.buffers[result] = Buffer(result.type.dtype, result.type.size)
@@ -66,7 +65,7 @@ class _Lowering(MatmulBuilder):
         if result.type.size == 0 or result.type.shape[along] == 1:
             self.buffers[result] = self.stored(source)
             return
-        axes, index = loop_axes(source.type.shape)
+        axes, index = self.loop_axes(source.type.shape)
         self.buffers[result] = Buffer(result.type.dtype, result.type.size)
         place, value = term("place", int64, index=self.offset(result, index)), self.element(source, index)
         kept, scanned = (tuple(a for a in axes if (a.dim == index[along]) == side) for side in (False, True))

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, reduce
 
 import numpy as np
 
@@ -13,11 +13,11 @@ from sporec._core.primitives import arrays, scalar
 from sporec._core.primitives.attention import attention
 from sporec._core.primitives.views import Index, locate_broadcast
 from sporec.codegen.schedule import loop_nests, loops, winograd
-from sporec.codegen.schedule.builder import Builder, loop_axes
-from sporec.codegen.schedule.loops import Buffer, Stage, Term, term
+from sporec.codegen.schedule.builder import Builder
+from sporec.codegen.schedule.loops import Buffer, Nest, Stage, Term, nest_of, term
 from sporec.codegen.schedule.winograd import Winograd
 from sporec.typeinfer import sizes
-from sporec.typeinfer.dtypes import float32, float64, int64
+from sporec.typeinfer.dtypes import DType, float32, float64, int64
 from sporec.typeinfer.shapes import ravel, unravel
 from sporec.typeinfer.sizes import Dim
 
@@ -30,6 +30,10 @@ def _in_batch(operand: Value, index: Sequence[Dim], batch: Sequence[Dim]) -> Ind
 
 
 class MatmulBuilder(Builder):
+    @cached_property
+    def _tile(self) -> Callable[[DType, Dim, Dim], loops.Tile]:
+        return cache(self.traits.choose_tile)
+
     def _pack(self, right: Value, width: int, origin: Origin | None) -> Buffer:
         """The right side of a product, in panels of `width` columns."""
         *batch, depth, columns = right.type.shape
@@ -41,7 +45,7 @@ class MatmulBuilder(Builder):
             last = each - depth * width, sizes.product(batch), each, sizes.nonzero(rest) * depth * width
             self.steps.append(loops.Fill(packed, *last, 0))
         for first, count, used in ((0, full, width), (full, 1, rest)):
-            axes, (*outer, panel, k, j) = loop_axes((*batch, count, depth, used))
+            axes, (*outer, panel, k, j) = self.loop_axes((*batch, count, depth, used))
             if loops.volume(axes) != 0:
                 offset = ravel(outer, tuple(batch)) * each + ((first + panel) * depth + k) * width + j
                 value = self.element(right, (*outer, k, (first + panel) * width + j))
@@ -50,7 +54,7 @@ class MatmulBuilder(Builder):
 
     def _reads_well(self, right: Value) -> bool:
         """Whether one row is best multiplied by `right` where it lies: it changes, or each column is one run."""
-        axes, index = loop_axes(right.type.shape)
+        axes, index = self.loop_axes(right.type.shape)
         node = self.element(right, index)
         by_columns = node.kind == "load" and len(axes) > 1 and sizes.coefficient(node.index, axes[-2]) == 1
         return by_columns or right not in self.prepared
@@ -61,7 +65,7 @@ class MatmulBuilder(Builder):
         spread, run = winograd.matrices(form.side)[1], form.channels * width
         factors = Buffer(dtype, form.points * 9, np.kron(spread, spread).astype(dtype.numpy))
         result, piece = Buffer(packed.dtype, packed.size // 9 * form.points), math.gcd(form.channels, 16) * width
-        axes, (panel, part, point, j) = loop_axes((packed.size // (9 * run), run // piece, form.points, piece))
+        axes, (panel, part, point, j) = self.loop_axes((packed.size // (9 * run), run // piece, form.points, piece))
         j += part * piece
 
         def share(tap: int) -> Term:
@@ -91,7 +95,7 @@ class MatmulBuilder(Builder):
         if parts > 1:
             self.steps.append(loops.Declare(target))
         for part in range(parts):
-            axes, (*outer, i, j, k) = loop_axes((*batch, rows, length, depth))
+            axes, (*outer, i, j, k) = self.loop_axes((*batch, rows, length, depth))
             j += sizes.minimum(part * length, columns - length)
             factors = (
                 self.element(left, (*_in_batch(left, outer, batch), i, k)),
@@ -105,7 +109,7 @@ class MatmulBuilder(Builder):
     def _matrices(self, operand: Value, batch: Sequence[Dim]) -> loops.Matrices | None:
         """The operand as cuBLAS takes it, if it lies that way."""
         height, width = operand.type.shape[-2:]
-        axes = group, row, column = [sizes.symbol("i", size) for size in (sizes.product(batch), height, width)]
+        axes = group, row, column = nest_of(Nest.PRODUCT, sizes.product(batch), height, width)
         outer = _in_batch(operand, unravel(group.dim, tuple(batch)), batch)
         node = self.element(operand, (*outer, row.dim, column.dim))
         between, down, along = [sizes.coefficient(node.index, axis) for axis in axes]
@@ -145,9 +149,9 @@ class MatmulBuilder(Builder):
             self.steps.append(gemm)
             return
 
-        tile = self.traits.choose_tile(dtype, rows, columns)
+        tile = self._tile(dtype, rows, columns)
         packed, panel = self._packed_right(node, tile, None)
-        group, row, column, step = (sizes.symbol("i", size) for size in (sizes.product(batch), rows, columns, depth))
+        group, row, column, step = nest_of(Nest.PRODUCT, sizes.product(batch), rows, columns, depth)
         outer = list(unravel(group.dim, tuple(batch)))
         index = (*_in_batch(left, outer, batch), row.dim, step.dim)
         if (walk := loop_nests.regular_walk(self.element(left, index), step)) is None:
@@ -166,9 +170,9 @@ class MatmulBuilder(Builder):
         dtype, (_, rows, columns) = result.type
         self.buffers[result] = Buffer(dtype, result.type.size)
         form = winograd.fastest_form(node, is_prepared=matrix in self.prepared)
-        tile = self.traits.choose_tile(dtype, form.patches, columns)
+        tile = self._tile(dtype, form.patches, columns)
         packed, panel = self._packed_right(node, tile, form)
-        group, row, column, step = (sizes.symbol("i", size) for size in (1, rows, columns, matrix.type.shape[1]))
+        group, row, column, step = nest_of(Nest.PRODUCT, 1, rows, columns, matrix.type.shape[1])
         sums, left = Buffer(dtype, result.type.size), loops.load(self.stored(image), 0)
         self._add_matmul(node, loops.Matmul(sums, (group, row, column), (step,), left, packed, 0, panel, tile, form))
 
@@ -188,6 +192,6 @@ class MatmulBuilder(Builder):
 
     def _add_matmul(self, node: Node, matmul: loops.Matmul) -> None:
         target = self.buffers[node.outputs[0]]
-        axes, (flat,) = loop_axes((target.size,))
+        axes, (flat,) = self.loop_axes((target.size,))
         place = term("place", int64, index=flat)
         self.steps.append(Stage(target, place, loops.load(matmul.sums, flat), axes, node.origin, matmul=matmul))

@@ -23,6 +23,9 @@ class Origin:
     text: str
     caller: Origin | None = None
 
+    def __hash__(self) -> int:
+        return hash((self.line, self.start, self.stop))  # without the callers, of which there may be hundreds
+
     @property
     def place(self) -> str:
         return f"{os.path.basename(self.file)}:{self.line}"

@@ -18,7 +18,6 @@ from sporec.frontend import Traced
 from sporec.runtime import cache as disk
 from sporec.runtime.plan import Plan
 from sporec.runtime.target import Target
-from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.shapes import ErrorTemplate
 from sporec.typeinfer.sizes import Atom, Expr
@@ -107,14 +106,6 @@ class _Pickler(pickle.Pickler):
 
     def persistent_id(self, thing: Any) -> int | None:
         return self._positions.get(id(thing))
-
-    def reducer_override(self, thing: Any) -> Any:
-        """Sizes hold hashes and serial numbers of their process, and so are made anew."""
-        if type(thing) is Atom and not thing.args:
-            return sizes.symbol, (thing.name, thing.extent, thing.signed)
-        if type(thing) is Atom:
-            return Atom, (thing.kind, thing.args)
-        return (sizes.from_terms, (list(thing.terms),)) if type(thing) is Expr else NotImplemented
 
 
 class _Unpickler(pickle.Unpickler):

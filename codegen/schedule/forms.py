@@ -1,0 +1,68 @@
+"""Printing each form of kernel once. The blocks of a network repeat, and then differ only in their buffers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+
+from sporec.codegen.schedule.loops import Buffer, Kernel, Launched, Matmul, Stage, Term
+from sporec.codegen.schedule.planning import Launch
+
+
+class _Form:
+    """All that a printer reads of a kernel, with numbers in place of buffers and terms.
+
+    Origins are left out. They only become comments, and a plan keeps those of a kernel's first launch.
+    """
+
+    def __init__(self, kernel: Kernel) -> None:
+        self.buffers: dict[Buffer, int] = {}
+        self._terms: dict[Term, int] = {}
+        self._parts: list[Hashable] = []
+        for link in (kernel, *getattr(kernel, "links", ())):
+            self._add_kernel(link)
+        self._parts += [(buffer.dtype, buffer.size) for buffer in self.buffers]
+        self.key = tuple(self._parts)
+
+    def _buffer(self, buffer: Buffer) -> int:
+        return self.buffers.setdefault(buffer, len(self.buffers))
+
+    def _term(self, node: Term) -> int:
+        if node not in self._terms:
+            what = self._buffer(node.what) if node.kind == "load" else node.what
+            self._parts.append((node.kind, node.dtype, what, node.index, *map(self._term, node.args)))
+            self._terms[node] = len(self._terms)
+        return self._terms[node]
+
+    def _product(self, matmul: Matmul) -> Hashable:
+        operands = self._buffer(matmul.sums), self._term(matmul.left), self._buffer(matmul.right)
+        return operands, matmul.axes, matmul.depth, matmul.right_start, matmul.panel, matmul.tile, matmul.winograd
+
+    def _stage(self, stage: Stage) -> Hashable:
+        target = self._buffer(stage.target) if isinstance(stage.target, Buffer) else stage  # a check has its own error
+        terms = self._term(stage.place), self._term(stage.value)
+        loops = stage.axes, stage.reduction, stage.reduced, stage.limit, stage.is_running
+        return target, terms, loops, stage.whole, stage.serial, stage.matmul and self._product(stage.matmul)
+
+    def _add_kernel(self, kernel: Kernel) -> None:
+        passes = [(part.axes, part.limit, *map(self._stage, part.stages)) for part in kernel.passes]
+        edges = tuple(map(self._buffer, kernel.reads)), tuple(map(self._buffer, kernel.writes))
+        rows = tuple([(self._buffer(buffer), length) for buffer, length in kernel.row_buffers.items()])
+        in_place = frozenset([tuple(map(self._buffer, pair)) for pair in kernel.in_place])
+        self._parts.append((kernel.axes, kernel.along_rows, edges, rows, in_place, *passes))
+
+
+def once_for_each_form(print_step: Callable[[Launched], Launch]) -> Callable[[Launched], Launch]:
+    printed: dict[Hashable, tuple[Launch, dict[Buffer, int]]] = {}
+
+    def print_once(step: Launched) -> Launch:
+        if not isinstance(step, Kernel):
+            return print_step(step)
+        form = _Form(step)
+        if (first := printed.get(form.key)) is None:
+            first = printed[form.key] = print_step(step), form.buffers
+        launch, first_buffers = first
+        own: dict[Buffer | None, Buffer] = dict(zip(first_buffers, form.buffers, strict=True))
+        return replace(launch, arguments=[(own.get(buffer, buffer), dim) for buffer, dim in launch.arguments])
+
+    return print_once
