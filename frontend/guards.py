@@ -26,6 +26,7 @@ MISSING: Any = type("Missing", (), {"__repr__": lambda self: "<missing>"})()
 PLAIN = (bool, int, float, complex, str, bytes, range, slice, np.generic, np.dtype)
 CONTAINERS = (list, dict, set, deque, bytearray, np.ndarray)
 _BUFFERS = (bytearray, array.array, memoryview, np.void)
+_HOLD_NOTHING = (*PLAIN, Tensor, Enum, type(None))  # that a guard would have to read
 _WINDOWS = (MappingProxyType, MappingView)  # onto a container that we cannot reach
 FORWARDING = (threading.local, *weakref.ProxyTypes)  # whose attributes lie elsewhere
 _FOREIGN = frozenset({"sporec", "numpy", *sys.stdlib_module_names}) - {"__main__"}
@@ -81,7 +82,7 @@ def _contents(container: Any) -> tuple[Any, ...]:
 
 def _names_in(own: dict[str, Any]) -> tuple[str, ...]:
     """An object's attributes, without the compiled code that we keep among them."""
-    return tuple(name for name in own if not name.startswith("_sporec"))
+    return tuple([name for name in own if not name.startswith("_sporec")])
 
 
 def cell_contents(cell: CellType) -> Any:
@@ -103,6 +104,12 @@ class Guards:
         self._outside: dict[int, Any] = {}
         self._lent: dict[int, Any] = {}
         self._opened: dict[int, Any] = {}
+        self._users_classes: dict[int, tuple[type, bool]] = {}
+
+    def _is_users(self, cls: type) -> bool:
+        if id(cls) not in self._users_classes:  # by id, as a metaclass may make classes unhashable
+            self._users_classes[id(cls)] = cls, is_users(cls)
+        return self._users_classes[id(cls)][1]
 
     def is_outside(self, thing: Any) -> bool:
         return id(thing) in self._outside
@@ -220,14 +227,14 @@ class Guards:
 
     def class_attribute(self, classes: tuple[type, ...], name: str) -> Any:
         for cls in classes:
-            found = self.item(vars(cls), name) if is_users(cls) else vars(cls).get(name, MISSING)
+            found = self.item(vars(cls), name) if self._is_users(cls) else vars(cls).get(name, MISSING)
             if found is not MISSING:
                 return found
         return MISSING
 
     def watch(self, value: Any) -> Any:
         """Note that `value` comes from outside, and guard what it holds if it is a container."""
-        if value is None or _is_plain(value) or self.is_outside(value):
+        if value is None or id(value) in self._outside or _is_plain(value):
             return value
         self._outside[id(value)] = value
         if isinstance(value, (*CONTAINERS, *_BUFFERS, *_WINDOWS)):
@@ -244,10 +251,12 @@ class Guards:
 
     def open(self, thing: Any, may_run: bool = True) -> None:
         """Guard all that can be reached from `thing`, because code that we cannot follow is about to have it."""
-        may_run = may_run and isinstance(thing, FunctionType | MethodType)
+        if isinstance(thing, _HOLD_NOTHING):
+            return
+        may_run = may_run and isinstance(thing, (FunctionType, MethodType))
         if may_run and isinstance(thing, FunctionType) and is_users(thing):
             self.sees_types |= any(_TYPE_TESTS.intersection(code.co_names) for code in nested_code(thing.__code__))
-        if isinstance(thing, (*PLAIN, Tensor, Enum)) or id(thing) in self._opened:
+        if id(thing) in self._opened:
             return
         self._opened[id(thing)] = thing
         for part in self._parts(thing):
@@ -286,7 +295,7 @@ class Guards:
             self._on_change.setdefault(id(thing), (lambda: _names_in(own), _names_in(own), title))
         elif type(thing).__dictoffset__:  # a new attribute may hide one of the class
             self._guard("{0}({1})", (_names_in, own), _names_in(own))
-        slots = [name for cls in type(thing).__mro__ if is_users(cls) for name in vars(cls).get("__slots__", ())]
+        slots = [name for cls in filter(self._is_users, type(thing).__mro__) for name in vars(cls).get("__slots__", ())]
         values = [self.own_attribute(thing, name) for name in _names_in(own)]
         return [type(thing), *values, *(self.attribute(thing, name) for name in slots if name not in _LAYOUT)]
 

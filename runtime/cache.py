@@ -8,6 +8,7 @@ import importlib.util
 import os
 import re
 import threading
+import time
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,7 @@ from sporec.runtime.interrupts import interruptible
 LIMIT_BYTES = 256 << 20
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _OURS = re.compile(r"[0-9a-f]{64}\.")  # the folder may be shared, and other files in it are never deleted
+_loaded_at = time.time()
 _room: dict[Path, int] = {}  # how much this process may add to a folder before it measures the folder again
 
 
@@ -40,9 +42,16 @@ def version_of(package: str) -> str:
 
 @cache
 def source_digest() -> str:
-    """Identifies all of sporec's own code."""
-    tree = os.walk(Path(__file__).parents[1], followlinks=True)
-    return digest_of_files(Path(folder, name) for folder, _, names in tree for name in names if name.endswith(".py"))
+    """Identifies all of sporec's own code. Empty if an upgrade has replaced some since this process loaded it."""
+    digest = hashlib.sha256()
+    for folder, folders, names in os.walk(Path(__file__).parents[1], followlinks=True):
+        folders[:] = sorted(name for name in folders if name != "__pycache__")
+        for name in sorted(name for name in names if name.endswith(".py")):
+            with open(os.path.join(folder, name), "rb", buffering=0) as file:
+                digest.update(file.read() + b"\0")
+                if _loaded_at < os.fstat(file.fileno()).st_ctime <= time.time():
+                    return ""
+    return digest.hexdigest()
 
 
 class Entry:

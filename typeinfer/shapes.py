@@ -66,6 +66,8 @@ class Requirements:
         return b if isinstance(b, int) else a
 
     def at_least(self, a: Dim, b: Dim, template: str, *facts: Any, kind: type[Exception] = ShapeError) -> None:
+        if isinstance(a, int) and isinstance(b, int) and a >= b:
+            return
         self.zero(sizes.is_negative(a - b), template, *facts, kind=kind)
 
     def stretches(self, size: Dim, target: Dim, template: str, *facts: Any) -> None:
@@ -76,7 +78,7 @@ class Requirements:
 
 def broadcast_shapes(require: Requirements, what: str, types: Sequence[TensorType]) -> Shape:
     shapes = [shape for _, shape in types if shape]
-    if all(shape == shapes[0] for shape in shapes):
+    if not shapes or shapes.count(shapes[0]) == len(shapes):
         return shapes[0] if shapes else ()
     template = f"{what} cannot broadcast " + " with ".join("{}" for _ in types)
     result = []

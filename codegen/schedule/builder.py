@@ -236,20 +236,29 @@ class Builder:
     def _inline_or_store(self, node: Node) -> None:
         (value,) = node.outputs
         parts = self._inlined[value] = frozenset([value]).union(*map(self._made_of, node.inputs))
+        size, is_constant = sizes.likely(value.type.size), node.primitive is arrays.constant
+        if is_constant and size == 1:  # a literal
+            return
+        if is_constant or size == 0 or value in self.usage.stored or self._is_worth_storing(node, parts, size):
+            self._store_naturally(value)
+
+    def _is_worth_storing(self, node: Node, parts: frozenset[Value], size: int) -> bool:
+        (value,) = node.outputs
         nodes = [part.node for part in parts if part.node and part not in self.buffers]
+        if len(nodes) > LONGEST_INLINED:
+            return True
+        if isinstance(node.primitive, View):
+            return False
         cost = sum(map(_cost, nodes))
-        size = sizes.likely(value.type.size)
-        streams = sum(2 * sizes.likely(part.type.size) > size for part in parts if part in self.buffers)
-        shared = self.usage.users[value] > 1 or (value in self.usage.repeated and size > 1)
-        costly = shared and not isinstance(node.primitive, View) and (cost > RECOMPUTE_COST or streams > 1)
+        if self.usage.users[value] > 1 or (value in self.usage.repeated and size > 1):
+            streams = sum(2 * sizes.likely(part.type.size) > size for part in parts if part in self.buffers)
+            if cost > RECOMPUTE_COST or streams > 1:
+                return True
+        if not (cost and value in self.usage.chain_ends and isinstance(node.primitive, Elementwise)):
+            return False
         # The epilogue of a product is stored at no cost, and then nothing has to work on it through a view.
         products = (part for part in parts if part.node and part.node.primitive in PRODUCTS)
-        if cost and value in self.usage.chain_ends and isinstance(node.primitive, Elementwise):
-            costly = costly or any(part.type.size == value.type.size for part in products)
-        is_literal = node.primitive is arrays.constant and size == 1
-        needed = value in self.usage.stored or node.primitive is arrays.constant
-        if not is_literal and (needed or costly or len(nodes) > LONGEST_INLINED or size == 0):
-            self._store_naturally(value)
+        return any(part.type.size == value.type.size for part in products)
 
     @contextmanager
     def _preparing(self, is_prepared: bool) -> Iterator[None]:

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 
 from sporec._core.primitives.scalar import COSTLY
 from sporec.codegen.schedule import loop_nests, loops
@@ -46,14 +45,14 @@ class _Group:
     rows: Dim
     passes: list[Pass]
 
-    @cached_property
-    def buffers(self) -> set[Buffer]:
-        return {buffer for stage in self.members for buffer in (*reads_of(stage), *writes_of(stage))}
+    def __post_init__(self) -> None:
+        self.buffers = {buffer for stage in self.members for buffer in (*stage.reads, *writes_of(stage))}
 
 
 def _inner_size(stage: Stage, rows: Dim) -> Dim | None:
     """How many of the stage's results lie in one row."""
-    return 1 if volume(stage.axes) == rows else sizes.exact_quotient(volume(stage.axes), rows)
+    results = volume(stage.axes)
+    return 1 if results == rows else sizes.exact_quotient(results, rows)
 
 
 class _Fusion:
@@ -63,6 +62,7 @@ class _Fusion:
         parts = (step for step in loops.walk_steps(schedule.steps) if isinstance(step, Stage) and not step.whole)
         self.written_in_parts = {stage.target for stage in parts}
         self._placed: dict[tuple[Stage, Dim], tuple[tuple[Atom, ...], Stage]] = {}
+        self._on_products: dict[tuple[Stage, loops.Matmul], Stage] = {}
 
     def place(self, stage: Stage, rows: Dim, inner: Dim) -> tuple[tuple[Atom, ...], Stage]:
         """The stage in terms of a row and one inner loop, and that loop."""
@@ -153,8 +153,10 @@ class _Fusion:
                 if isinstance(step, loops.Branch | loops.Loop):
                     step.blocks = [self.block(block) for block in step.blocks]
                 floor = floor if isinstance(step, _ONLY_DATA) else at + 1
-            ready.update((buffer, max(at, ready.get(buffer, 0))) for buffer in writes_of(step))
-            last_read.update((buffer, max(at, last_read.get(buffer, 0))) for buffer in reads_of(step))
+            for buffer in writes_of(step):
+                ready[buffer] = max(at, ready.get(buffer, 0))
+            for buffer in reads_of(step):
+                last_read[buffer] = max(at, last_read.get(buffer, 0))
         result: list[Step] = []
         for item in order:
             step = self._kernel(item) if isinstance(item, _Group) else item
@@ -165,7 +167,7 @@ class _Fusion:
         near = range(max(start + 1, len(order) - LOOK_BACK), len(order))
         for at in () if stage.matmul or start == len(order) else (start, *near):
             group = order[at]
-            if isinstance(group, _Group) and not group.buffers.isdisjoint(reads_of(stage)):
+            if isinstance(group, _Group) and not group.buffers.isdisjoint(stage.reads):
                 members = [*group.members, stage]
                 small = sum(len(member.terms) for member in members) <= LARGEST_KERNEL
                 if small and not any(m.serial or m.is_running for m in members) and (joined := self.group(members)):
@@ -178,7 +180,10 @@ class _Fusion:
         return len(order) - 1
 
     def _on_product(self, stage: Stage, matmul: loops.Matmul) -> Stage:
-        return stage.substituted(dict.fromkeys(loop_over(matmul.sums.size, Nest.ROW)[0], matmul.place))
+        if (stage, matmul) not in self._on_products:
+            row_axes, _ = loop_over(matmul.sums.size, Nest.ROW)
+            self._on_products[stage, matmul] = stage.substituted(dict.fromkeys(row_axes, matmul.place))
+        return self._on_products[stage, matmul]
 
     def _is_epilogue(self, group: _Group) -> bool:
         """Whether the newest stage goes on from a product's results, and runs along their columns."""
@@ -194,9 +199,9 @@ class _Fusion:
     def _kernel(self, group: _Group) -> Kernel:
         stages = [stage for part in group.passes for stage in part.stages]
         made = {buffer: stage for stage in stages for buffer in writes_of(stage)}
-        inside = Counter(buffer for stage in stages for buffer in reads_of(stage))
-        reads = [buffer for buffer in inside if buffer not in made]
-        writes = [b for b, stage in made.items() if self.readers[b] > inside[b] or not stage.whole]
+        inside = [buffer for stage in stages for buffer in stage.reads]
+        reads = [buffer for buffer in dict.fromkeys(inside) if buffer not in made]
+        writes = [b for b, stage in made.items() if self.readers[b] > inside.count(b) or not stage.whole]
         row_buffers: dict[Buffer, Dim] = {}
         for part in group.passes:
             for node in (node for stage in part.stages for node in stage.loads if node.what in made):
@@ -251,7 +256,7 @@ def _within_row(stage: Stage, row_buffers: dict[Buffer, Dim], row: Dim) -> Stage
         buffer = stage.target if node is stage.place else node.what
         return node.index - row * row_buffers.get(buffer, 0) if isinstance(buffer, Buffer) else node.index
 
-    return stage.reindexed(offset) if row_buffers else stage
+    return stage.reindexed(offset, stage.limit) if row_buffers else stage
 
 
 def _checks_first(steps: list[Step]) -> list[Step]:

@@ -25,6 +25,7 @@ def spread(flat: Dim, axes: Sequence[Atom]) -> dict[Atom, Dim]:
     return dict(zip(axes, unravel(flat, tuple(map(extent, axes))), strict=True))
 
 
+@sizes.remembered
 def loop_over(length: Dim, nest: Nest) -> tuple[tuple[Atom, ...], Dim]:
     """A loop and its variable. A length of one needs none."""
     (axis,) = nest_of(nest, length)
@@ -43,7 +44,7 @@ def split_loops(
         return dim
 
     def rewritten(stage: Stage) -> Stage:
-        return stage.reindexed(lambda node: split(node.index), limit=stage.limit and split(stage.limit))
+        return stage.reindexed(lambda node: split(node.index), stage.limit and split(stage.limit))
 
     return axes, list(map(rewritten, stages)) if splits else stages, limit
 

@@ -127,7 +127,7 @@ def extent(axis: Atom) -> Dim:
 
 
 def volume(axes: Iterable[Atom]) -> Dim:
-    return sizes.product(map(extent, axes))
+    return sizes.product([axis.extent for axis in axes])
 
 
 class Tile(NamedTuple):
@@ -208,27 +208,35 @@ class Stage:
     is_running: bool = False  # whether a reduction stores its total after every step, as a cumulative sum does
     terms: list[Term] = field(init=False)
     loads: list[Term] = field(init=False)
+    reads: list[Buffer] = field(init=False)
 
     def __post_init__(self) -> None:
         self.terms = walk_terms(self.value, self.place)
         self.loads = [node for node in self.terms if node.kind == "load"]
+        if self.matmul:
+            self.reads = [self.matmul.left.what, self.matmul.right]
+        else:
+            self.reads = list({node.what: None for node in self.loads})
 
     @property
     def cost(self) -> int:
         """Roughly the instructions for one point."""
         return 1 + len(self.loads) + sum(node.what.cost for node in self.terms if node.kind == "apply")
 
-    def reindexed(self, new_index: Callable[[Term], Dim], **changes: Any) -> Stage:
+    def reindexed(self, new_index: Callable[[Term], Dim], limit: Dim | None) -> Stage:
         new: dict[Term, Term] = {}
         for node in self.terms:
-            args, index = tuple(map(new.__getitem__, node.args)), new_index(node)
+            args, index = node.args and tuple(map(new.__getitem__, node.args)), new_index(node)
             is_same = args == node.args and index == node.index
             new[node] = node if is_same else term(node.kind, node.dtype, node.what, args, index, node.origin)
-        return replace(self, **{"place": new[self.place], "value": new[self.value], **changes})
+        kind = self.whole, self.serial, self.matmul, self.is_running
+        place, value = new[self.place], new[self.value]
+        return Stage(self.target, place, value, self.axes, self.origin, self.reduction, self.reduced, limit, *kind)
 
     def substituted(self, values: Mapping[Atom, Dim], **changes: Any) -> Stage:
-        limit = None if self.limit is None else sizes.substitute(self.limit, values)
-        return self.reindexed(lambda node: sizes.substitute(node.index, values), **{"limit": limit, **changes})
+        limit = self.limit and sizes.substitute(self.limit, values)
+        stage = self.reindexed(lambda node: node.index and sizes.substitute(node.index, values), limit)
+        return replace(stage, **changes) if changes else stage
 
 
 @dataclass(eq=False)
@@ -393,23 +401,19 @@ class Schedule:
 def walk_steps(steps: list[Step]) -> Iterator[Step]:
     for step in steps:
         yield step
-        for block in step.blocks if isinstance(step, Branch | Loop) else ():
+        for block in step.blocks if isinstance(step, (Branch, Loop)) else ():
             yield from walk_steps(block)
 
 
 def reads_of(step: Step) -> list[Buffer]:
     """What the step itself reads, without its nested blocks."""
     match step:
-        case Stage(matmul=Matmul() as matmul):
-            return [matmul.left.what, matmul.right]
+        case Stage() | Kernel():
+            return step.reads
         case Gemm():
             return [step.left.buffer, step.right.buffer]
         case Fill():
             return [step.target]
-        case Stage():
-            return list(dict.fromkeys(node.what for node in step.loads))
-        case Kernel():
-            return step.reads
         case Copy() | BindSize() | Sort():
             return [step.source]
         case UserLaunch():
@@ -422,11 +426,12 @@ def reads_of(step: Step) -> list[Buffer]:
 
 
 def writes_of(step: Step) -> list[Buffer]:
+    if isinstance(step, Stage):
+        return [step.target] if isinstance(step.target, Buffer) else []
     if isinstance(step, Kernel):
         return step.writes
     if isinstance(step, Host):
         return [buffer for _, buffer in step.results]
     if isinstance(step, Sort):
         return [step.target, *step.spare]
-    target = step.target if isinstance(step, Stage | Copy | Declare | Fill | Gemm | UserLaunch) else None
-    return [target] if isinstance(target, Buffer) else []
+    return [step.target] if isinstance(step, (Copy, Declare, Fill, Gemm, UserLaunch)) else []

@@ -28,8 +28,12 @@ class _Lowering(MatmulBuilder):
     def region(self, graph: Graph, targets: Sequence[Buffer], results: Sequence[Value]) -> list[Step]:
         outer, self.steps = self.steps, []
         for node in graph.nodes:
-            with self._preparing(not self.prepared.isdisjoint(node.outputs)):
-                _RULES.get(node.primitive, _Lowering._inline_or_store)(self, node)
+            rule = _RULES.get(node.primitive, _Lowering._inline_or_store)
+            if self.prepared.isdisjoint(node.outputs):
+                rule(self, node)
+            else:
+                with self._preparing(True):
+                    rule(self, node)
             for value in node.outputs:
                 self._note_content(value)
         self.assign(targets, results)

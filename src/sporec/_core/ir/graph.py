@@ -89,12 +89,14 @@ class Node:
     part_of: Node | None = None  # the outermost large node that it was decomposed from, or is a variant of
 
     def define(self, *types: TensorType) -> tuple[Value, ...]:
-        self.outputs = tuple(Value(type, self) for type in types)
+        self.outputs = tuple([Value(type, self) for type in types])
         return self.outputs
 
     @property
     def has_effect(self) -> bool:
-        return self.primitive.has_effect or any(node.has_effect for region in self.regions for node in region.nodes)
+        if self.primitive.has_effect or not self.regions:
+            return self.primitive.has_effect
+        return any(node.has_effect for region in self.regions for node in region.nodes)
 
 
 @dataclass(slots=True, eq=False)

@@ -42,7 +42,7 @@ def decompose(graph: Graph, kept_nodes: Callable[[Graph], Collection[Node]]) -> 
 def _replace(region: Graph, unwanted: set[Node], replaced: dict[Value, Value]) -> None:
     nodes: list[Node] = []
     for node in region.nodes:
-        node.inputs = tuple(replaced.get(value, value) for value in node.inputs)
+        node.inputs = tuple(map(replaced.get, node.inputs, node.inputs))
         for inner in node.regions:
             _replace(inner, unwanted, replaced)
         if node in unwanted:

@@ -19,7 +19,7 @@ from sporec.runtime import cache as disk
 from sporec.runtime.plan import Plan
 from sporec.runtime.target import Target
 from sporec.typeinfer.dtypes import DType
-from sporec.typeinfer.shapes import ErrorTemplate
+from sporec.typeinfer.shapes import ErrorTemplate, TensorType
 from sporec.typeinfer.sizes import Atom, Expr
 
 FEWEST_NODES = 32  # a smaller graph is scheduled sooner than sporec's own code is digested
@@ -38,6 +38,7 @@ class _Speller:
         self.words: list[str] = []
         self.borrowed: list[Any] = []  # objects of this process, which a stored plan names by their position here
         self._numbers: dict[int, int] = {}
+        self._types: dict[TensorType, str] = {}
 
     def _number(self, thing: object) -> int:
         return self._numbers.setdefault(id(thing), len(self._numbers))
@@ -49,20 +50,28 @@ class _Speller:
         self.words.append(f"return {list(map(self._number, graph.results))}")
 
     def _defined(self, values: list[Value] | tuple[Value, ...]) -> str:
-        return " ".join([f"{self._number(value)}:{self.spelled(value.type)}" for value in values])
+        return " ".join([f"{self._number(value)}:{self._type(value.type)}" for value in values])
+
+    def _type(self, kind: TensorType) -> str:
+        if kind in self._types:
+            return self._types[kind]
+        self._types[kind] = f"t{len(self._types)}"
+        return self.spelled(kind)
 
     def _node(self, node: Node) -> None:
         attrs = {} if node.primitive is control.custom_vjp else node.attrs  # these have served the gradient by now
-        placement = node.origin, node.is_rebuilt, node.callee, node.part_of and self._number(node.part_of)
-        inputs, details = list(map(self._number, node.inputs)), self.spelled((*attrs.items(), *placement))
-        self.words.append(f"{self._defined(node.outputs)} = {node.primitive.name} {inputs} {details}")
+        settings = " ".join([f"{name}={self.spelled(value)}" for name, value in attrs.items()])
+        whole = node.part_of and self._number(node.part_of)
+        placement = self.spelled(node.origin), node.is_rebuilt, node.callee and self.spelled(node.callee), whole
+        inputs = list(map(self._number, node.inputs))
+        self.words.append(f"{self._defined(node.outputs)} = {node.primitive.name} {inputs} {settings} {placement}")
         for region in node.regions:
             self.graph(region)
 
     def spelled(self, thing: Any) -> str:
         if type(thing) in _SPELLED_BY_REPR:
             return repr(thing)
-        if isinstance(thing, tuple | list):
+        if isinstance(thing, (tuple, list)):
             return f"({','.join(map(self.spelled, thing))})"
         if isinstance(thing, DType):
             return thing.name
@@ -119,7 +128,7 @@ class _Unpickler(pickle.Unpickler):
 
 def cached_plan(traced: Traced, target: Target, make: Callable[[], Plan]) -> Plan:
     """The plan for this graph from the disk, or else from `make`, which may change the graph."""
-    if sum(1 for _ in traced.graph.walk()) < FEWEST_NODES:
+    if sum(1 for _ in traced.graph.walk()) < FEWEST_NODES or not disk.source_digest():
         return make()
     speller = _Speller()
     try:

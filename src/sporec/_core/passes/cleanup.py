@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ import numpy as np
 from sporec._core.ir.graph import Graph, Node, Value
 from sporec._core.primitives import control
 from sporec.typeinfer.shapes import TensorType
-from sporec.typeinfer.sizes import seal
+from sporec.typeinfer.sizes import remembered, seal
 
 
 def _identity(node: Node) -> Hashable | None:
@@ -20,23 +19,23 @@ def _identity(node: Node) -> Hashable | None:
         return node.attrs["violation"]  # type: ignore[no-any-return]
     if node.primitive.evaluate is None and node.primitive is not control.check:
         return None
+    return node.primitive, node.inputs, node.is_rebuilt, *map(_frozen, node.attrs.values())
 
-    def frozen(value: Any) -> Any:
-        return (value.dtype, value.shape, value.tobytes()) if isinstance(value, np.ndarray) else value
 
-    return node.primitive, node.inputs, node.is_rebuilt, tuple(map(frozen, node.attrs.values()))
+def _frozen(value: Any) -> Any:
+    return (value.dtype, value.shape, value.tobytes()) if isinstance(value, np.ndarray) else value
 
 
 def merge_duplicates(graph: Graph) -> None:
     """This also drops the marks that steered differentiation."""
     replaced: dict[Value, Value] = {}
 
-    def visit(region: Graph, seen: ChainMap[Hashable, Node]) -> None:
-        kept = []
+    def visit(region: Graph, seen: dict[Hashable, Node]) -> None:
+        kept, known_outside = [], len(seen)
         for node in region.nodes:
-            node.inputs = tuple(replaced.get(value, value) for value in node.inputs)
+            node.inputs = tuple(map(replaced.get, node.inputs, node.inputs))
             for inner in node.regions:
-                visit(inner, seen.new_child())
+                visit(inner, seen)
             key = _identity(node)
             first = node if key is None else seen.setdefault(key, node)
             if node.primitive is control.custom_vjp:
@@ -45,14 +44,16 @@ def merge_duplicates(graph: Graph) -> None:
                 kept.append(node)
             else:
                 replaced.update(zip(node.outputs, first.outputs, strict=True))
+        while len(seen) > known_outside:  # what a region computes is not there after it
+            seen.popitem()
         region.nodes = kept
         region.results = [replaced.get(value, value) for value in region.results]
 
-    visit(graph, ChainMap())
+    visit(graph, {})
 
 
 def _live_values(graph: Graph) -> set[Value]:
-    needs: dict[Value, list[Value]] = {}
+    needs: dict[Value, Sequence[Value]] = {}
     pending = list(graph.results)
     for node in graph.walk():
         if node.primitive is control.cond:
@@ -71,7 +72,8 @@ def _live_values(graph: Graph) -> set[Value]:
             needs.update((output, [result]) for output, result in zip(node.outputs, body.results, strict=True))
             needs.update((own, [given]) for own, given in zip(body.parameters, node.inputs, strict=True))
         else:
-            needs.update((output, list(node.inputs)) for output in node.outputs)
+            for output in node.outputs:
+                needs[output] = node.inputs
             pending += node.outputs if node.primitive is control.host else ()  # its function returns them all
             pending += node.inputs if node.has_effect else ()
     live: set[Value] = set()
@@ -87,8 +89,10 @@ def drop_dead(graph: Graph) -> None:
     live = _live_values(graph)
 
     def visit(region: Graph) -> None:
-        region.nodes = [node for node in region.nodes if node.has_effect or not live.isdisjoint(node.outputs)]
+        region.nodes = [node for node in region.nodes if not live.isdisjoint(node.outputs) or node.has_effect]
         for node in region.nodes:
+            if not node.regions and live.issuperset(node.outputs):
+                continue
             used = [at for at, output in enumerate(node.outputs) if output in live]
             steering = int(node.primitive is control.loop)
             for inner in node.regions:
@@ -105,10 +109,15 @@ def drop_dead(graph: Graph) -> None:
     visit(graph)
 
 
+@remembered
+def _sealed(kind: TensorType) -> TensorType:
+    return TensorType(kind.dtype, tuple(map(seal, kind.shape)))
+
+
 def seal_sizes(graph: Graph) -> None:
     """Make every size a plain product. Inference needed the sums in them; the arithmetic of indices does not."""
     for node in graph.walk():
         for value in (*node.outputs, *(value for region in node.regions for value in region.parameters)):
-            value.type = TensorType(value.type.dtype, tuple(map(seal, value.type.shape)))
+            value.type = _sealed(value.type)
         if "shape" in node.attrs:
             node.attrs["shape"] = node.outputs[0].type.shape

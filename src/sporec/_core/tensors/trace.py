@@ -158,7 +158,7 @@ class Trace(Requirements):
         self.hashed: set[int] = set()  # the ids of the tensors that were used as keys
         self.entangled: list[Any] = []
         self.split: set[int] = set()  # ids of containers whose aliases a branch or loop has made into copies
-        self._homes: dict[Value | Atom, Region] = {}
+        self._homes: dict[Value | Atom, Region] = {}  # unless that is the root
         self._births: dict[int, tuple[Any, Region]] = {}
         self._nodes = 0
 
@@ -185,12 +185,16 @@ class Trace(Requirements):
 
     def parameter(self, kind: TensorType, region: Region) -> Value:
         region.graph.parameters.append(value := Value(kind))
-        self._homes[value] = region
+        self._settle([value], region)
         return value
 
     def symbol(self, name: str, extent: Dim | None = None, signed: bool = False) -> Atom:
-        self._homes[symbol := sizes.symbol(name, extent, signed)] = self.region
+        self._settle([symbol := sizes.symbol(name, extent, signed)], self.region)
         return symbol
+
+    def _settle(self, things: Iterable[Value | Atom], region: Region) -> None:
+        if region is not self.root:
+            self._homes.update(dict.fromkeys(things, region))
 
     def sees(self, thing: Any, region: Region) -> bool:
         """Whether every value and symbol in `thing` can be used in `region`."""
@@ -207,29 +211,25 @@ class Trace(Requirements):
     def add(
         self, primitive: Primitive, inputs: Sequence[Value], types: Sequence[TensorType] = (), **attrs: Any
     ) -> Node:
-        own = tuple(value for name, value in attrs.items() if name != "index")
-        self.require_visible((*inputs, *own, *types))
+        if self._homes:
+            own = tuple(value for name, value in attrs.items() if name != "index")
+            self.require_visible((*inputs, *own, *types))
         self._nodes += 1
         if self._nodes > self.most_nodes:
             raise LimitError(f"the function unrolls to more than {MOST_NODES:,} operations")
         node = Node(primitive, tuple(inputs), attrs, self.origin, block=self.block, is_rebuilt=self.is_rebuilding)
         node.callee = self.callee
-        self._homes.update(dict.fromkeys(node.define(*types), self.region))
+        self._settle(node.define(*types), self.region)
         self.region.graph.nodes.append(node)
         return node
 
     def apply(self, primitive: Primitive, *inputs: Value, **attrs: Any) -> Value:
         assert primitive.infer
-        kind = primitive.infer(self, *(value.type for value in inputs), **attrs)
+        kind = primitive.infer(self, *[value.type for value in inputs], **attrs)
         require_room(kind, primitive)
-        small = all(isinstance(size, int) for size in kind.shape) and sizes.likely(kind.size) <= LARGEST_FOLDED
         known = [array for value in inputs if (array := constant_of(value)) is not None]
-        if (
-            primitive is not arrays.constant
-            and small
-            and len(known) == len(inputs)
-            and sizes.is_static(*attrs.values())
-        ):
+        is_known = len(known) == len(inputs) and primitive is not arrays.constant
+        if is_known and sizes.is_static(kind.shape, *attrs.values()) and sizes.likely(kind.size) <= LARGEST_FOLDED:
             return self.constant(evaluate(primitive, known, attrs))
         return self.add(primitive, inputs, [kind], **attrs).outputs[0]
 
