@@ -54,6 +54,7 @@ def trace_call(
     signature: Sequence[Any] | None,
     dynamic_places: DynamicPlaces | None = None,
     allows_host: bool = False,
+    allows_routines: bool = True,
 ) -> Traced:
     """`signature` has, for each positional argument, None or a tensor whose sizes of -1 stay symbolic."""
     may_roll, merge_aliases = True, False
@@ -61,6 +62,7 @@ def trace_call(
     while True:
         interpreter = Interpreter(DynamicTrace() if dynamic_places else Trace(), Guards(), may_roll)
         interpreter.recursions, interpreter.trace.allows_host = recursions, allows_host
+        interpreter.trace.allows_routines = allows_routines
         try:
             arguments = Arguments(args, kwargs, signature, merge_aliases, dynamic_places or {})
             traced = run_in(interpreter.trace, partial(_trace_once, interpreter, function, arguments))

@@ -100,4 +100,19 @@ def test_a_plan_serves_another_process(run_python, tmp_path):
 
         print(f(ms.ops.zeros(5, ms.int32)).tolist())
     """
-    assert [run_python(script) for _ in range(2)] == ["scheduled\n[2, 2, 3]", "[2, 2, 3]"]
+    printed = [run_python(script, PYTHONHASHSEED=seed) for seed in "123"]
+    assert printed == ["scheduled\n[2, 2, 3]", "[2, 2, 3]", "[2, 2, 3]"]
+
+
+def test_source_that_was_replaced_after_it_was_loaded_has_no_digest(monkeypatch):
+    digest = plan_cache.disk.source_digest.__wrapped__
+    assert digest()
+    monkeypatch.setattr(plan_cache.disk, "_loaded_at", 0.0)
+    assert not digest()
+
+
+def test_no_plan_is_stored_without_a_digest(schedules, monkeypatch):
+    monkeypatch.setattr(plan_cache.disk, "source_digest", lambda: "")
+    for _ in range(2):
+        ms.jit(ops.relu)(ops.ones(3))
+    assert len(schedules) == 2

@@ -125,7 +125,7 @@ class _Signs:
     def endangered(self, node: Node) -> Sequence[Value]:
         """The operands that the error could take out of the node's domain."""
         primitive, inputs = node.primitive, node.inputs
-        if primitive in _BOUNDED_DOMAINS or (primitive is control.host and node.outputs):
+        if primitive in _BOUNDED_DOMAINS or (primitive in (control.host, control.routine_call) and node.outputs):
             return inputs
         if primitive in _DIVISIONS:
             return inputs[1:] if self.of(inputs[1]) < Sign.POSITIVE else ()

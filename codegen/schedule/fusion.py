@@ -35,7 +35,7 @@ LARGEST_KERNEL = 160  # terms; the time to compile grows faster than this number
 MOST_ACCUMULATORS = 4  # in one pass; more would not fit in registers
 LOOK_BACK = 16  # kernels
 
-_ONLY_DATA = (Stage, loops.Copy, loops.Declare, loops.Fill, loops.Gemm, loops.Sort, loops.UserLaunch)
+_ONLY_DATA = (Stage, loops.Copy, loops.Declare, loops.Fill, loops.Gemm, loops.Sort, loops.UserLaunch, loops.Call)
 
 
 @dataclass(eq=False)
@@ -298,6 +298,8 @@ def _prepare(steps: list[Step], traits: Traits) -> list[Step]:
 
 def fuse(schedule: Schedule, traits: Traits) -> None:
     """Replace the schedule's stages with kernels."""
+    for routine in schedule.routines:
+        fuse(routine, traits)
     schedule.steps = _prepare(schedule.steps, traits)
     steps = _Fusion(schedule, traits).block(schedule.steps)
     schedule.steps = fuse_attention(steps) if traits.fuses_attention else steps

@@ -386,8 +386,19 @@ class Loop:
     blocks: list[list[Step]]  # the body
 
 
+@dataclass(eq=False)
+class Call:
+    """Of a routine's schedule, which all its calls share."""
+
+    routine: Schedule
+    sizes: dict[Atom, Dim]
+    sources: list[Buffer]  # for the routine's inputs, some of which it overwrites
+    results: list[Buffer]  # for its outputs
+    writes: list[Buffer]
+
+
 Launched: TypeAlias = "Kernel | Fill | Gemm | Sort | UserLaunch"
-Step: TypeAlias = "Stage | Launched | Copy | Declare | SizeCheck | BindSize | Host | Branch | Loop"
+Step: TypeAlias = "Stage | Launched | Copy | Declare | SizeCheck | BindSize | Host | Branch | Loop | Call"
 
 
 @dataclass(eq=False)
@@ -396,6 +407,7 @@ class Schedule:
     outputs: list[Buffer]
     steps: list[Step]
     kept: dict[Buffer, Recipe]  # made from weights, and kept from call to call
+    routines: list[Schedule]  # those that its steps call
 
 
 def walk_steps(steps: list[Step]) -> Iterator[Step]:
@@ -416,7 +428,7 @@ def reads_of(step: Step) -> list[Buffer]:
             return [step.target]
         case Copy() | BindSize() | Sort():
             return [step.source]
-        case UserLaunch():
+        case UserLaunch() | Call():
             return step.sources
         case Host():
             return [buffer for _, buffer in step.operands]
@@ -428,7 +440,7 @@ def reads_of(step: Step) -> list[Buffer]:
 def writes_of(step: Step) -> list[Buffer]:
     if isinstance(step, Stage):
         return [step.target] if isinstance(step.target, Buffer) else []
-    if isinstance(step, Kernel):
+    if isinstance(step, (Kernel, Call)):
         return step.writes
     if isinstance(step, Host):
         return [buffer for _, buffer in step.results]

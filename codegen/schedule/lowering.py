@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from sporec._core.ir.graph import Graph, Node, Value
+from sporec._core.ir.graph import Graph, Node, Routine, Value, routines_of
 from sporec._core.primitives import arrays, control, scalar
 from sporec._core.primitives.convolution import implicit_gemm
 from sporec._core.primitives.user_kernel import kernel_call
@@ -25,6 +25,8 @@ def _is_true(value: Value) -> bool:
 
 
 class _Lowering(MatmulBuilder):
+    routines: dict[Routine, Schedule]
+
     def region(self, graph: Graph, targets: Sequence[Buffer], results: Sequence[Value]) -> list[Step]:
         outer, self.steps = self.steps, []
         for node in graph.nodes:
@@ -176,6 +178,18 @@ class _Lowering(MatmulBuilder):
         variants = {name: (body, tasks) for (name, body), tasks in zip(attrs["bodies"], attrs["tasks"], strict=True)}
         self.steps.append(loops.UserLaunch(attrs["name"], target, sources, attrs["sizes"], variants, node.origin))
 
+    def _routine_call(self, node: Node) -> None:
+        routine = node.attrs["routine"]
+        sources = [self.stored(value) for value in node.inputs]
+        writes = [Buffer(value.type.dtype, value.type.size) for value in node.outputs]
+        self.buffers.update(zip(node.outputs, writes, strict=True))
+        for result, at in routine.written_back.items():  # free, unless the old value is read afterwards
+            self.steps.append(loops.Copy(writes[result], sources[at]))
+            sources[at] = writes[result]
+        results = [buffer for at, buffer in enumerate(writes) if at not in routine.written_back]
+        given = dict(zip(routine.symbols, node.attrs["sizes"], strict=True))
+        self.steps.append(loops.Call(self.routines[routine], given, sources, results, writes))
+
     def _undefined(self, node: Node) -> None:
         self._declared(node.outputs[0])
 
@@ -219,6 +233,7 @@ _RULES = {
     control.check_size: _Lowering._check_size,
     control.bind_size: _Lowering._bind_size,
     control.host: _Lowering._host,
+    control.routine_call: _Lowering._routine_call,
     control.undefined: _Lowering._undefined,
     control.cond: _Lowering._cond,
     control.loop: _Lowering._loop,
@@ -233,6 +248,7 @@ def lower(
     `weights` are the positions of the parameters that stay as they are, except before calls where `stale` is not 0.
     """
     lowering = _Lowering(graph, weights, traits)
+    lowering.routines = {each: lower(each.graph, each.written_back, (), stale, traits) for each in routines_of(graph)}
     inputs = [lowering.buffers[value] for value in graph.parameters]
     targets = [
         inputs[written_back[at]] if at in written_back else Buffer(value.type.dtype, value.type.size)
@@ -243,4 +259,5 @@ def lower(
     read = {buffer for step in loops.walk_steps(steps) for buffer in loops.reads_of(step)}
     written = (buffer for step in lowering.preparation for buffer in loops.writes_of(step))
     kept = {buffer: lowering.contents[buffer] for buffer in written if buffer in read}
-    return Schedule(inputs, outputs, [loops.Branch(stale, [lowering.preparation, []]), *steps] if kept else steps, kept)
+    steps = [loops.Branch(stale, [lowering.preparation, []]), *steps] if kept else steps
+    return Schedule(inputs, outputs, steps, kept, list(lowering.routines.values()))

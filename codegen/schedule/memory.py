@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from sporec.codegen.schedule.loops import (
     Branch,
     Buffer,
+    Call,
     Copy,
     Gemm,
     Host,
@@ -82,7 +83,7 @@ class _Conflicts:
                 live = live | reads | self.block(step.blocks[0], live | reads)
                 self.block(step.blocks[0], live)
             for target in writes_of(step):
-                if isinstance(step, Kernel | Sort):
+                if isinstance(step, Kernel | Sort | Call):
                     in_place = step.in_place if isinstance(step, Kernel) else set()
                     others = live | writes | reads & ~self.bits([old for new, old in in_place if new is target])
                 else:  # a copy may share memory with its source

@@ -6,7 +6,8 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cache, reduce
+from typing import TypeAlias
 
 from sporec.codegen.schedule import loops
 from sporec.codegen.schedule.loops import Buffer, Kernel, Schedule, Step
@@ -29,12 +30,16 @@ class Launch:
     failures: list[Failure]
 
 
+# A step, and the call of the routine that it belongs to, if any.
+Occasion: TypeAlias = "tuple[loops.Launched, loops.Call | None]"
+
+
 @dataclass
 class Work:
     """What a plan was made from."""
 
     schedule: Schedule
-    places: dict[loops.Launched, int]  # of each step's LAUNCH in the plan's code
+    places: dict[Occasion, int]  # of each LAUNCH in the plan's code
 
 
 @dataclass
@@ -44,10 +49,13 @@ class ScheduledPlan(Plan):
 
 class _Planner:
     def __init__(self, plan: Plan, print_kernel: Callable[[loops.Launched], Launch]) -> None:
-        self.plan, self.print_kernel = plan, print_kernel
+        self.plan, self.print_kernel = plan, cache(print_kernel)  # a routine's steps come up at each call
         self.addresses: dict[Buffer, int] = {}
         self.verified_before: set[int] = set()  # addresses that must stay as they are if a check has failed
-        self.places: dict[loops.Launched, int] = {}
+        self.places: dict[Occasion, int] = {}
+        self._call: loops.Call | None = None  # whose steps are being emitted
+        self._homes: dict[Schedule, dict[Buffer, Buffer | Block]] = {}
+        self._block_registers: dict[Block, int] = {}
         self._literals: dict[int, int] = {}
         self._kernels: dict[str, int] = {}
         self._computed: ChainMap[tuple[int, int, int], int] = ChainMap()
@@ -73,6 +81,8 @@ class _Planner:
 
     def size(self, dim: Dim) -> int:
         """The register that holds `dim`."""
+        if self._call:
+            dim = sizes.substitute(dim, self._call.sizes)
         if isinstance(dim, int):
             if dim not in self._literals:
                 self._literals[dim] = self.register(dim)
@@ -128,7 +138,7 @@ class _Planner:
                     self.emit(abi.VERIFY)
             match step:
                 case Kernel() | loops.Fill() | loops.Gemm() | loops.Sort() | loops.UserLaunch():
-                    self.places[step] = self._launch(self.print_kernel(step))
+                    self.places[step, self._call] = self._launch(self.print_kernel(step))
                 case loops.Copy() if self.address(step.target) != self.address(step.source):
                     self.emit(abi.COPY, *map(self.address, (step.target, step.source)), self.size(step.source.bytes))
                 case loops.SizeCheck():
@@ -149,6 +159,33 @@ class _Planner:
                     self.plan.code[over] = len(self.plan.code)
                 case loops.Loop():
                     self._loop(step)
+                case loops.Call():
+                    self._routine_call(step)
+
+    def place_buffers(self, schedule: Schedule, external: dict[Buffer, int]) -> None:
+        """Give each buffer of the schedule the register of its address. `external` has those of its caller."""
+        if schedule not in self._homes:
+            self._homes[schedule] = share_memory(schedule, set(external))
+        self.addresses.update(external)
+        for buffer, home in self._homes[schedule].items():
+            self.addresses[buffer] = self._register_of(home) if isinstance(home, Block) else external[home]
+
+    def _register_of(self, block: Block) -> int:
+        if block not in self._block_registers:
+            register = self._block_registers[block] = self.register()
+            if block.bytes is None:
+                self.plan.slots.append(register)
+                self.register()  # its capacity
+            else:
+                self.plan.workspace[register] = block.bytes
+        return self._block_registers[block]
+
+    def _routine_call(self, call: loops.Call) -> None:
+        routine, given = call.routine, map(self.address, (*call.sources, *call.results))
+        self.place_buffers(routine, dict(zip((*routine.inputs, *routine.outputs), given, strict=True)))
+        self._call = call
+        self.block(routine.steps)
+        self._call = None
 
     def _loop(self, loop: loops.Loop) -> None:
         index = self.plan.symbols[loop.index] = self.register()
@@ -196,16 +233,7 @@ def make_plan(
         (buffer, planner.register()) for at, buffer in enumerate(schedule.outputs) if at not in late
     )
 
-    registers: dict[Buffer | Block, int] = dict(planner.addresses.items())
-    for buffer, home in share_memory(schedule, set(planner.addresses)).items():
-        if isinstance(home, Block) and home not in registers:
-            registers[home] = planner.register()
-            if home.bytes is None:
-                plan.slots.append(registers[home])
-                planner.register()  # its capacity
-            else:
-                plan.workspace[registers[home]] = home.bytes
-        planner.addresses[buffer] = registers[home]
+    planner.place_buffers(schedule, dict(planner.addresses))
     planner.block(schedule.steps)
     plan.prepared = {planner.addresses[buffer]: recipe for buffer, recipe in schedule.kept.items()}
     plan.work = Work(schedule, planner.places)

@@ -18,6 +18,7 @@ from sporec._core.primitives.views import View, reshape, slice_
 from sporec.typeinfer import sizes
 
 PRODUCTS = (arrays.matmul, implicit_gemm)  # they pack their right side, and have an epilogue
+_READ_FROM_MEMORY = (control.cond, control.loop, control.host, control.bind_size, control.routine_call, kernel_call)
 
 
 def _under_views(value: Value) -> Value:
@@ -103,7 +104,7 @@ class Usage:
                 self.repeated.update(x for x in inputs if sizes.likely(x.type.size) < size)
             elif primitive is arrays.gather or primitive in PRODUCTS:
                 self.repeated.update(inputs)
-            elif primitive in (control.cond, control.loop, control.host, control.bind_size, kernel_call):
+            elif primitive in _READ_FROM_MEMORY:
                 self.stored.update(inputs)
 
 

@@ -106,7 +106,8 @@ class Closure:
 
     def _run(self, arguments: dict[str, Any]) -> Any:
         body, entry = self.node.body, self.interpreter.trace.region
-        variables = Variables(dict.fromkeys(body.assigned, UNBOUND) | arguments)
+        names = sorted(body.assigned)  # a set's order differs between processes, and would reorder what loops carry
+        variables = Variables(dict.fromkeys(names, UNBOUND) | arguments)
         scope = Scope(self.home.environment, self.home, variables, body.declared("Global"))
         frame = Frame(self.interpreter, scope, self.__qualname__)
         frame.first_argument = next(iter(arguments.values()), None)

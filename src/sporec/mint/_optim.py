@@ -9,10 +9,11 @@ import numpy as np
 
 from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
+from sporec._core.tensors.routines import for_each
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
 from sporec._ops.math.arithmetic import assign_add
-from sporec._ops.operands import as_tensor
+from sporec._ops.operands import as_tensor, widened
 from sporec._ops.optim import update_rules as rules
 from sporec.nn.cell import Cell
 from sporec.nn.optim.optimizer import Params, checked_gradients, scalar, setting
@@ -54,13 +55,16 @@ class _Optimizer(Cell):
     def _state(self, prefix: str, weights: Iterable[Parameter]) -> ParameterTuple:
         return ParameterTuple(Parameter(np.zeros(p.shape, p.dtype.numpy), f"{prefix}.{p.name}", False) for p in weights)
 
-    def _members(self) -> list[tuple[Parameter, Group]]:
-        return [(weight, group) for group in self.param_groups for weight in group["params"]]
+    def _rows(self, gradients: Sequence[Tensor]) -> list[tuple[Tensor, Parameter, Group]]:
+        members = [(weight, group) for group in self.param_groups for weight in group["params"]]
+        pairs = zip(checked_gradients(gradients, self.parameters), members, strict=True)
+        return [(gradient, *member) for gradient, member in pairs]
 
-    def _descents(self, gradients: Sequence[Tensor]) -> list[tuple[Parameter, Tensor, Group]]:
-        """Each parameter with its group and its gradient, which is in float32 or better and points uphill."""
-        pairs = zip(self._members(), checked_gradients(gradients, self.parameters), strict=True)
-        return [(weight, -gradient if group["maximize"] else gradient, group) for (weight, group), gradient in pairs]
+
+def _uphill(gradient: Tensor, group: Group) -> Tensor:
+    """The gradient in float32 or better, pointing away from where the step goes."""
+    gradient = widened(gradient)[0]
+    return -gradient if group["maximize"] else gradient
 
 
 class SGD(_Optimizer):
@@ -90,12 +94,17 @@ class SGD(_Optimizer):
 
     def construct(self, gradients: Sequence[Tensor]) -> bool:
         is_first = self.step_t == 0
-        for (weight, gradient, group), buffer in zip(self._descents(gradients), self.momentum_buf, strict=True):
+
+        def update(gradient: Tensor, weight: Tensor, group: Group, buffer: Tensor) -> None:
+            gradient = _uphill(gradient, group)
             if group["weight_decay"]:
                 gradient = gradient + weight * group["weight_decay"]
             state = weight, buffer if group["momentum"] else None
             settings = group["lr"], group["momentum"], group["nesterov"], group["dampening"]
             rules.update(rules.sgd, state, gradient, *settings, is_first)
+
+        pairs = zip(self._rows(gradients), self.momentum_buf, strict=True)
+        for_each(update, [(*row, buffer) for row, buffer in pairs])
         assign_add(self.step_t, 1)
         return True
 
@@ -133,18 +142,24 @@ class Adam(_Optimizer):
         check_bool("amsgrad", group["amsgrad"])
 
     def construct(self, gradients: Sequence[Tensor]) -> bool:
-        rows = self._descents(gradients)
+        rows = self._rows(gradients)
         count = as_tensor(reshape(assign_add(self.state_step, 1), ()), float64)  # 1 - 0.999**1 cancels in float32
-        for at, (weight, gradient, group) in enumerate(rows):
+        exact = {id(group): rules.bias_corrections(group["betas"], count) for group in self.param_groups}
+
+        def update(gradient: Tensor, weight: Tensor, group: Group, *kept: Tensor | None) -> None:
+            gradient = _uphill(gradient, group)
             decay = group["weight_decay"] or None
             if decay is not None and not self._decouples_decay:
                 gradient = gradient + weight * decay
                 decay = None
-            largest = self.max_exp_avg_sq[at] if group["amsgrad"] else None
-            state = weight, self.exp_avg[at], self.exp_avg_sq[at], largest
             settings = group["lr"], group["betas"], group["eps"]
-            corrections = [as_tensor(x, gradient.dtype) for x in rules.bias_corrections(group["betas"], count)]
-            rules.update(rules.adam, state, gradient, *settings, corrections=corrections, decay=decay)
+            corrections = [as_tensor(x, gradient.dtype) for x in exact[id(group)]]
+            rules.update(rules.adam, (weight, *kept), gradient, *settings, corrections=corrections, decay=decay)
+
+        def kept(at: int, group: Group) -> tuple[Tensor | None, ...]:
+            return self.exp_avg[at], self.exp_avg_sq[at], self.max_exp_avg_sq[at] if group["amsgrad"] else None
+
+        for_each(update, [(*row, *kept(at, row[-1])) for at, row in enumerate(rows)])
         return True
 
 

@@ -92,7 +92,7 @@ class _Outputs:
 def capture(function: Callable[..., Any], kinds: Sequence[TensorType]) -> Program:
     """Trace a cell or function on inputs of these types. A size is a number, or a symbol that several may share."""
     compiled = as_compiled(function)
-    traced = trace_call(compiled.function, tuple(map(_described, kinds)), {}, None)
+    traced = trace_call(compiled.function, tuple(map(_described, kinds)), {}, None, allows_routines=False)
     graph, outputs = traced.graph, _Outputs(traced)
     for node in graph.walk():
         if node.primitive is control.host:

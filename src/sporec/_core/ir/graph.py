@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from sporec.typeinfer.shapes import TensorType
+from sporec.typeinfer.sizes import Atom
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +112,19 @@ class Graph:
             yield node
             for region in node.regions:
                 yield from region.walk()
+
+
+@dataclass(eq=False)
+class Routine:
+    """A closed graph that many nodes call, each with its own values for the symbols. It is compiled once."""
+
+    graph: Graph
+    symbols: tuple[Atom, ...]
+    written_back: dict[int, int]  # for each result that is the new value of a parameter, that parameter's position
+
+
+def routines_of(graph: Graph) -> list[Routine]:
+    return list({node.attrs["routine"]: None for node in graph.nodes if "routine" in node.attrs})
 
 
 def values_read_by(node: Node) -> list[Value]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from sporec._core.ir.graph import Graph, Value
+from sporec._core.ir.graph import Graph, Value, routines_of
 from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.shapes import ErrorTemplate
 from sporec.typeinfer.sizes import Atom
@@ -26,6 +26,10 @@ def _show_attribute(value: Any) -> str:
 
 def show_graph(graph: Graph) -> str:
     numbers: dict[Value, int] = {}
+    routines = {routine: f"routine{at}" for at, routine in enumerate(routines_of(graph))}
+
+    def attribute(name: str, value: Any) -> str:
+        return routines[value] if name == "routine" else f"{name}={_show_attribute(value)}"
 
     def names(values: Iterable[Value], typed: bool = False) -> list[str]:
         return [f"%{numbers.setdefault(v, len(numbers))}" + (f": {v.type}" if typed else "") for v in values]
@@ -34,13 +38,14 @@ def show_graph(graph: Graph) -> str:
         header, body = f"{title}({', '.join(names(region.parameters, typed=True))}):", []
         for node in region.nodes:
             targets = ", ".join(names(node.outputs, typed=True))
-            args = names(node.inputs) + [f"{name}={_show_attribute(value)}" for name, value in node.attrs.items()]
+            args = names(node.inputs) + [attribute(name, value) for name, value in node.attrs.items()]
             place = f"  # {node.origin.place}" if node.origin else ""
             body.append(f"{targets}{' = ' if targets else ''}{node.primitive.name}({', '.join(args)}){place}")
             body += ["  " + line for inner in node.regions for line in lines(inner, "region")]
         return [header, *("  " + line for line in [*body, f"return {', '.join(names(region.results))}"])]
 
-    return "\n".join(lines(graph, "graph")) + "\n"
+    called = (line for routine, title in routines.items() for line in lines(routine.graph, title))
+    return "\n".join([*lines(graph, "graph"), *called]) + "\n"
 
 
 def verify(graph: Graph, outer: frozenset[Value] = frozenset()) -> None:
@@ -51,4 +56,6 @@ def verify(graph: Graph, outer: frozenset[Value] = frozenset()) -> None:
         for region in node.regions:
             verify(region, frozenset(visible))
         visible.update(node.outputs)
+    for routine in routines_of(graph):
+        verify(routine.graph)
     assert visible.issuperset(graph.results), "a region returns a value that is not defined there"

@@ -47,13 +47,27 @@ def _same_array(a: Any, b: NDArray[Any]) -> bool:
     return type(a) is np.ndarray and (a.dtype, a.shape) == (b.dtype, b.shape) and a.tobytes() == b.tobytes()
 
 
+def _isolated(tensors: Sequence[Tensor]) -> set[int]:
+    """The ids of the dense tensors whose bytes no other dense one shares."""
+    spans = sorted((x._address, x._address + x.nbytes, id(x)) for x in tensors if x._address)
+    found, reach = set(), 0
+    for at, (start, end, identity) in enumerate(spans, 1):
+        if reach <= start and (at == len(spans) or end <= spans[at][0]):
+            found.add(identity)
+        reach = max(reach, end)
+    return found
+
+
 def _overlap(written: Sequence[Tensor], every: Sequence[Tensor]) -> bool:
     """Whether a tensor that the plan writes is another input as well. It is an error if they overlap only in part."""
+    isolated = _isolated(every) if len(written) > 1 else set()
+    with_gaps = [x for x in every if not x._address]
     for target in written:
         array: Any = target._array
         if not array.flags.writeable:
             raise ValueError("the function writes to a tensor whose memory is read-only")
-        sharing = [x for x in every if np.may_share_memory(array, x._array) and np.shares_memory(array, x._array)]
+        near = [target, *with_gaps] if id(target) in isolated else every
+        sharing = [x for x in near if np.may_share_memory(array, x._array) and np.shares_memory(array, x._array)]
         if not all(boundary.same_memory(target, other) for other in sharing):
             raise CompileError("the function writes to a tensor that overlaps another of its inputs; pass a copy")
         if len(sharing) > 1:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from functools import partial
 
-from sporec._core.ir.graph import Graph
+from sporec._core.ir.graph import Graph, routines_of
 from sporec._core.jit.decompose import decompose
 from sporec._core.passes.attention import find_attention
 from sporec._core.passes.calls import outline_calls
@@ -18,6 +18,8 @@ def optimize(
     graph: Graph, backend: Backend, weights: Collection[int], after_each: Callable[[str], None] = lambda name: None
 ) -> None:
     """`weights` are the positions of the parameters that rarely change. `after_each` gets each pass's name."""
+    for routine in routines_of(graph):
+        optimize(routine.graph, backend, ())
     passes: dict[str, Callable[[Graph], None]] = {
         "outline_calls": outline_calls,
         "merge_duplicates": merge_duplicates,

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from sporec._core.ir.graph import Callee, Graph, Node, Origin, Value
+from sporec._core.ir.graph import Callee, Graph, Node, Origin, Routine, Value
 from sporec._core.primitives import control
 from sporec.frontend import Traced
 from sporec.runtime import cache as disk
@@ -93,6 +93,10 @@ class _Speller:
             return f"{place!r}{self.spelled(thing.caller)}"
         if isinstance(thing, Callee):
             return repr(thing.name)
+        if isinstance(thing, Routine):
+            boundary = self.spelled((thing.symbols, [*thing.written_back.items()]))
+            self.graph(thing.graph)
+            return boundary
         self.borrowed.append(thing)
         if isinstance(thing, Atom):
             return self.spelled((thing.name, thing.extent, thing.signed))

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from sporec._core.ir.graph import Origin
 from sporec._core.jit.pipeline import Compiled
-from sporec._core.notebook.launches import launches_of
+from sporec._core.notebook.launches import Launch, launches_of
 from sporec._core.tensors.tensor import Tensor
 from sporec.codegen.schedule import loops
 from sporec.codegen.schedule.loops import Buffer, Step
@@ -34,6 +34,12 @@ def _places(lines: Sequence[Origin]) -> str:
     for origin in sorted(lines, key=lambda origin: origin.line):
         numbers[origin.place.rpartition(":")[0]].append(str(origin.line))
     return "; ".join(f"{file}:{','.join(found)}" for file, found in numbers.items())
+
+
+def _kernel_box(launch: Launch, within: str) -> Box:
+    names = [name if count == 1 else f"{count} {name}" for name, count in launch.operations.items()]
+    note = " · ".join(filter(None, [_places(launch.lines), within]))
+    return Box("kernel", launch.kernel, note, names)
 
 
 def _tensor_names(name: str, value: Any) -> Iterator[str]:
@@ -62,10 +68,11 @@ class _Flow:
             reads = loops.reads_of(step)
             match step:
                 case loops.Kernel() | loops.Gemm() | loops.Sort() | loops.UserLaunch():
-                    launch = self.launches[step]
-                    names = [name if count == 1 else f"{count} {name}" for name, count in launch.operations.items()]
-                    note = " · ".join(filter(None, [_places(launch.lines), within]))
-                    self.add(Box("kernel", launch.kernel, note, names), reads, loops.writes_of(step))
+                    self.add(_kernel_box(self.launches[step, None], within), reads, loops.writes_of(step))
+                case loops.Call():
+                    for inner in step.routine.steps:
+                        if isinstance(inner, loops.Kernel):
+                            self.add(_kernel_box(self.launches[inner, step], within), reads, step.writes)
                 case loops.Copy():
                     self.writers[step.target] += self.writers[step.source]
                 case loops.Host():

@@ -20,6 +20,7 @@ from sporec.codegen.schedule.loops import (
     UserLaunch,
     volume,
 )
+from sporec.codegen.schedule.planning import Occasion
 from sporec.typeinfer import sizes
 from sporec.typeinfer.sizes import Dim
 
@@ -107,19 +108,20 @@ def _flops(step: Launched) -> Dim:
     return total
 
 
-def launches_of(compiled: Compiled) -> dict[loops.Step, Launch]:
+def launches_of(compiled: Compiled) -> dict[Occasion, Launch]:
     plan = compiled.plan
-    launches: dict[loops.Step, Launch] = {}
+    launches: dict[Occasion, Launch] = {}
     assert compiled.work
-    for step, place in compiled.work.places.items():
+    for (step, call), place in compiled.work.places.items():
+        given = call.sizes if call else {}
         operations = _operations(step)
         lines = {(origin.file, origin.line): origin for _, origin in operations if origin}
-        launches[step] = Launch(
+        launches[step, call] = Launch(
             place,
             plan.kernels[plan.code[place + 1]].name,
             Counter(name for name, _ in operations),
             list(lines.values()),
-            _bytes(step),
-            _flops(step),
+            sizes.substitute(_bytes(step), given),
+            sizes.substitute(_flops(step), given),
         )
     return launches

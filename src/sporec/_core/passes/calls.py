@@ -48,17 +48,17 @@ def _call(callee: Callee, body: list[Node], outputs: list[Value]) -> Node:
     region.parameters = [own[value] for value in call.inputs]
     for node in body:
         node.outputs = tuple(own.get(value, value) for value in node.outputs)
-    _substitute(region, own)
+    substitute_values(region, own)
     for value in outputs:
         value.node = call
     return call
 
 
-def _substitute(region: Graph, replaced: dict[Value, Value]) -> None:
+def substitute_values(region: Graph, replaced: dict[Value, Value]) -> None:
     for node in region.nodes:
         node.inputs = tuple(replaced.get(value, value) for value in node.inputs)
         for inner in node.regions:
-            _substitute(inner, replaced)
+            substitute_values(inner, replaced)
     region.results = [replaced.get(value, value) for value in region.results]
 
 
@@ -80,4 +80,4 @@ def inline_calls(graph: Graph, calls: Collection[Node]) -> None:
         return nodes
 
     graph.nodes = inlined(graph)
-    _substitute(graph, replaced)
+    substitute_values(graph, replaced)

@@ -71,6 +71,8 @@ def _live_values(graph: Graph) -> set[Value]:
             (body,) = node.regions
             needs.update((output, [result]) for output, result in zip(node.outputs, body.results, strict=True))
             needs.update((own, [given]) for own, given in zip(body.parameters, node.inputs, strict=True))
+        elif node.primitive is control.routine_call:  # it gives all its results or none
+            needs.update(dict.fromkeys(node.outputs, node.inputs + node.outputs))
         else:
             for output in node.outputs:
                 needs[output] = node.inputs

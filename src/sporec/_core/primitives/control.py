@@ -12,6 +12,9 @@ loop = Primitive("loop")
 # The region takes the inputs and returns the outputs. The attribute `name` is that of the function.
 call = Primitive("call")
 
+# Calls the attribute `routine`, whose symbols have the values `sizes`. Only the outermost graph holds such nodes.
+routine_call = Primitive("routine_call")
+
 # Stands for a value that will not be read, such as a variable in the arm that does not set it.
 undefined = Primitive("undefined")
 

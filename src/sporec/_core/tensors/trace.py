@@ -149,6 +149,7 @@ class Trace(Requirements):
         self.paused = False  # within `no_grad`, for which that count starts again at 0
         self.host: Any = None  # the front end's way to make host steps of the user's Python
         self.allows_host = False
+        self.allows_routines = False  # which only the code generator can take
         self.block: object = None  # for new nodes, as are the next two
         self.callee: Callee | None = None
         self.is_rebuilding = False

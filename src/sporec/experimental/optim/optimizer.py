@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -12,9 +13,10 @@ import numpy as np
 
 from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
+from sporec._core.tensors.routines import for_each
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.math.arithmetic import assign
-from sporec._ops.operands import as_tensor
+from sporec._ops.operands import as_tensor, widened
 from sporec._ops.program.mapping import HyperMap
 from sporec.nn.cell import Cell
 from sporec.nn.optim.optimizer import checked_gradients, scalar, setting
@@ -127,6 +129,13 @@ class RuleOptimizer(Optimizer):
     def _update(self, weight: Parameter, gradient: Tensor, group: Group, *kept: Parameter) -> None:
         raise NotImplementedError
 
+    def _descend(self, group: Group, gradient: Tensor, weight: Parameter, *kept: Parameter) -> None:
+        gradient = widened(gradient)[0]  # the whole update is computed in float32 or better
+        gradient = -gradient if group.maximize else gradient
+        if self._decays_gradient and group.weight_decay:
+            gradient = gradient + weight * group.weight_decay
+        self._update(weight, gradient, group, *kept)
+
     def construct(self, gradients: Sequence[Tensor]) -> bool:
         gradients = checked_gradients(gradients, self.parameters)
         step = None
@@ -136,10 +145,7 @@ class RuleOptimizer(Optimizer):
         for index, settings in enumerate(self.param_groups):
             group = Group(**{"maximize": False, **settings, "step": step})
             self._begin_step(index, group)
-            for at in range(*self.group_start_id[index : index + 2]):
-                weight = self.parameters[at]
-                gradient = -gradients[at] if group.maximize else gradients[at]
-                if self._decays_gradient and group.weight_decay:
-                    gradient = gradient + weight * group.weight_decay
-                self._update(weight, gradient, group, *(getattr(self, name)[at] for name in self._kept))
+            own = slice(*self.group_start_id[index : index + 2])
+            columns = gradients, self.parameters, *(getattr(self, name) for name in self._kept)
+            for_each(partial(self._descend, group), list(zip(*(column[own] for column in columns), strict=True)))
         return True

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from sporec._core.checks import check_bool
-from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay, setting
+from sporec.nn.optim.optimizer import Decay, Kept, LearningRate, Params, RuleOptimizer, State, WeightDecay, setting
 
 __all__ = ["FTRL", "Adagrad", "ProximalAdagrad"]
 __dir__ = __all__.copy
@@ -28,8 +27,11 @@ class Adagrad(RuleOptimizer):
         self.update_slots = check_bool("update_slots", update_slots)
         self.accum = self._state("accum", setting("accum", accum))
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
-        rules.update(rules.adagrad, (weight, self.accum[at]), gradient, rate, self.update_slots)
+    def _kept(self) -> Kept:
+        return (self.accum,)
+
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: None) -> None:
+        rules.update(rules.adagrad, state, gradient, rate, self.update_slots)
 
 
 class ProximalAdagrad(Adagrad):
@@ -51,8 +53,8 @@ class ProximalAdagrad(Adagrad):
         self.l2 = setting("l2", l2)
         self.use_locking = check_bool("use_locking", use_locking)
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
-        rules.update(rules.proximal_adagrad, (weight, self.accum[at]), gradient, rate, self.l1, self.l2)
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: None) -> None:
+        rules.update(rules.proximal_adagrad, state, gradient, rate, self.l1, self.l2)
 
 
 class FTRL(RuleOptimizer):
@@ -82,6 +84,8 @@ class FTRL(RuleOptimizer):
         self.moments = self._state("moments", setting("initial_accum", initial_accum))
         self.linear = self._state("linear")
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
-        state = weight, self.moments[at], self.linear[at]
+    def _kept(self) -> Kept:
+        return self.moments, self.linear
+
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: None) -> None:
         rules.update(rules.ftrl, state, gradient, rate, self.l1, self.l2, self.lr_power)

@@ -13,7 +13,17 @@ from sporec._ops.array.shaping import reshape
 from sporec._ops.math.arithmetic import assign_add, minimum
 from sporec._ops.math.elementary import rsqrt
 from sporec._ops.optim.update_rules import ada_factor, update
-from sporec.nn.optim.optimizer import Decays, LearningRate, Params, RuleOptimizer, WeightDecay, scalar, setting
+from sporec.nn.optim.optimizer import (
+    Decay,
+    Kept,
+    LearningRate,
+    Params,
+    RuleOptimizer,
+    State,
+    WeightDecay,
+    scalar,
+    setting,
+)
 
 __all__ = ["AdaFactor"]
 __dir__ = __all__.copy
@@ -23,6 +33,7 @@ class AdaFactor(RuleOptimizer):
     """With `relative_step` the rate falls with the root of the step; without, give a `learning_rate`."""
 
     _spares_norms = False
+    _adjustments = ("gradients_centralization", "scale_grad")
 
     def __init__(
         self,
@@ -66,18 +77,17 @@ class AdaFactor(RuleOptimizer):
             for p, shape in zip(self.parameters, shapes, strict=True)
         )
 
-    def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
-        return self.scale_grad(self.gradients_centralization(gradients))
+    def _kept(self) -> Kept:
+        return self.exp_avg, self.exp_avg_sq_row, self.exp_avg_sq_col, self.exp_avg_sq
 
-    def _begin_step(self) -> tuple[Tensor, Tensor, Decays]:
+    def _begin_step(self) -> tuple[Tensor, Tensor]:
         step = reshape(assign_add(self.step, 1), ())
         rate = minimum(1e-6 * step if self.warmup_init else 1e-2, rsqrt(step))
-        return rate, 1 - step**-self.decay_rate, self._decays()
+        return rate, 1 - step**-self.decay_rate
 
     def _update(
-        self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: tuple[Tensor, Tensor, Decays]
+        self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: tuple[Tensor, Tensor]
     ) -> None:
-        relative, beta2, decays = shared
-        state = weight, self.exp_avg[at], self.exp_avg_sq_row[at], self.exp_avg_sq_col[at], self.exp_avg_sq[at]
-        settings = self.eps, self.clip_threshold, self.beta1 or None, beta2, decays[at]
+        relative, beta2 = shared
+        settings = self.eps, self.clip_threshold, self.beta1 or None, beta2, decay
         update(ada_factor, state, gradient, *settings, relative if self.relative_step else rate, self.scale_parameter)

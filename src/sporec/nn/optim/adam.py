@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from sporec._core.checks import check_bool
-from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
 from sporec._ops.math.arithmetic import assign
 from sporec._ops.operands import as_tensor
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import Decays, LearningRate, Params, RuleOptimizer, WeightDecay, scalar, setting
+from sporec.nn.optim.optimizer import (
+    Decay,
+    Kept,
+    LearningRate,
+    Params,
+    RuleOptimizer,
+    State,
+    WeightDecay,
+    scalar,
+    setting,
+)
 
 __all__ = ["AdaMax", "Adam", "AdamOffload", "AdamWeightDecay", "LazyAdam"]
 __dir__ = __all__.copy
@@ -24,6 +31,9 @@ class MomentOptimizer(RuleOptimizer):
         self.beta1, self.beta2 = setting("beta1", beta1, below=1), setting("beta2", beta2, below=1)
         self.eps = setting("eps", eps, positive=True)
         self.moment1, self.moment2 = self._state(first), self._state(second)
+
+    def _kept(self) -> Kept:
+        return self.moment1, self.moment2
 
 
 class Adam(MomentOptimizer):
@@ -55,13 +65,15 @@ class Adam(MomentOptimizer):
         if use_amsgrad:
             self.vhat = self._state("vhat")
 
+    def _kept(self) -> Kept:
+        return self.moment1, self.moment2, self.vhat if self.use_amsgrad else None
+
     def _begin_step(self) -> Tensor:
         first = assign(self.beta1_power, self.beta1_power * self.beta1)
         second = assign(self.beta2_power, self.beta2_power * self.beta2)
         return reshape(as_tensor(rules.rate_correction(first, second)), ())
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, correction: Tensor) -> None:
-        state = weight, self.moment1[at], self.moment2[at], self.vhat[at] if self.use_amsgrad else None
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, correction: Tensor) -> None:
         betas = self.beta1, self.beta2
         rules.update(rules.adam, state, gradient, rate * correction, betas, self.eps, use_nesterov=self.use_nesterov)
 
@@ -98,13 +110,14 @@ class AdaMax(MomentOptimizer):
     def _begin_step(self) -> Tensor:
         return reshape(assign(self.beta1_power, self.beta1_power * self.beta1), ())
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, power: Tensor) -> None:
-        state = weight, self.moment1[at], self.moment2[at]
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, power: Tensor) -> None:
         rules.update(rules.ada_max, state, gradient, power, rate, self.beta1, self.beta2, self.eps)
 
 
 class AdamWeightDecay(MomentOptimizer):
     """Adam without bias correction, whose weight decay bypasses the moments."""
+
+    _adjustments = ("gradients_centralization",)
 
     def __init__(
         self,
@@ -118,12 +131,5 @@ class AdamWeightDecay(MomentOptimizer):
         super().__init__(learning_rate, params, weight_decay)
         self._set_moments(beta1, beta2, eps, "adam_m", "adam_v")
 
-    def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
-        return self.gradients_centralization(gradients)
-
-    def _begin_step(self) -> Decays:
-        return self._decays()
-
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, decays: Decays) -> None:
-        state = weight, self.moment1[at], self.moment2[at], None
-        rules.update(rules.adam, state, gradient, rate, (self.beta1, self.beta2), self.eps, decay=decays[at])
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: None) -> None:
+        rules.update(rules.adam, (*state, None), gradient, rate, (self.beta1, self.beta2), self.eps, decay=decay)

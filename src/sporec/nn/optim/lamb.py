@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
 from sporec._ops.operands import as_tensor
 from sporec._ops.optim import update_rules as rules
 from sporec.nn.optim.adam import MomentOptimizer
-from sporec.nn.optim.optimizer import Decays, LearningRate, Params, WeightDecay
+from sporec.nn.optim.optimizer import Decay, LearningRate, Params, State, WeightDecay
 from sporec.typeinfer.dtypes import float32
 
 __all__ = ["Lamb"]
@@ -19,6 +16,8 @@ __dir__ = __all__.copy
 
 class Lamb(MomentOptimizer):
     """Adam with decoupled weight decay, whose step for each parameter is in proportion to that parameter's norm."""
+
+    _adjustments = ("gradients_centralization",)
 
     def __init__(
         self,
@@ -32,16 +31,9 @@ class Lamb(MomentOptimizer):
         super().__init__(learning_rate, params, weight_decay)
         self._set_moments(beta1, beta2, eps, "lamb_m", "lamb_v")
 
-    def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
-        return self.gradients_centralization(gradients)
-
-    def _begin_step(self) -> tuple[list[Tensor], Decays]:
+    def _begin_step(self) -> list[Tensor]:
         step = as_tensor(reshape(self.global_step, ()) + 1, float32)
-        return rules.bias_corrections((self.beta1, self.beta2), step), self._decays()
+        return rules.bias_corrections((self.beta1, self.beta2), step)
 
-    def _update(
-        self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: tuple[list[Tensor], Decays]
-    ) -> None:
-        corrections, decays = shared
-        state = weight, self.moment1[at], self.moment2[at]
-        rules.update(rules.lamb, state, gradient, rate, (self.beta1, self.beta2), self.eps, corrections, decays[at])
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, corrections: list[Tensor]) -> None:
+        rules.update(rules.lamb, state, gradient, rate, (self.beta1, self.beta2), self.eps, corrections, decay)

@@ -7,12 +7,13 @@ from typing import Any
 
 from sporec._core.checks import check_bool
 from sporec._core.tensors.parameter import Parameter
+from sporec._core.tensors.routines import for_each
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.math.arithmetic import minimum, where
 from sporec._ops.nn.losses import p_norm
 from sporec._ops.operands import widened
 from sporec.nn.cell import Cell
-from sporec.nn.optim.optimizer import Optimizer, setting
+from sporec.nn.optim.optimizer import Optimizer, checked_gradients, setting
 
 __all__ = ["LARS"]
 __dir__ = __all__.copy
@@ -52,17 +53,18 @@ class LARS(Cell):
     def get_lr(self) -> Any:
         return self.opt.get_lr()
 
-    def _scaled(self, weight: Tensor, gradient: Tensor, rate: Tensor, decay: Tensor | float) -> Tensor:
+    def _scaled(self, gradient: Tensor, weight: Tensor, rate: Tensor, decay: Tensor | float, applies: bool) -> Tensor:
+        gradient = gradient * (1 / self.loss_scale)
+        if not applies:
+            return gradient
         size, length = p_norm(widened(weight)[0], 2, None), p_norm(widened(gradient)[0], 2, None)
         trust = where((size > 0) & (length > 0), self.coefficient * size / (length + decay * size + self.epsilon), 1)
         return (gradient + weight * decay) * (minimum(trust / rate, 1) if self.use_clip else trust)
 
     def construct(self, gradients: Sequence[Tensor]) -> None:
         rates = self.opt._each(self.opt.get_lr())
-        decays = self.opt._each(self.opt.get_weight_decay())
-        adjusted = []
-        for at, (weight, gradient) in enumerate(zip(self.parameters, gradients, strict=True)):
-            gradient = gradient * (1 / self.loss_scale)
-            decay = decays[at] if self.decay_flags[at] else 0
-            adjusted.append(self._scaled(weight, gradient, rates[at], decay) if self.lars_flags[at] else gradient)
-        self.opt(tuple(adjusted))
+        pairs = zip(self.opt._each(self.opt.get_weight_decay()), self.decay_flags, strict=True)
+        decays = [decay if applies else 0 for decay, applies in pairs]
+        gradients = checked_gradients(gradients, self.parameters)
+        rows = zip(gradients, self.parameters, rates, decays, self.lars_flags, strict=True)
+        self.opt(tuple(for_each(self._scaled, list(rows))))

@@ -3,10 +3,19 @@
 from __future__ import annotations
 
 from sporec._core.checks import check_bool
-from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay, scalar, setting
+from sporec.nn.optim.optimizer import (
+    Decay,
+    Kept,
+    LearningRate,
+    Params,
+    RuleOptimizer,
+    State,
+    WeightDecay,
+    scalar,
+    setting,
+)
 
 __all__ = ["Momentum"]
 __dir__ = __all__.copy
@@ -29,5 +38,8 @@ class Momentum(RuleOptimizer):
         self.use_nesterov = check_bool("use_nesterov", use_nesterov)
         self.moments = self._state("moments")
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
-        rules.update(rules.sgd, (weight, self.moments[at]), gradient, rate, self.momentum, self.use_nesterov)
+    def _kept(self) -> Kept:
+        return (self.moments,)
+
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: None) -> None:
+        rules.update(rules.sgd, state, gradient, rate, self.momentum, self.use_nesterov)

@@ -12,6 +12,7 @@ import numpy as np
 from sporec._core.checks import check_bool, one_of
 from sporec._core.targets import known_targets
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
+from sporec._core.tensors.routines import for_each
 from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.trace import F
 from sporec._ops.array.indexing import gather
@@ -33,7 +34,9 @@ __dir__ = __all__.copy
 Params = Iterable[Parameter] | Iterable[dict[str, Any]]  # parameters, or groups of them
 LearningRate = float | Iterable[float] | Tensor | Cell  # a constant, one for each step, or a schedule
 WeightDecay = float | Cell
-Decays = list[Tensor | float | None]  # each parameter's weight decay, or None where it has none
+State = tuple[Any, ...]  # a parameter, and the tensors that are kept for it
+Kept = tuple[ParameterTuple | None, ...]
+Decay = Tensor | float | None  # a parameter's weight decay, or None if it has none
 
 _GROUP_KEYS = ("params", "lr", "weight_decay", "grad_centralization", "order_params")
 
@@ -57,15 +60,15 @@ def scalar(name: str, value: Any) -> Parameter:
 
 
 def checked_gradients(gradients: Sequence[Tensor], parameters: Sequence[Parameter]) -> list[Tensor]:
-    """The gradients in float32 or better, in which the whole update is then computed."""
+    """One tensor for each parameter, in its shape."""
     if not isinstance(gradients, tuple | list):
         raise TypeError(f"the gradients must be a tuple of Tensors, got {type(gradients).__name__}")
     if len(gradients) != len(parameters):
         raise ValueError(f"the optimiser has {len(parameters)} parameters, but got {len(gradients)} gradients")
     checked = []
     for at, (gradient, weight) in enumerate(zip(gradients, parameters, strict=True)):
-        gradient = require_shape(gradient, dims(weight), f"gradient {at}")
-        checked.append(widened(gradient)[0])
+        fits = isinstance(gradient, Tensor) and dims(gradient) == dims(weight)
+        checked.append(gradient if fits else require_shape(gradient, dims(weight), f"gradient {at}"))
     return checked
 
 
@@ -232,7 +235,7 @@ class Optimizer(Cell):
     def _each(self, values: Any) -> tuple[Any, ...]:
         return values if isinstance(values, tuple) else (values,) * len(self.parameters)
 
-    def _decays(self) -> Decays:
+    def _decays(self) -> list[Decay]:
         pairs = zip(self._each(self.get_weight_decay()), self.decay_flags, strict=True)
         return [decay if applies and (isinstance(decay, Tensor) or decay) else None for decay, applies in pairs]
 
@@ -248,20 +251,33 @@ class Optimizer(Cell):
     def decay_weight(self, gradients: Sequence[Tensor]) -> tuple[Tensor, ...]:
         """Add the decay to gradients that still carry `loss_scale`."""
         rows = zip(gradients, self.parameters, self._decays(), strict=True)
-        return tuple(g if decay is None else g + weight * (decay * self.loss_scale) for g, weight, decay in rows)
+        return tuple(self._decayed(*row) for row in rows)
 
     def gradients_centralization(self, gradients: Sequence[Tensor]) -> tuple[Tensor, ...]:
         """Where a group asks for it, subtract from each output channel's gradient its mean."""
         pairs = zip(gradients, self.grad_centralization_flags, strict=True)
-        return tuple(g - mean(g, tuple(range(1, g.ndim)), True) if asked and g.ndim > 1 else g for g, asked in pairs)
+        return tuple(_centred(*pair) for pair in pairs)
 
     def scale_grad(self, gradients: Sequence[Tensor]) -> tuple[Tensor, ...]:
         """Divide by `loss_scale`."""
-        return tuple(g if self.loss_scale == 1 else g * (1 / self.loss_scale) for g in gradients)
+        return tuple(map(self._unscaled, gradients))
+
+    def _decayed(self, gradient: Tensor, weight: Tensor, decay: Decay) -> Tensor:
+        return gradient if decay is None else gradient + weight * (decay * self.loss_scale)
+
+    def _unscaled(self, gradient: Tensor) -> Tensor:
+        return gradient if self.loss_scale == 1 else gradient * (1 / self.loss_scale)
+
+
+def _centred(gradient: Tensor, is_asked: bool) -> Tensor:
+    inner = tuple(range(1, gradient.ndim))
+    return gradient - mean(gradient, inner, True) if is_asked and inner else gradient
 
 
 class RuleOptimizer(Optimizer):
     """An optimiser that updates each parameter on its own. Elementwise work and assignments fuse into one kernel."""
+
+    _adjustments: tuple[str, ...] = ("decay_weight", "gradients_centralization", "scale_grad")  # of the gradients
 
     def _state(self, prefix: str, value: float = 0.0) -> ParameterTuple:
         return ParameterTuple(
@@ -269,19 +285,39 @@ class RuleOptimizer(Optimizer):
             for p in self.parameters
         )
 
-    def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
-        return self.scale_grad(self.gradients_centralization(self.decay_weight(gradients)))
+    def _kept(self) -> Kept:
+        """The tensors that are kept for each parameter. None stands for those of an option that is off."""
+        raise NotImplementedError
 
     def _begin_step(self) -> Any:
         """Advance the state that all parameters share. Every `_update` of the step gets the result."""
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: Any) -> None:
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: Any) -> None:
         raise NotImplementedError
 
+    def _overrides(self, name: str) -> bool:
+        return getattr(getattr(self, name), "__func__", None) is not getattr(Optimizer, name)
+
     def construct(self, gradients: Sequence[Tensor]) -> None:
-        gradients = self._adjusted(checked_gradients(gradients, self.parameters))
-        rates = self._each(self.get_lr())
+        gradients, adjustments = checked_gradients(gradients, self.parameters), self._adjustments
+        if any(map(self._overrides, adjustments)):  # a subclass's own take all gradients at once
+            gradients = [widened(gradient)[0] for gradient in gradients]
+            for name in adjustments:
+                gradients = getattr(self, name)(gradients)
+            adjustments = ()
+        decays, rates = self._decays(), self._each(self.get_lr())
         shared = self._begin_step()
-        for at, weight in enumerate(self.parameters):
-            self._update(at, weight, gradients[at], rates[at], shared)
+
+        def update(gradient: Tensor, rate: Tensor, decay: Decay, is_centred: bool, *state: Any) -> None:
+            gradient = widened(gradient)[0]  # the whole update is computed in float32 or better
+            for name in adjustments:
+                if name == "decay_weight":
+                    gradient = self._decayed(gradient, state[0], decay)
+                else:
+                    gradient = self._unscaled(gradient) if name == "scale_grad" else _centred(gradient, is_centred)
+            self._update(state, gradient, rate, decay, shared)
+
+        kept = [self._each(None) if tensors is None else tensors for tensors in self._kept()]
+        columns = gradients, rates, decays, self.grad_centralization_flags, self.parameters, *kept
+        for_each(update, list(zip(*columns, strict=True)))
         assign_add(self.global_step, 1)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from sporec._core.checks import check_bool
-from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay, setting
+from sporec.nn.optim.optimizer import Decay, Kept, LearningRate, Params, RuleOptimizer, State, WeightDecay, setting
 
 __all__ = ["Adadelta", "RMSProp"]
 __dir__ = __all__.copy
@@ -38,8 +37,10 @@ class RMSProp(RuleOptimizer):
         self.ms = self._state("mean_square", 1)
         self.moment = self._state("moment")
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
-        state = weight, self.mg[at] if self.centered else None, self.ms[at], self.moment[at]
+    def _kept(self) -> Kept:
+        return self.mg if self.centered else None, self.ms, self.moment
+
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: None) -> None:
         rules.update(rules.rms_prop, state, gradient, rate, self.decay, self.momentum, self.epsilon)
 
 
@@ -63,6 +64,8 @@ class Adadelta(RuleOptimizer):
         self.accum = self._state("accum")
         self.accum_update = self._state("accum_update")
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
-        state = weight, self.accum[at], self.accum_update[at]
+    def _kept(self) -> Kept:
+        return self.accum, self.accum_update
+
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: None) -> None:
         rules.update(rules.adadelta, state, gradient, rate, self.rho, self.epsilon)

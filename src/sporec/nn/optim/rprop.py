@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay
+from sporec.nn.optim.optimizer import Decay, Kept, LearningRate, Params, RuleOptimizer, State, WeightDecay
 
 __all__ = ["Rprop"]
 __dir__ = __all__.copy
@@ -35,11 +34,13 @@ class Rprop(RuleOptimizer):
         self.prev = self._state("prev")
         self.step_size = self._state("step_size")
 
+    def _kept(self) -> Kept:
+        return self.prev, self.step_size
+
     def _begin_step(self) -> Tensor:
         return reshape(self.global_step == 0, ())
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, is_first: Tensor) -> None:
-        state = weight, self.prev[at], self.step_size[at]
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, is_first: Tensor) -> None:
         etas = self.etaminus, self.etaplus
         step_sizes = self.step_size_min, self.step_size_max
         rules.update(rules.rprop, state, gradient, rate, is_first, etas, step_sizes)

@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from sporec._core.checks import check_bool
-from sporec._core.tensors.parameter import Parameter, ParameterTuple
+from sporec._core.tensors.parameter import ParameterTuple
 from sporec._core.tensors.tensor import Tensor
 from sporec._ops.array.shaping import reshape
 from sporec._ops.math.arithmetic import assign, where
 from sporec._ops.optim import update_rules as rules
-from sporec.nn.optim.optimizer import LearningRate, Params, RuleOptimizer, WeightDecay, scalar, setting
+from sporec.nn.optim.optimizer import (
+    Decay,
+    Kept,
+    LearningRate,
+    Params,
+    RuleOptimizer,
+    State,
+    WeightDecay,
+    scalar,
+    setting,
+)
 from sporec.typeinfer.dtypes import float32
 
 __all__ = ["ASGD", "SGD"]
@@ -19,6 +27,8 @@ __dir__ = __all__.copy
 
 class SGD(RuleOptimizer):
     """Gradient descent, with momentum if it is above zero. The first step is not dampened."""
+
+    _adjustments = ("gradients_centralization", "decay_weight", "scale_grad")
 
     def __init__(
         self,
@@ -41,16 +51,17 @@ class SGD(RuleOptimizer):
         self.accum = self._state("accum")
         self.stat = self._state("stat", 1 if dampening else 0)
 
-    def _adjusted(self, gradients: Sequence[Tensor]) -> Sequence[Tensor]:
-        return self.scale_grad(self.decay_weight(self.gradients_centralization(gradients)))
+    def _kept(self) -> Kept:
+        is_dampened = self._has_momentum and self.dampening
+        return self.accum if self._has_momentum else None, self.stat if is_dampened else None
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, shared: None) -> None:
-        state = weight, self.accum[at] if self._has_momentum else None
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: None) -> None:
+        weight, accum, stat = state
         is_first: Tensor | bool = False
-        if self._has_momentum and self.dampening:
-            is_first = self.stat[at] > 0
-            assign(self.stat[at], 0)
-        rules.update(rules.sgd, state, gradient, rate, self.momentum, self.nesterov, self.dampening, is_first)
+        if stat is not None:
+            is_first = stat > 0
+            assign(stat, 0)
+        rules.update(rules.sgd, (weight, accum), gradient, rate, self.momentum, self.nesterov, self.dampening, is_first)
 
 
 class ASGD(RuleOptimizer):
@@ -73,12 +84,15 @@ class ASGD(RuleOptimizer):
         self.eta = ParameterTuple(scalar(f"eta_{p.name}", 0) for p in self.parameters)
         self.ax = self._state("ax_")
 
+    def _kept(self) -> Kept:
+        return self.ax, self.eta, self.mu
+
     def _begin_step(self) -> Tensor:
         return reshape(self.global_step, ()).astype(float32) + 1
 
-    def _update(self, at: int, weight: Parameter, gradient: Tensor, rate: Tensor, step: Tensor) -> None:
-        eta = where(step == 1, rate, self.eta[at])
-        rules.update(rules.asgd, (weight, self.ax[at]), gradient, eta, self.mu[at], self.lambd)
+    def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, step: Tensor) -> None:
+        weight, average, eta, mu = state
+        rules.update(rules.asgd, (weight, average), gradient, where(step == 1, rate, eta), mu, self.lambd)
         next_eta, next_mu = rules.asgd_rates(rate, step, self.lambd, self.alpha, self.t0)
-        assign(self.eta[at], next_eta)
-        assign(self.mu[at], next_mu)
+        assign(eta, next_eta)
+        assign(mu, next_mu)
