@@ -2,16 +2,19 @@
 
 import ctypes
 import itertools
+import operator
 import os
 import subprocess
 import sys
 
 import numba
 import pytest
+from numba import types
 from test_runtime import undefined_symbols
 
 from sporec.codegen.cpu.kernels import PRELUDE
 from sporec.runtime.cpu import loader, toolchain
+from sporec.runtime.extending import define
 from sporec.runtime.target import current_target
 
 pytestmark = pytest.mark.cpu_only
@@ -74,6 +77,7 @@ def test_indices_divide_as_in_python(build):
     assert compiled(-(2**63), -1, forms.index("a % b")) == 0  # the processor would trap
 
 
+@pytest.mark.skipif(numba.version_info.short < (0, 68), reason="earlier releases forget that these are literals")
 def test_a_call_may_have_more_arguments_than_python_passes_directly(build):
     walk = "1, 0, " * 9 + "3, 1"
     compiled, _ = build(
@@ -84,6 +88,13 @@ def test_a_call_may_have_more_arguments_than_python_passes_directly(build):
     y, x, offsets = (ctypes.c_int64 * 1)(), (ctypes.c_int64 * 3)(2, 3, 4), (ctypes.c_int64 * 1)()
     compiled(*map(ctypes.addressof, (y, x, offsets)))
     assert y[0] == 4 + 9 + 16
+
+
+def test_an_operator_may_gain_an_overload_between_builds(build):
+    """The runner is often built before the vectors are imported."""
+    assert build("    return a ^ b")[0](6, 3, 0) == 5
+    define(operator.xor, lambda *_: (numba.int64, lambda context, builder, _, b: b), types.CPointer, types.Integer)
+    assert build("    return words_at(a) ^ b")[0](6, 3, 0) == 3
 
 
 def test_a_mistyped_kernel_is_refused(build):

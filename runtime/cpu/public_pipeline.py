@@ -37,3 +37,8 @@ def lower(name: str, function: Any) -> str:
         elif not value.is_declaration:
             value.linkage = "internal"
     return str(module)
+
+
+def passes(builder: Any) -> Any:
+    """LLVM's usual ones. They also remove what only the wrapper's report needed."""
+    return builder.getModulePassManager()

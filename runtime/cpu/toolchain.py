@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
+from types import ModuleType
 from typing import Any
 
 import numba
@@ -16,34 +17,31 @@ PIPELINE_RELEASE = "0.68."  # the releases of Numba whose private stages `pipeli
 _machine = cache(Target.machine)
 
 
-def _lowering(names: Iterable[str]) -> Callable[[str, Any], str]:
+def _pipeline(names: Iterable[str]) -> ModuleType:
     if numba.__version__.startswith(PIPELINE_RELEASE):
         from sporec.runtime.cpu import pipeline
 
-        return pipeline.lower
+        return pipeline
     from sporec.runtime.cpu import public_pipeline
 
     public_pipeline.promise(names)
-    return public_pipeline.lower
-
-
-def _optimize(module: Any, machine: Any) -> None:
-    tuning = llvm().create_pipeline_tuning_options(speed_level=2)
-    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False  # vectors are explicit
-    builder = llvm().create_pass_builder(machine, tuning)
-    builder.getModulePassManager().run(module, builder)
+    return public_pipeline
 
 
 def build_object(functions: Mapping[str, Any], target: Target) -> bytes:
     """Compile `@njit` functions into one object file, which exports each under its key."""
-    machine, lower = _machine(target), _lowering(functions)
+    machine, binding, pipeline = _machine(target), llvm(), _pipeline(functions)
     with compiling_for(target):
-        whole, *others = (llvm().parse_assembly(lower(name, function.py_func)) for name, function in functions.items())
+        texts = [pipeline.lower(name, function.py_func) for name, function in functions.items()]
+    whole, *others = (binding.parse_assembly(text) for text in texts)
     for module in (whole, *others):
         module.triple, module.data_layout = target.triple, str(machine.target_data)
     for module in others:
         whole.link_in(module)
     whole.verify()
-    _optimize(whole, machine)
+    tuning = binding.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False  # vectors are explicit
+    builder = binding.create_pass_builder(machine, tuning)
+    pipeline.passes(builder).run(whole, builder)
     code: bytes = machine.emit_object(whole)
     return code

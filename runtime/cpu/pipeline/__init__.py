@@ -17,6 +17,7 @@ from numba.core.compiler_lock import global_compiler_lock
 
 from sporec.runtime.cpu.pipeline.inference import infer_types
 from sporec.runtime.cpu.pipeline.lowering import KernelLowering
+from sporec.runtime.target import llvm
 
 
 @cache
@@ -49,6 +50,18 @@ def _context() -> Any:
     return _TargetContext(_TypingContext()).subtarget(enable_nrt=False, error_model=callconv.NumpyErrorModel(None))
 
 
+def _instructions(identity: Any) -> Any:
+    """Python 3.11 pads its bytecode to twice the length with cache slots, and Numba would interpret each."""
+    code = bytecode.ByteCode(identity)
+    last, *rest = code.table.values()
+    for instruction in rest:
+        if instruction.opname == "CACHE":
+            last.next = code.table.pop(instruction.offset).next
+        else:
+            last = instruction
+    return code
+
+
 class _Interpreter(interpreter.Interpreter):
     def post_process(self, peepholes: Any, func_ir: Any) -> Any:
         """Numba's rewrites concern `with`, dicts and lists. Python builds a list for a call of over 30 arguments."""
@@ -63,7 +76,7 @@ def lower(name: str, function: Any) -> str:
     context.typing_context.refresh()
     context.refresh()
     identity = bytecode.FunctionIdentity.from_function(function)
-    func_ir = _Interpreter(identity).interpret(bytecode.ByteCode(identity))
+    func_ir = _Interpreter(identity).interpret(_instructions(identity))
     with targetconfig.ConfigStack().enter(compiler.Flags()):
         typemap, calltypes = infer_types(context, func_ir)
         description = funcdesc.PythonFunctionDescriptor.from_specialized_function(
@@ -72,3 +85,18 @@ def lower(name: str, function: Any) -> str:
         module = ir.Module(name)
         KernelLowering(context, module, description, func_ir).lower_as(name)
     return str(module)
+
+
+def passes(builder: Any) -> Any:
+    """Kernels come vectorised and tiled, and LLVM's code generator hoists and merges what is left of their indices.
+
+    The usual list takes five times as long as this one, and its code runs no faster.
+    """
+    manager = llvm().create_new_module_pass_manager()
+    manager.add_always_inliner_pass()
+    manager.add_sroa_pass()
+    manager.add_simplify_cfg_pass()
+    manager.add_loop_rotate_pass()
+    manager.add_instruction_combine_pass()
+    manager.add_simplify_cfg_pass()
+    return manager

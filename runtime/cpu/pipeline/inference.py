@@ -15,10 +15,12 @@ _literal = lru_cache(_REMEMBERED, typed=True)(types.maybe_literal)
 _plain = lru_cache(_REMEMBERED)(types.unliteral)
 
 
-@lru_cache(_REMEMBERED)
 def function_type(context: Any, function: Any) -> Any:
-    """Numba's own operations, such as "getiter", go by their names."""
-    return function if isinstance(function, str) else context.resolve_value_type(function)
+    """Not to be remembered: an operator's type changes with each overload. Steps such as "getiter" go by name."""
+    if isinstance(function, str):
+        return function
+    # Asking in the usual way about a class, such as `range`, would import Numba's containers.
+    return context._get_global_type(function) or context.resolve_value_type(function)
 
 
 @lru_cache(_REMEMBERED)
@@ -34,8 +36,10 @@ class _Inferer(typeinfer.TypeInferer):
             super().typeof_const(inst, target, const)
 
     def typeof_global(self, inst: Any, target: Any, gvar: Any) -> None:
-        if isinstance(gvar.value, FunctionType) or gvar.value is range:
+        if isinstance(gvar.value, FunctionType) or gvar.value is range or gvar.value is bool:
             self.add_type(target.name, function_type(self.context, gvar.value), loc=inst.loc)
+        elif type(gvar.value) is int:
+            self.add_type(target.name, _literal(gvar.value), loc=inst.loc)
         else:
             super().typeof_global(inst, target, gvar)
 
