@@ -38,10 +38,13 @@ class Traced:
         return [node for node in self.graph.walk() if node.primitive is control.host]
 
     uses_host: bool = False  # for Python that `fullgraph` would refuse
+    has_steady_weights: bool = True  # else it is not worth keeping what is computed from them
 
     @property
     def weights(self) -> list[int]:
         """The positions of the Parameters that the function reaches by itself, and does not write."""
+        if not self.has_steady_weights:
+            return []
         written = set(self.results.written_back.values())
         found = (at for at, item in enumerate(self.inputs) if item.position is None and at not in written)
         return [at for at in found if isinstance(self.inputs[at].tensor, Parameter)]
@@ -55,14 +58,17 @@ def trace_call(
     dynamic_places: DynamicPlaces | None = None,
     allows_host: bool = False,
     allows_routines: bool = True,
+    prepare: Callable[[Trace], None] = lambda trace: None,
 ) -> Traced:
     """`signature` has, for each positional argument, None or a tensor whose sizes of -1 stay symbolic."""
     may_roll, merge_aliases = True, False
     recursions = Recursions(may_run_in_python=allows_host)
     while True:
-        interpreter = Interpreter(DynamicTrace() if dynamic_places else Trace(), Guards(), may_roll)
-        interpreter.recursions, interpreter.trace.allows_host = recursions, allows_host
-        interpreter.trace.allows_routines = allows_routines
+        trace = DynamicTrace() if dynamic_places else Trace()
+        trace.allows_host, trace.allows_routines = allows_host, allows_routines
+        prepare(trace)
+        interpreter = Interpreter(trace, Guards(is_exact=trace.is_speculative), may_roll)
+        interpreter.recursions = recursions
         try:
             arguments = Arguments(args, kwargs, signature, merge_aliases, dynamic_places or {})
             traced = run_in(interpreter.trace, partial(_trace_once, interpreter, function, arguments))

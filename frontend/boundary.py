@@ -243,6 +243,8 @@ class Results:
         self._users = Counter(view_of(trace, tensor).storage for tensor in tensors.values())
         if isinstance(trace, DynamicTrace):
             self._settle_aliases(trace)
+        if trace.is_speculative:
+            self._require_certain_aliases()
         self._made: dict[int, Any] = {}
         self.recipe = self._recipe(returned)
         self.written_back: dict[int, int] = {}
@@ -258,6 +260,23 @@ class Results:
                 if other in reachable and ((is_view := doubt.is_view()) is None or trace.settled(is_view) == 1):
                     raise UnknownValueError("at these sizes a result is a view, which the open sizes do not show")
 
+    def _require_certain_aliases(self) -> None:
+        roots = Counter(root for storage in {*self._bases, *self._users} for root in storage.roots)
+        if max(roots.values(), default=0) > 1:
+            raise CompileError("whether a result is a new tensor depends on a branch or loop at run time")
+
+    def _require_rebuildable(self, value: Any) -> None:
+        """What compiled code returns in its place has to be no different."""
+        if self._guards.is_lent(value) and not isinstance(value, tuple):
+            raise CompileError(f"it returns a {type(value).__name__} that it was given")
+        if isinstance(value, Tensor) and value._traced and value._traced.storage not in self._bases:
+            if type(value) is not Tensor or vars(value).keys() - {"_traced"}:
+                raise CompileError(f"it returns a new {type(value).__name__} with attributes of its own")
+
+    def _is_as_good_as_copy(self, view: TracedView) -> bool:
+        """A copy of a view with gaps would be dense, which shows in what a later reshape aliases."""
+        return self._users[view.storage] == 1 and (view.is_dense or not self._trace.is_speculative)
+
     def _output(self, value: Value) -> int:
         self._outputs.append(value)
         return len(self._outputs) - 1
@@ -268,9 +287,11 @@ class Results:
         return self._made[id(value)][1]
 
     def _new_recipe(self, value: Any) -> Any:
+        if self._trace.is_speculative:
+            self._require_rebuildable(value)
         if isinstance(value, Tensor) and value._traced:
             view = value._traced
-            if view.storage not in self._bases and self._users[view.storage] == 1:
+            if view.storage not in self._bases and self._is_as_good_as_copy(view):
                 return Output(self._output(view.read(self._trace)))
             if view.storage not in self._bases:
                 self._bases[view.storage] = Output(self._output(view.storage.read()))

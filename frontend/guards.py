@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import array
 import builtins
+import operator
 import sys
 import threading
 import weakref
@@ -11,6 +12,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, MappingView
 from dataclasses import fields
 from enum import Enum
+from itertools import repeat
 from types import BuiltinMethodType, CellType, FunctionType, MappingProxyType, MethodType, MethodWrapperType, ModuleType
 from typing import Any
 
@@ -60,7 +62,10 @@ def package_of(thing: Any) -> str:
 
 def is_users(thing: Any) -> bool:
     """Whether a function, class or module is the user's: not ours, NumPy's or Python's."""
-    package = package_of(thing)
+    return is_users_package(package_of(thing))
+
+
+def is_users_package(package: str) -> bool:
     if package not in _FOREIGN:
         return True
     file = getattr(sys.modules.get(package), "__file__", None)  # a user's own `types.py` or `test.py`
@@ -95,7 +100,12 @@ def cell_contents(cell: CellType) -> Any:
 class Guards:
     """A guard is a Python expression over some objects, and the value that it had."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_exact: bool = False) -> None:
+        """With `is_exact`, they also see a library that is patched, and a cell that changes behind the counter."""
+        self.is_exact = is_exact
+        self.own_values: list[Any] = []  # with `is_exact`, of cells' attributes, whose dicts and names follow
+        self._own_places: tuple[list[dict[str, Any]], list[str]] = [], []
+        self._namespaces: dict[type, MappingProxyType[str, Any]] = {}
         self.each_call: dict[Hashable, tuple[str, tuple[Any, ...], Any]] = {}
         self._on_change: dict[Hashable, tuple[Callable[[], Any], Any, str]] = {}  # those that `watched.changes` covers
         self.functions: dict[FunctionType, None] = {}  # the user's, in the order in which they were met
@@ -130,6 +140,16 @@ class Guards:
             return True
         self._failed_at = now
         return False
+
+    def hold_despite_counter(self) -> bool:
+        """`object.__setattr__` does not count as a change."""
+        now = map(dict.get, *self._own_places, repeat(MISSING))
+        return all(map(operator.is_, now, self.own_values)) or self.changed_attribute() is None
+
+    def bytes_compared(self) -> int:
+        """At each call, roughly. An item of a list takes as long as some hundred bytes of an array."""
+        contents = (value for _, objects, value in self.each_call.values() if objects[0] is _contents)
+        return sum(len(part) if isinstance(part, bytes) else 300 for value in contents for part in value)
 
     def changed_attribute(self) -> tuple[str, Any, Any] | None:
         """The title, the old value and the new one of an attribute for which `attributes_hold` fails."""
@@ -211,6 +231,10 @@ class Guards:
         own = attributes(thing)
         if isinstance(thing, Watched):
             value, title = own.get(name, MISSING), f"the attribute {type(thing).__name__}.{name}"
+            if self.is_exact and (id(thing), name) not in self._on_change:
+                self.own_values.append(value)
+                self._own_places[0].append(own)
+                self._own_places[1].append(name)
             self._on_change.setdefault((id(thing), name), (lambda: own.get(name, MISSING), value, title))
             return self.watch(value)
         if is_users(type(thing)):
@@ -225,9 +249,18 @@ class Guards:
 
         self._on_change["memory"] = (rebinds, rebinds(), "how often a tensor that it reads got a new shape or dtype")
 
+    def _namespace(self, cls: type) -> MappingProxyType[str, Any]:
+        """The same object each time, so that it is guarded once."""
+        if cls not in self._namespaces and self.is_exact:
+            self.attribute(cls, "__mro__")
+        return self._namespaces.setdefault(cls, vars(cls))
+
+    def _may_change(self, cls: type) -> bool:
+        return not cls.__flags__ & _IMMUTABLE_TYPE if self.is_exact else self._is_users(cls)
+
     def class_attribute(self, classes: tuple[type, ...], name: str) -> Any:
         for cls in classes:
-            found = self.item(vars(cls), name) if self._is_users(cls) else vars(cls).get(name, MISSING)
+            found = self.item(self._namespace(cls), name) if self._may_change(cls) else vars(cls).get(name, MISSING)
             if found is not MISSING:
                 return found
         return MISSING
@@ -312,5 +345,6 @@ class Guards:
         return [*found, function.__defaults__, function.__kwdefaults__]
 
 
+_IMMUTABLE_TYPE = 1 << 8  # Py_TPFLAGS_IMMUTABLETYPE
 _TYPE_TESTS = {"isinstance", "type", "__class__", "isscalar", "int", "float", "Exception"}
 _LAYOUT = ("__dict__", "__weakref__", "__annotations__", "__dataclass_fields__", "__dataclass_params__")

@@ -20,7 +20,7 @@ from sporec.runtime.cgroups import memory_limits
 
 POOLED_FROM = 1 << 14
 POOL_LIMIT_BYTES = 1 << 30
-BLOCKS_PER_SIZE = 16
+BLOCKS_PER_SIZE = 64
 ALIGNMENT = 64
 CHECKED_FROM = 1 << 28  # bytes; beside filling so many, asking the system costs nothing
 

@@ -138,6 +138,8 @@ class Plan:
     # The blocks that do, by register: a digest of how each is computed, and the positions of the inputs it is made of.
     # A caller that shares them between plans fills these registers itself. A stored plan has no such list.
     prepared: dict[int, tuple[str, tuple[int, ...]]] = field(default_factory=dict)
+    # The positions of the inputs that may have changed when a check fails. Nor has a stored plan this list.
+    written_before_failure: list[int] = field(default_factory=list)
 
     def instructions(self) -> Iterator[tuple[int, list[int]]]:
         """The place and the words of each."""

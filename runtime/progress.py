@@ -4,9 +4,24 @@ from __future__ import annotations
 
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 SHOWN_AFTER_SECONDS = 1.0
+
+_is_hidden = ContextVar("is_hidden", default=False)
+
+
+@contextmanager
+def hidden() -> Iterator[None]:
+    """For a compile that the user has not asked for."""
+    token = _is_hidden.set(True)
+    try:
+        yield
+    finally:
+        _is_hidden.reset(token)
 
 
 def _in_notebook() -> bool:
@@ -23,7 +38,7 @@ class Progress:
 
     def update(self, done: int) -> None:
         text = f"sporec: {done} of {self._total} kernels built"
-        if text == self._shown or time.monotonic() < self._show_from:
+        if text == self._shown or _is_hidden.get() or time.monotonic() < self._show_from:
             return
         if self._handle:
             self._handle.update({"text/plain": text}, raw=True)

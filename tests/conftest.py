@@ -1,6 +1,7 @@
 import os
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import textwrap
@@ -34,11 +35,19 @@ def private_cache(tmp_path_factory):
 
 def pytest_addoption(parser):
     parser.addoption("--device", default="CPU", choices=["CPU", "GPU"], help="where tests run that do not choose")
+    parser.addoption(
+        "--promotion",
+        default="never",
+        choices=["never", "hot", "always"],
+        help="of the default mode, which most tests take for NumPy's answer",
+    )
     parser.addoption("--full", action="store_true", help="also run the slow tests that are marked `full`")
     parser.addoption("--sample-seed", help="chooses the rows of the operator table to compile; by default, the commit")
 
 
 def pytest_configure(config):
+    # A shell starts a background job with Ctrl-C ignored, and the processes that tests interrupt would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if hasattr(config, "workerinput"):  # xdist's workers must all collect the same tests
         config.option.sample_seed = config.workerinput["sample_seed"]
     else:
@@ -78,6 +87,7 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(autouse=True)
 def default_context(request):
+    ms.set_context(promotion=request.config.getoption("promotion"))
     ms.set_context(device_target="CPU" if "cpu_only" in request.keywords else request.config.getoption("device"))
     yield
     ms.set_context(mode=ms.PYNATIVE_MODE, device_target="CPU", save_graphs=False)

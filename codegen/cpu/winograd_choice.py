@@ -163,5 +163,7 @@ def winograd_nodes(graph: Graph, weights: Collection[int]) -> set[Node]:
         for source in found:
             users[source].append(value)
     signs = _Signs(graph, _reachable([node.outputs[0] for node in candidates], users))
-    unsafe = _reachable([value for node in graph.walk() for value in signs.endangered(node)], sources)
+    endangered = [value for node in graph.walk() for value in signs.endangered(node)]
+    endangered += [value for value in graph.results if graph.keeps_signs and signs.of(value) is Sign.ANY]
+    unsafe = _reachable(endangered, sources)
     return {node for node in candidates if node.outputs[0] not in unsafe}

@@ -56,6 +56,8 @@ class _Planner:
         self._call: loops.Call | None = None  # whose steps are being emitted
         self._homes: dict[Schedule, dict[Buffer, Buffer | Block]] = {}
         self._block_registers: dict[Block, int] = {}
+        self.written: set[int] = set()  # addresses, by the steps so far
+        self.written_before_failure: set[int] = set()
         self._literals: dict[int, int] = {}
         self._kernels: dict[str, int] = {}
         self._computed: ChainMap[tuple[int, int, int], int] = ChainMap()
@@ -131,7 +133,9 @@ class _Planner:
 
     def block(self, steps: list[Step]) -> None:
         for step in steps:
+            events = len(self.plan.events)
             for target in loops.writes_of(step):
+                self.written.add(self.addresses[target])
                 if self.addresses[target] in self.plan.slots:
                     self.emit(abi.ALLOCATE, self.addresses[target], self.size(target.bytes))
                 if self.addresses[target] in self.verified_before:
@@ -161,6 +165,8 @@ class _Planner:
                     self._loop(step)
                 case loops.Call():
                     self._routine_call(step)
+            if len(self.plan.events) > events:
+                self.written_before_failure = set(self.written)
 
     def place_buffers(self, schedule: Schedule, external: dict[Buffer, int]) -> None:
         """Give each buffer of the schedule the register of its address. `external` has those of its caller."""
@@ -236,6 +242,8 @@ def make_plan(
     planner.place_buffers(schedule, dict(planner.addresses))
     planner.block(schedule.steps)
     plan.prepared = {planner.addresses[buffer]: recipe for buffer, recipe in schedule.kept.items()}
+    at_risk = planner.written_before_failure
+    plan.written_before_failure = [at for at, x in enumerate(schedule.inputs) if planner.addresses[x] in at_risk]
     plan.work = Work(schedule, planner.places)
     plan.late_outputs = {at: Operand(output_types[at], planner.address(schedule.outputs[at])) for at in late}
     return plan

@@ -30,7 +30,7 @@ MUTATORS = frozenset(
     " add discard fill put resize __setitem__ __delitem__".split()
 )
 CLOCKS = (time.time, time.time_ns, time.perf_counter, time.perf_counter_ns, time.monotonic, time.process_time)
-_IMPURE_BUILTINS = frozenset("print input open exec eval globals locals setattr delattr".split())
+_IMPURE_BUILTINS = frozenset("breakpoint print input open exec eval globals locals setattr delattr".split())
 IMPURE_IN_NUMPY = frozenset(
     "load loadtxt genfromtxt fromfile fromregex memmap save savez savez_compressed savetxt tofile dump"
     " seterr set_printoptions".split()

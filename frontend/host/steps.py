@@ -1,7 +1,7 @@
 """Makes host steps of the user's Python that has to run at every call.
 
 A step is made only where it is certain to do what Python would. Anything else raises CompileError, before any effect
-has happened, and the whole call then runs in Python (`compiler/fallback.py`).
+has happened, and the whole call then runs in Python (`_core/jit/fallback.py`).
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ import operator
 import warnings
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
-from types import FunctionType, MethodType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -32,6 +32,7 @@ from sporec.frontend.host import purity
 from sporec.frontend.host.values import HostValue, Operands, Shared, leaves
 from sporec.frontend.interpreter.builtin_calls import python_of
 from sporec.frontend.interpreter.joins import Choice, items_of
+from sporec.frontend.source.definitions import nested_code
 from sporec.typeinfer.dtypes import EXACT_FOR
 from sporec.typeinfer.shapes import TensorType
 
@@ -79,6 +80,7 @@ class Host:
         self._changed: list[tuple[Any, str | None, Origin | None]] = []  # a container, or a variable or attribute
         self._reads: Counter[int] = Counter()  # of containers, beyond those that only served to change them
         self._has_values = False
+        self.vetted: set[CodeType] = set()
 
     def _add(self, name: str, run: Callable[..., Any], operands: Operands, kinds: Sequence[TensorType] = ()) -> Node:
         step = as_step(lambda *arrays: run(*operands.real(arrays)), name, self.trace.origin)
@@ -87,10 +89,15 @@ class Host:
 
     # Computing
 
+    def vet(self, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        """Raises if this is a function of the user's that may have effects."""
+        if isinstance(function, FunctionType) and is_users(function):
+            purity.refuse_effects(function, self.guards, (*args, *kwargs.values()), seen := set[FunctionType]())
+            self.vetted.update(code for each in seen for code in nested_code(each.__code__))
+
     def run(self, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """Call code that is not followed: now, or else as a step."""
-        if isinstance(function, FunctionType) and is_users(function):
-            purity.refuse_effects(function, self.guards, (*args, *kwargs.values()), set())
+        self.vet(function, args, kwargs)
         original, owner = python_of(function), purity.owner_of(function)
         purity.refuse_foreign_effects(original, self.guards, args, kwargs)
         if not self._has_values or not any(

@@ -29,7 +29,7 @@ from sporec.frontend.interpreter.sequences import SEARCHES, pick
 from sporec.frontend.source.definitions import definition_of
 from sporec.frontend.source.syntax import Node
 
-_IMPURE = (input, open, exec, eval, globals, locals, vars, id, setattr, delattr)
+_IMPURE = (breakpoint, input, open, exec, eval, globals, locals, vars, id, setattr, delattr)
 _ASYNCHRONOUS = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 _TAKE_FUNCTIONS = (map, filter, sorted, reduce, itertools.starmap, itertools.accumulate)
 _TAKE_ITERABLES = (list, tuple, sum, zip, enumerate, iter, *_TAKE_FUNCTIONS)
@@ -116,6 +116,8 @@ class Interpreter(BaseInterpreter):
             return self.call(function, *args, **kwargs)
         for value in (function, *args, *kwargs.values()):
             self._hand_over(value)
+        if self.trace.is_speculative:  # eager mode calls it every time
+            self.host.vet(function, args, kwargs)
         with Untraced():
             result = function(*args, **kwargs)
         return self._adopt(self._as_constants(result))
@@ -321,7 +323,8 @@ class Interpreter(BaseInterpreter):
         if isinstance(thing, HostValue):
             return self.host.attribute(thing, name)
         if isinstance(thing, ModuleType):
-            found = guards.item(vars(thing), name) if is_users(thing) else MISSING
+            may_change = is_users(thing) or (guards.is_exact and name in vars(thing))
+            found = guards.item(vars(thing), name) if may_change else MISSING
             if found is MISSING and is_users(thing) and "__getattr__" in vars(thing):
                 guards.open(vars(thing)["__getattr__"])
             return guards.watch(getattr(thing, name)) if found is MISSING else found
@@ -338,7 +341,10 @@ class Interpreter(BaseInterpreter):
             self.tensor_attributes.update([name] if is_own else [])
             if is_own and guards.is_outside(thing):
                 guards.own_attribute(thing, name)
-            return getattr(thing, name)
+            value = getattr(thing, name)
+            if guards.is_exact:  # only now, as a method's first use replaces its placeholder
+                guards.class_attribute(cls.__mro__, name)
+            return value
         if isinstance(cls.__getattribute__, FunctionType) or (guards.is_outside(thing) and cls in FORWARDING):
             if guards.is_outside(thing):
                 guards.attribute(thing, name)

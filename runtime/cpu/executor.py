@@ -66,9 +66,7 @@ def _free_slots(registers: NDArray[np.int64], slots: list[int]) -> None:
 
 
 class Frame:
-    __slots__ = ("__weakref__", "address", "claim", "is_new", "registers", "words", "workspace")
-
-    def __init__(self, plan: Plan, first_values: NDArray[np.int64]) -> None:
+    def __init__(self, plan: Plan, first_values: NDArray[np.int64], borrows_workspace: bool) -> None:
         self.registers = np.concatenate([first_values, np.zeros(plan.most_arguments + 1, np.int64)])
         self.is_new = True
         self.claim: Callable[[], object] | None = None  # a weak reference to the shared memory that it points at
@@ -76,11 +74,21 @@ class Frame:
         self.registers[abi.ARGUMENTS] = self.address + first_values.nbytes
         blocks = plan.own_workspace
         offsets = [0, *accumulate((size // ALIGNMENT + 1) * ALIGNMENT for size in blocks.values())]
-        self.workspace, start = allocate((offsets.pop() + ALIGNMENT,), np.dtype(np.uint8))
-        for register, offset in zip(blocks, offsets, strict=True):
-            self.registers[register] = start + -start % ALIGNMENT + offset
+        self.workspace_bytes = offsets.pop()
+        self._offsets = np.array(offsets, np.int64)
+        self._blocks = np.array(list(blocks), np.intp)
+        self._start = 0
+        if not borrows_workspace:
+            self.workspace, start = allocate((self.workspace_bytes + ALIGNMENT,), np.dtype(np.uint8))
+            self.borrow(self.workspace[-start % ALIGNMENT :])
         release = weakref.finalize(self, _free_slots, self.registers, [abi.SCRATCH, abi.TAPE, *plan.slots])
         release.atexit = False  # a daemon thread may still be using them
+
+    def borrow(self, workspace: NDArray[Any]) -> None:
+        """Work in this memory, which is aligned. The caller keeps it alive."""
+        if (start := address_of(workspace)) != self._start:
+            self.registers[self._blocks] = self._offsets + start
+            self._start = start
 
 
 class Executable:
@@ -105,8 +113,8 @@ class Executable:
         }.items():
             self._first_values[register] = value
 
-    def new_frame(self) -> Frame:
-        return Frame(self.plan, self._first_values)
+    def new_frame(self, borrows_workspace: bool = False) -> Frame:
+        return Frame(self.plan, self._first_values, borrows_workspace)
 
     def size(self, frame: Frame, dim: Dim) -> int:
         return self.plan.size(frame.registers, dim)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sporec._core.primitives import arrays, scalar, views
 from sporec._core.tensors import number
-from sporec._core.tensors.tensor import Tensor, apply
-from sporec._core.tensors.trace import require
+from sporec._core.tensors.tensor import Tensor, apply, from_array, from_value
+from sporec._core.tensors.trace import Untraced, current, require
 from sporec.errors import ShapeError
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.dtypes import DType
@@ -19,22 +21,49 @@ from sporec.typeinfer.sizes import Dim
 
 Operand: TypeAlias = "Tensor | float"
 Axes: TypeAlias = "int | tuple[int, ...] | list[int] | None"
+_OPERAND_TYPES = (Tensor, float, int, np.ndarray, list, tuple, complex, np.complex64)
 
 
 def is_operand(x: Any) -> bool:
-    return isinstance(x, Tensor | np.ndarray | list | tuple | complex | np.complex64) or number.kind_of(x) is not None
+    return isinstance(x, _OPERAND_TYPES) or number.kind_of(x) is not None
+
+
+@lru_cache(maxsize=256, typed=True)
+def _converted(x: float, dtype: DType) -> NDArray[Any]:
+    with Untraced():
+        return Tensor(float(x) if dtype.is_float else x, dtype).asnumpy()
 
 
 def as_tensor(x: Any, dtype: DType | None = None) -> Tensor:
     """`x` as a tensor, copied only if it has to be."""
     if isinstance(x, Tensor):
-        return x if dtype in (None, x.dtype) else apply(scalar.cast, x, dtype=dtype)
+        return x if dtype is None or dtype is x._type.dtype else apply(scalar.cast, x, dtype=dtype)
+    if dtype is not None and (type(x) is int or (type(x) is float and abs(x) > 0)):  # as keys, 0.0 and -0.0 are one
+        array, trace = _converted(x, dtype), current()
+        return from_value(trace, trace.constant(array)) if trace else from_array(array.copy())
     if not is_operand(x):
         raise TypeError(f"expected a Tensor or a number, got {type(x).__name__}")
     return Tensor(float(x) if dtype and dtype.is_float and type(x) is int else x, dtype)
 
 
+def _obvious_dtype(operands: tuple[Any, ...]) -> DType | None:
+    """That of tensors which all have the same, unless one of Python's numbers among them is of a higher kind."""
+    found, kinds = None, "biufc"
+    for x in operands:
+        if isinstance(x, Tensor) and (found is None or found is x._type.dtype):
+            found = x._type.dtype
+        elif type(x) is float:
+            kinds = "fc"
+        elif type(x) is int:
+            kinds = kinds.lstrip("b")
+        else:
+            return None
+    return found if found and found.kind in kinds else None
+
+
 def common_dtype(*operands: Any) -> DType:
+    if dtype := _obvious_dtype(operands):
+        return dtype
     kinds = [complex if type(x) is complex else number.kind_of(x) for x in operands]
     tensors = (as_tensor(x).dtype for x, kind in zip(operands, kinds, strict=True) if kind is None)
     return promote(tensors, filter(None, kinds))
@@ -42,7 +71,8 @@ def common_dtype(*operands: Any) -> DType:
 
 def promoted(*operands: Any, to_float: bool = False) -> list[Tensor]:
     dtype = common_dtype(*operands)
-    return [as_tensor(x, dtypes.float32 if to_float and dtype.kind not in "fc" else dtype) for x in operands]
+    dtype = dtypes.float32 if to_float and dtype.kind not in "fc" else dtype
+    return [as_tensor(x, dtype) for x in operands]
 
 
 def as_float(x: Any) -> Tensor:

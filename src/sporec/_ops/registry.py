@@ -13,6 +13,7 @@ from numbers import Integral, Real
 from typing import Any, ClassVar, TypeVar
 
 from sporec._core.checks import one_of
+from sporec._core.sites.operators import promotable
 from sporec._core.targets import TARGET_FOLDERS
 from sporec._core.tensors.custom_vjp import recomputed
 from sporec._core.tensors.methods import attach
@@ -38,7 +39,7 @@ def declare(table: dict[str, Any], name: str, thing: Any) -> None:
 def add_functions(**functions: Callable[..., Any]) -> None:
     """Publish functions under exactly these names, and not as methods."""
     for name, function in functions.items():
-        declare(_functions, name, function)
+        declare(_functions, name, promotable(function))
 
 
 def add_classes(*classes: type) -> None:
@@ -187,6 +188,7 @@ def operator_class(*names: str) -> Callable[[F], F]:
     """Publish a function as classes. Its keyword-only parameters are their attributes."""
 
     def register(function: F) -> F:
+        function = promotable(function)
         members = {"__doc__": _Doc(), "__module__": "sporec.ops", "_function": staticmethod(function)}
         members["__init__"] = showing(Primitive.__init__, partial(_settings_of, function))
         members["__call__"] = showing(Primitive.__call__, partial(inputs_of, function))
@@ -201,6 +203,7 @@ def method(*names: str, **aliases: str) -> Callable[[F], F]:
     """Publish a function as methods of Tensor. These also accept `aliases`, each for the parameter that it names."""
 
     def register(function: F) -> F:
+        function = promotable(function)
         body = renaming(**aliases)(function) if aliases else function
         for name in names:
             attach(Tensor, name, body)
@@ -216,6 +219,7 @@ def operator(*names: str, as_method: bool = True) -> Callable[[F], F]:
     """
 
     def register(function: F) -> F:
+        function = promotable(function)
         for name in dict.fromkeys([function.__name__.rstrip("_"), *filter(str.islower, names)]):
             declare(_functions, name, function)
             if as_method:

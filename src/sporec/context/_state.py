@@ -24,6 +24,7 @@ class _Settings:
     save_graphs: bool | int = False
     save_graphs_path: str = "sporec_graphs"
     jit_syntax_level: int = LAX
+    promotion: str = "hot"  # which calls the default mode compiles
 
 
 _settings = _Settings()
@@ -35,6 +36,7 @@ _CHOICES: dict[str, Collection[object]] = {
     "check_bprop": (False, True),
     "save_graphs": (False, True, 2, 3),
     "jit_syntax_level": (STRICT, COMPATIBLE, LAX),
+    "promotion": ("hot", "never", "always"),
 }
 # These tune MindSpore's own engine, and no result depends on them. Kernels are always fused, cached and deterministic.
 _HINTS: dict[str, Any] = {
@@ -70,8 +72,9 @@ def _require_known(name: str) -> None:
 
 
 def set_context(**settings: Any) -> None:
-    """Set `mode`, `device_target`, `device_id`, `jit_syntax_level`, `save_graphs` or `save_graphs_path`.
+    """Set `mode`, `device_target`, `device_id`, `jit_syntax_level`, `promotion`, `save_graphs` or `save_graphs_path`.
 
+    `promotion` says which calls the default mode compiles: the "hot" ones, "never" any, or "always" all that it can.
     MindSpore's hints for its own engine are only kept. An error changes nothing.
     """
     for name, value in settings.items():
@@ -95,6 +98,9 @@ def set_context(**settings: Any) -> None:
             os.environ["MS_COMPILER_CACHE_PATH"] = value
         elif value != _WITHOUT_EFFECT.get(name, value):
             warnings.warn(f"the setting {name} is not supported, and has no effect", stacklevel=2)
+
+
+set_context(promotion=os.environ.get("SPOREC_PROMOTION", "").strip() or _settings.promotion)
 
 
 def get_context(attr_key: str) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from types import MethodType
 from typing import Any, TypeVar
 
@@ -11,8 +12,9 @@ from sporec._core.checks import check_bool, unsupported
 from sporec._core.jit.entry import MISS
 from sporec._core.jit.fallback import JitConfig
 from sporec._core.jit.function import CompiledFunction, declared_signature
+from sporec._core.sites.calls import call_at, site_for
 from sporec._core.tensors.parameter import DEFAULT_NAME, Parameter, ParameterTuple, overwrite_parameter
-from sporec._core.tensors.trace import active, attribute, call, current, transparent
+from sporec._core.tensors.trace import Trace, active, attribute, call, current, transparent
 from sporec._core.tensors.watched import attributes
 from sporec.context import GRAPH_MODE, _settings
 from sporec.frontend.fallback import in_python
@@ -35,6 +37,15 @@ _PRECISIONS = {"fp16": float16, "fp32": float32, "bf16": bfloat16}
 def _members(cell: Cell) -> dict[str, Any]:
     """Through `call`, a compiled function that walks a tree of cells is guarded on each of them."""
     return {name: value for name, value in attributes(cell).items() if not name.startswith("_sporec")}
+
+
+def _call_eagerly(cell: Cell, recording: Trace | None, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """As Python, until the cell is hot."""
+    if _settings.promotion == "never":
+        return run_cell(cell, args, kwargs) if recording or cell._hooks else cell.construct(*args, **kwargs)
+    site = site_for(cell, None, type(cell).__name__)
+    function, eager = MethodType(Cell.__call__, cell), partial(run_cell, cell)
+    return call_at(site, recording, function, eager, args, kwargs, cell.training is True)
 
 
 class Cell(WithState):
@@ -70,11 +81,11 @@ class Cell(WithState):
 
     @transparent
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        if active and current():
-            return run_cell(self, args, kwargs)
+        if active and (trace := current()):
+            return _call_eagerly(self, trace, args, kwargs) if trace.is_eager else run_cell(self, args, kwargs)
         if _settings.mode != GRAPH_MODE:
             if self._declared_inputs is None or not isinstance(self.construct, CompiledFunction):
-                return run_cell(self, args, kwargs) if self._hooks else self.construct(*args, **kwargs)
+                return _call_eagerly(self, None, args, kwargs)
         compiled = self._sporec_graph or self._compiled()
         for entry in compiled.entries:  # CompiledFunction.__call__, written out to spare a small network a call
             if (result := entry(args, kwargs)) is not MISS:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import compress
 from typing import Any
 
 from sporec._core.autodiff.rules import RULES
@@ -42,6 +43,9 @@ def spread(nodes: Sequence[Node], active: set[Value]) -> None:
                 spread(body.nodes, active)
                 follow(body.parameters, body.results[1:])
             follow(node.outputs, body.parameters)
+        elif node.primitive is control.compiled_call:
+            reached = node.attrs["subgraph"].active_outputs(tuple([value in active for value in node.inputs]))
+            active.update(compress(node.outputs, reached))
         elif not active.isdisjoint(node.inputs):
             if node.primitive is control.custom_vjp:
                 follow(node.outputs, node.inputs if node.attrs["flows"] else ())

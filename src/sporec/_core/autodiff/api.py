@@ -5,15 +5,18 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from types import MethodType
+from types import FunctionType, MethodType
 from typing import Any
 
 from sporec._core.autodiff.pullback import Pullback
 from sporec._core.jit.function import CompiledFunction, compiled_for
+from sporec._core.sites.calls import call_at, site_for
+from sporec._core.sites.site import Site
 from sporec._core.tensors.custom_vjp import map_tensors, stopped, tensors_in, with_tensors
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.trace import attribute, call, current, transparent
+from sporec._core.tensors.watched import Watched
 from sporec._ops.array.creation import zeros_like
 from sporec.context import GRAPH_MODE, _settings
 
@@ -37,29 +40,48 @@ class Transformed:
 
     @transparent
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        if current() or not (_settings.mode == GRAPH_MODE or self._is_jitted()):
+        if current():
             return self._run(*args, **kwargs)
-        return self._compiled()(*args, **kwargs)
+        if _settings.mode == GRAPH_MODE or self._is_jitted():
+            return self._compiled()(*args, **kwargs)
+        if _settings.promotion == "never":
+            return self._run(*args, **kwargs)
+        return call_at(self._site(), None, self._run, self._run_eagerly, args, kwargs)
+
+    def _run_eagerly(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        return self._run(*args, **kwargs)
 
     def _is_jitted(self) -> bool:
         inner = getattr(self.function, "construct", self.function)
         return inner._is_jitted() if isinstance(inner, Transformed) else isinstance(inner, CompiledFunction)
 
-    def _compiled(self) -> CompiledFunction:
-        """It is kept with the inner function, since `grad(f)(x)` makes a new one of these for every call."""
+    def _innermost(self) -> tuple[Any, tuple[Any, ...]]:
+        """The object under all the transforms, and a key for those.
+
+        Compiled code is kept with that, since `grad(f)(x)` makes a new one of these for every call.
+        """
         owner: Any = self.function
-        inner, key = owner, [self.transform, *map(id, tensors_in(self.weights))]
+        key = [type(self.weights), self.transform, *map(id, tensors_in(self.weights))]
         while isinstance(owner, Transformed | MethodType):
             if isinstance(owner, MethodType):
                 key, owner = [*key, owner.__func__], owner.__self__
             else:
                 key, owner = [*key, owner.transform, *map(id, tensors_in(owner.weights))], owner.function
+        return owner, tuple(key)
+
+    def _site(self) -> Site:
+        owner, key = self._innermost()
+        home = owner if isinstance(owner, FunctionType | Watched) else self  # the user's own objects are left alone
+        return site_for(home, (id(owner), key), self.__qualname__)
+
+    def _compiled(self) -> CompiledFunction:
+        inner, (owner, key) = self.function, self._innermost()
 
         def make() -> CompiledFunction:
-            declared = inner._compiled() if hasattr(type(inner), "_compiled") else inner
+            declared = inner._compiled() if hasattr(type(inner), "_compiled") else inner  # type: ignore[attr-defined]
             return CompiledFunction(self._run, getattr(declared, "signature", None))
 
-        return compiled_for(owner if hasattr(owner, "__dict__") else self, (*key, type(self.weights)), make)
+        return compiled_for(owner if hasattr(owner, "__dict__") else self, key, make)
 
 
 @dataclass(frozen=True)

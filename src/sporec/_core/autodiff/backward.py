@@ -44,6 +44,7 @@ class Backward:
         self.cotangents: dict[Value, Cotangent] = {}
         self._owned: set[Value] = set()  # their cotangents are real tensors that share memory with nothing else
         self._places = {node: at for at, node in enumerate(nodes) if node.block and not node.has_effect}
+        self.known: dict[Value, Tensor] = {}  # values that an earlier run of the forward pass has left
         self._rebuilt: dict[Value, Value] = {}
         self._block: object = None  # of the node whose rule is running
 
@@ -114,7 +115,7 @@ class Backward:
     def tensor(self, value: Value) -> Tensor:
         if isinstance(self.trace, Recording):  # it rebuilds what it has dropped by itself
             return from_value(self.trace, value) if current() is self.trace else self.trace.concrete(value)
-        return from_value(self.trace, self.saved(value))
+        return self.known[value] if value in self.known else from_value(self.trace, self.saved(value))
 
     # Nodes
 
@@ -123,6 +124,7 @@ class Backward:
             control.cond: self._cond,
             control.loop: self._loop,
             control.custom_vjp: self._mark,
+            control.compiled_call: self._compiled_call,
             arrays.concat: self._concat,
             attention: self._jointly,
         }
@@ -201,6 +203,15 @@ class Backward:
         for value, part in zip(node.inputs, parts, strict=True):
             if part is not None:
                 self.add(value, Cotangent(part))
+
+    def _compiled_call(self, node: Node) -> None:
+        inputs, outputs = (list(map(self.tensor, values)) for values in (node.inputs, node.outputs))
+        seeds = [self.cotangents.get(value) for value in node.outputs]
+        wanted = [value in self.active for value in node.inputs]
+        parts = node.attrs["subgraph"].pull_back(inputs, outputs, node.attrs["sizes"], seeds, wanted)
+        for value, part in zip(node.inputs, parts, strict=True):
+            if part is not None:
+                self.add(value, part)
 
     def _mark(self, node: Node) -> None:
         for source, output in zip(node.inputs, node.outputs, strict=False) if node.attrs["flows"] else ():

@@ -52,7 +52,7 @@ def with_bprop(trace: Trace, run: Callable[..., Any], bprop: Callable[..., Any],
             _require_exact(gradients, tensors)
         return fitting(gradients, tensors, "bprop")
 
-    return marked(trace, result, tensors_in(args), flows=False, rule=rule, extras=())
+    return marked(trace, result, tensors_in(args), flows=False, rule=rule, extras=(), is_users=True)
 
 
 def with_gradient_hook(trace: Trace, tree: Any, hook: Callable[[tuple[Tensor, ...]], Any]) -> Any:
@@ -62,7 +62,7 @@ def with_gradient_hook(trace: Trace, tree: Any, hook: Callable[[tuple[Tensor, ..
         changed = hook(tuple(cotangents))
         return cotangents if changed is None else fitting(changed, results, "a backward hook")
 
-    return marked(trace, tree, tensors_in(tree), flows=False, rule=rule, extras=())
+    return marked(trace, tree, tensors_in(tree), flows=False, rule=rule, extras=(), is_users=True)
 
 
 class _GradientHook(Primitive):

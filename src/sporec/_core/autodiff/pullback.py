@@ -93,6 +93,16 @@ class Pullback:
         backward.run()
         return [copy(backward.total(leaf)) for leaf in self._leaves]
 
+    def cotangents(self, seeds: Sequence[Cotangent | None], results: Sequence[Tensor]) -> list[Cotangent | None]:
+        """As a call, for a part of a larger backward pass. `results` are the function's, from an earlier run."""
+        backward = Backward(self._trace, self._graph, self._nodes, self._leaves)
+        backward.known.update(zip(self._outputs, results, strict=True))
+        for output, seed in zip(self._outputs, seeds, strict=True):
+            if seed is not None:
+                backward.add(output, seed)
+        backward.run()
+        return [backward.cotangents.get(leaf) for leaf in self._leaves]
+
 
 def pulled_back(function: Callable[..., Any], inputs: Sequence[Tensor], *cotangents: Tensor | None) -> list[Tensor]:
     """The gradient for each of `inputs`, from a cotangent or None for each tensor that `function` returns."""

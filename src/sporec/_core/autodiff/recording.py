@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from sporec._core.autodiff.in_place import apply_in_place
@@ -16,11 +17,14 @@ from sporec._core.autodiff.selections import is_identity, is_view, writes_part
 from sporec._core.ir.graph import Node, Primitive, Value
 from sporec._core.primitives import arrays, control, views
 from sporec._core.tensors.aliasing import TracedStorage
-from sporec._core.tensors.tensor import Tensor, apply, from_array, write
+from sporec._core.tensors.tensor import Tensor, apply, apply_again, from_array, write
 from sporec._core.tensors.trace import T, Trace, Untraced, run_in
 from sporec._ops.array.shaping import copy
+from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.shapes import ErrorTemplate, TensorType
 from sporec.typeinfer.sizes import likely
+
+_WRITES = (arrays.update, arrays.scatter)
 
 
 def _reads_in_place(node: Node) -> bool:
@@ -62,9 +66,36 @@ class Recording(Trace):
             self._compute(value)
         return node
 
+    def add_computed(
+        self, primitive: Primitive, inputs: Sequence[Value], results: Sequence[Tensor], attrs: dict[str, Any]
+    ) -> Node:
+        node = Node(primitive, tuple(inputs), attrs, self.origin, block=self.block)
+        outputs = [Value(result._type, node) for result in results]
+        node.outputs = tuple(outputs)
+        self._computed.update(zip(outputs, results, strict=True))
+        self.region.graph.nodes.append(node)
+        return node
+
+    def apply(self, primitive: Primitive, *inputs: Value, **attrs: Any) -> Value:
+        """Most nodes have their inputs at hand, and nothing to do with writes in place."""
+        computed, buffers = self._computed, self._buffers
+        tensors = [computed[value] for value in inputs if value in computed and value not in buffers]
+        if len(tensors) == len(inputs) and primitive not in _WRITES:
+            if (result := apply_again(primitive, tensors, attrs)) is not None:
+                return self.add_computed(primitive, inputs, [result], attrs).outputs[0]
+        return super().apply(primitive, *inputs, **attrs)
+
+    def constant(self, array: Any, dtype: DType | None = None) -> Value:
+        array = np.array(array, dtype.numpy if dtype else None, order="C")
+        return self.add_computed(arrays.constant, (), [from_array(array)], {"array": array}).outputs[0]
+
+    def require_visible(self, thing: Any) -> None:
+        return  # there are no regions
+
     def concrete(self, wanted: Value) -> Tensor:
         """A real tensor, which no later write changes."""
-        self._compute(wanted, keeps=True)
+        if wanted not in self._computed or wanted in self._buffers:
+            self._compute(wanted, keeps=True)
         return self._computed[wanted]
 
     def _compute(self, wanted: Value, keeps: bool = False) -> None:
@@ -97,6 +128,8 @@ class Recording(Trace):
                 self._vacate(buffer, inputs[0])
             results = [(apply_in_place if in_place else apply)(node.primitive, *results, **node.attrs)]
             buffer = _Buffer(results[0].size)
+        elif node.primitive is control.compiled_call:
+            results = node.attrs["subgraph"].forward(tuple(results), node.attrs["sizes"])
         elif node.primitive is arrays.constant:
             results = [from_array(node.attrs["array"])]
         elif node.primitive is not control.custom_vjp and not (buffer and is_identity(node)):

@@ -105,6 +105,7 @@ class Graph:
     parameters: list[Value] = field(default_factory=list)
     nodes: list[Node] = field(default_factory=list)
     results: list[Value] = field(default_factory=list)
+    keeps_signs: bool = False  # whether unseen code may take the root or logarithm of its results
 
     def walk(self) -> Iterator[Node]:
         """Every node in program order, those of nested regions too."""

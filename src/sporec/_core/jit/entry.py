@@ -18,6 +18,8 @@ from numpy.typing import NDArray
 
 from sporec._core.jit import recompile_reasons
 from sporec._core.jit.pipeline import Compiled
+from sporec._core.sites.policy import Entry as Entry
+from sporec._core.sites.site import MISS as MISS
 from sporec._core.tensors.offload import LoadedPlan
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.prepared import PreparedWeights
@@ -26,7 +28,7 @@ from sporec._core.tensors.versions import mark_changed
 from sporec._core.tensors.watched import changes
 from sporec.context import _settings
 from sporec.errors import CompileError
-from sporec.frontend import boundary
+from sporec.frontend import Traced, boundary
 from sporec.frontend.dynamic_shapes import OPEN_KINDS, Path, Place, unmarked
 from sporec.frontend.guards import MISSING, same
 from sporec.frontend.interpreter.joins import items_of, rebuilt
@@ -38,9 +40,6 @@ from sporec.runtime.platform import platform_for
 from sporec.typeinfer import sizes
 from sporec.typeinfer.shapes import TensorType
 from sporec.typeinfer.sizes import Dim
-
-MISS: Any = object()
-Entry = Callable[[tuple[Any, ...], dict[str, Any]], Any]
 
 
 def _same_array(a: Any, b: NDArray[Any]) -> bool:
@@ -91,16 +90,9 @@ def _overlap_with(written: Sequence[Tensor]) -> Callable[..., bool]:
     return overlaps
 
 
-class _Writer(ABC):
-    registers: str  # how the entry names those that the plan ended with
-
-    def __init__(self, compiled: Compiled) -> None:
-        self.traced = compiled.traced
-        self.plan = compiled.plan
-        self.target = compiled.target
-        written_back = self.traced.results.written_back
-        self.kinds = [value.type for at, value in enumerate(self.traced.graph.results) if at not in written_back]
-        self.weights = {at: self.traced.inputs[at].tensor for at in self.traced.weights}
+class Writer(ABC):
+    def __init__(self, traced: Traced) -> None:
+        self.traced = traced
         self.lines: list[str] = []
         self.scope: dict[str, Any] = {"MISS": MISS, "MISSING": MISSING, "same": same, "Tensor": Tensor}
         self.tensors: list[str] = []  # the variables that hold the arguments' tensors
@@ -167,11 +159,7 @@ class _Writer(ABC):
     def _match_tensor(self, variable: str, tensor: Tensor, reason: recompile_reasons.Reason) -> None:
         shape = self.traced.arguments.shapes[len(self.tensors)]
         self.tensors.append(variable)
-        if tensor._address:
-            layout = f"not {variable}._address"
-        else:
-            layout = f"{variable}._address or {variable}._array is None"
-            layout += f" or {variable}._array.strides != {np.asarray(tensor._array).strides}" * (shape == tensor.shape)
+        layout = self.other_layout(variable, tensor, shape == tensor.shape)
         self.miss_if(f"type({variable}) is not {self.name(type(tensor))} or {layout}", reason)
         if shape == tensor.shape:
             self.miss_if(f"{variable}._type != {self.name(tensor._type)}", reason)
@@ -188,6 +176,13 @@ class _Writer(ABC):
         for name in self.traced.tensor_attributes:
             value = self.traced.guards.watch(vars(tensor).get(name, MISSING))
             self.miss_if(f"not same(vars({variable}).get({self.name(name)}, MISSING), {self.name(value)})", reason)
+
+    def other_layout(self, variable: str, tensor: Tensor, has_fixed_shape: bool) -> str:
+        """Whether the argument lies otherwise in memory than `tensor` does."""
+        if tensor._address:
+            return f"not {variable}._address"
+        other_strides = f" or {variable}._array.strides != {tensor.strides}" if has_fixed_shape else ""
+        return f"{variable}._address or {variable}._array is None{other_strides}"
 
     def guards(self) -> None:
         arguments, guards = self.traced.arguments, self.traced.guards
@@ -214,6 +209,8 @@ class _Writer(ABC):
         checker = self.name(guards)
         differs = f"{self.name(changes)}[0] != {checker}.checked_at and not {checker}.attributes_hold()"
         self.miss_if(differs, recompile_reasons.of_attributes(guards))
+        if guards.own_values:
+            self.miss_if(f"not {checker}.hold_despite_counter()", recompile_reasons.of_attributes(guards))
         for *sides, answer in arguments.identities:
             a, b = (self._variables[x.path] if isinstance(x, Place) else self.name(x) for x in sides)
             self.miss_if(f"({a} is {b}) != {answer}", recompile_reasons.OTHER_IDENTITY)
@@ -259,6 +256,10 @@ class _Writer(ABC):
     def output_number(self, at: int) -> str:
         """One of the plan's outputs, as a Python number."""
 
+    @abstractmethod
+    def view(self, base: str, recipe: boundary.Viewed) -> str:
+        """A view of a result or of an input."""
+
     def result(self, recipe: Any, made: dict[Any, str]) -> str:
         if recipe not in made:
             made[recipe] = self._new_result(recipe, made)
@@ -270,9 +271,8 @@ class _Writer(ABC):
                 return self.output(at)
             case boundary.InputItself(at):
                 return self.input(self.traced.inputs[at])
-            case boundary.Viewed(base, steps):
-                how = f"{self.name(steps)}, {self.name(self.plan)}, {self.registers}"
-                return f"{self.name(_view)}({self.result(base, made)}, {how})"
+            case boundary.Viewed(base):
+                return self.view(self.result(base, made), recipe)
             case boundary.AsNumber(at):
                 return self.output_number(at)
             case boundary.Structure(model, items):
@@ -289,10 +289,26 @@ class _Writer(ABC):
                 return f"{self.name(copy.copy)}({self.name(recipe.value)})" if recipe.fresh else self.name(recipe.value)
 
 
-class _HostWriter(_Writer):
+class _PlanWriter(Writer):
+    registers: str  # how the entry names those that the plan ended with
+
+    def __init__(self, compiled: Compiled) -> None:
+        super().__init__(compiled.traced)
+        self.plan = compiled.plan
+        self.target = compiled.target
+        written_back = self.traced.results.written_back
+        self.kinds = [value.type for at, value in enumerate(self.traced.graph.results) if at not in written_back]
+        self.weights = {at: self.traced.inputs[at].tensor for at in self.traced.weights}
+
+    def view(self, base: str, recipe: boundary.Viewed) -> str:
+        return f"{self.name(_view)}({base}, {self.name(recipe.steps)}, {self.name(self.plan)}, {self.registers})"
+
+
+class HostWriter(_PlanWriter):
     """For a device that works in the host's memory. The entry itself fills the native runner's registers."""
 
     registers = "frame.registers"
+    borrows_workspace = False
 
     def allocate(self, at: int, kind: TensorType) -> str:
         dtype, static = self.name(kind.dtype.numpy), isinstance(kind.size, int) and not sizes.symbols_in(*kind.shape)
@@ -325,7 +341,10 @@ class _HostWriter(_Writer):
         self.scope.update(
             frames=executable.frames, run=executable.run, weights=[inputs[at - FIRST_FREE].tensor for at in fixed]
         )
-        self.lines += ["try: frame = frames.pop()", "except IndexError: frame = executable.new_frame()"]
+        self.lines += [
+            "try: frame = frames.pop()",
+            f"except IndexError: frame = executable.new_frame({self.borrows_workspace})",
+        ]
         if self.plan.prepares:
             self.scope["prepared"] = PreparedWeights(self.plan, self.weights)
             self.lines.append("claim = prepared.claim(frame)")
@@ -347,8 +366,11 @@ class _HostWriter(_Writer):
             self.lines += [] if inputs[at].tensor._address else [f"{self.input(inputs[at])}._array[...] = dense{at}"]
         self.lines += [f"result = {self.result(results.recipe, {})}", "frames.append(frame)", "return result"]
 
+    def running(self) -> str:
+        return "if status := run(frame.address): executable.resume(frame, status)"
+
     def run_plan(self) -> None:
-        run = "if status := run(frame.address): executable.resume(frame, status)"
+        run = self.running()
         written = (self.traced.inputs[at] for at in self.traced.results.written_back.values())
         if changed := [self.input(item) for item in written if isinstance(item.tensor, Parameter)]:
             # Afterwards too: another thread may have packed the weights while they were being written.
@@ -373,7 +395,7 @@ class _HostWriter(_Writer):
         return f"array{at}.item()"
 
 
-class _AcceleratorWriter(_Writer):
+class _AcceleratorWriter(_PlanWriter):
     """For a device with memory of its own, to which a `LoadedPlan` brings the tensors."""
 
     registers = "registers"
@@ -411,15 +433,22 @@ def make_entry(compiled: Compiled, is_steady: Callable[..., bool] | None = None)
     It also misses if `is_steady` says so of the call's open sizes.
     """
     device = platform_for(compiled.target).device()
-    writer = _AcceleratorWriter(compiled, device) if isinstance(device, Accelerator) else _HostWriter(compiled)
+    writer = _AcceleratorWriter(compiled, device) if isinstance(device, Accelerator) else HostWriter(compiled)
+    return finished_entry(writer, is_steady)
+
+
+def finished_entry(writer: Writer, is_steady: Callable[..., bool] | None, may_raise: bool = True) -> Entry:
+    """Without `may_raise`, arguments that compiled code cannot take are a miss too."""
     writer.guards()
     writer.alias_guards()
     checks = recompile_reasons.Checks([*writer.lines], writer.reasons, writer.scope)
-    if is_steady and (symbols := compiled.traced.arguments.open_sizes.values()):
+    if not may_raise:
+        writer.lines = ["try:", *(f"    {line}" for line in writer.lines), "except Exception: return MISS"]
+    if is_steady and (symbols := writer.traced.arguments.open_sizes.values()):
         writer.lines.append(f"if {writer.name(is_steady)}({', '.join(s.name for s in symbols)}): return MISS")
     writer.call()
     source = "def entry(args, kwargs):\n" + "".join(f"    {line}\n" for line in writer.lines)
     exec(compile(source, "<compiled call>", "exec"), writer.scope)
     entry: Entry = writer.scope.pop("entry")  # no cycle, so that its memory is freed as soon as it is dropped
-    vars(entry).update(checks=checks, dynamic_places=list(compiled.traced.arguments.dynamic_places))
+    vars(entry).update(checks=checks, dynamic_places=list(writer.traced.arguments.dynamic_places))
     return entry

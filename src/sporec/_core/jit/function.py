@@ -115,8 +115,11 @@ class CompiledFunction:
 
         traced = history.widest(call, attempt) or fixed
         has_second_try = may_fail_harmlessly(traced)  # before the passes, which a cached plan skips
-        entry = make_entry(compile_traced(self.title, traced), history.counter(call, traced))
+        entry = self.entry_for(traced, history.counter(call, traced))
         return self._with_second_try(entry) if has_second_try else entry
+
+    def entry_for(self, traced: Traced, is_steady: Callable[..., bool] | None = None) -> Entry:
+        return make_entry(compile_traced(self.title, traced), is_steady)
 
     def _with_second_try(self, opened: Entry) -> Entry:
         """Python's ints have no limit and its powers may be complex, so fixed numbers can work where open ones fail."""
@@ -127,9 +130,10 @@ class CompiledFunction:
             except (OverflowError, ValueError) as error:
                 if type(error) not in (OverflowError, ValueError):
                     raise
-            with compiling():
+            with compiling(), interruptible():
                 started = time.perf_counter()
-                fixed, self.recompiled = make_entry(self.compile(args, kwargs)), "its run-time numbers are out of range"
+                fixed = self.entry_for(self._trace(args, kwargs))
+                self.recompiled = "its run-time numbers are out of range"
                 self._keep(fixed, args, kwargs, started)
             return fixed(args, kwargs)
 

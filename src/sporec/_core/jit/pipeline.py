@@ -15,6 +15,7 @@ from sporec._core.ir.graph import Node
 from sporec._core.ir.text import show_graph, verify
 from sporec._core.jit.optimize import optimize
 from sporec._core.jit.plan_cache import cached_plan
+from sporec._core.tensors.meter import unmetered
 from sporec.codegen import generate
 from sporec.codegen.backend import backend_for
 from sporec.codegen.schedule.planning import ScheduledPlan, Work
@@ -78,8 +79,11 @@ def _take_work(plan: Plan) -> Work:
     return work
 
 
-def compile_traced(title: str, traced: Traced, keeps_work: bool = False, explain: bool = False) -> Compiled:
-    save = context.get_context("save_graphs")
+@unmetered()
+def compile_traced(
+    title: str, traced: Traced, keeps_work: bool = False, explain: bool = False, may_save: bool = True
+) -> Compiled:
+    save = may_save and context.get_context("save_graphs")
     target = selected_platform().device().target
     for step in _fallbacks(traced):
         log("fallbacks", f"fallback: {step}")

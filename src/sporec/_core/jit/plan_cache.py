@@ -44,7 +44,7 @@ class _Speller:
         return self._numbers.setdefault(id(thing), len(self._numbers))
 
     def graph(self, graph: Graph) -> None:
-        self.words.append(f"graph {self._defined(graph.parameters)}")
+        self.words.append(f"graph {graph.keeps_signs} {self._defined(graph.parameters)}")
         for node in graph.nodes:
             self._node(node)
         self.words.append(f"return {list(map(self._number, graph.results))}")

@@ -123,13 +123,17 @@ def positional_names(function: Callable[..., Any]) -> list[str]:
 
 
 def recompile_reason(
-    entries: Sequence[Checks], function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+    entries: Sequence[Checks],
+    function: Callable[..., Any],
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+    if_fitting: str = STEADY,
 ) -> str | None:
     """Compares the call with the first entry that is for such arguments, or else the first. None if there is none."""
     failures = []
     for checks in entries:
         if (failure := checks.first_failure(args, kwargs)) is None:  # it fits, and has counted this shape out
-            return STEADY
+            return if_fitting
         failures.append((checks.reasons[failure[0]], failure[1]))
     if not failures:
         return None

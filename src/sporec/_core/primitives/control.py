@@ -33,3 +33,6 @@ host = Primitive("host", has_effect=True)
 # Only for differentiation, and gone before any other pass. Its outputs are its first inputs, through which gradients
 # pass if `flows`. The other inputs get theirs from `rule(cotangents, outputs, inputs, wanted, *extras)`.
 custom_vjp = Primitive("custom_vjp")
+
+# Only in a Recording: a call that was compiled whole. The attribute `subgraph` runs it, with `sizes` for its symbols.
+compiled_call = Primitive("compiled_call")

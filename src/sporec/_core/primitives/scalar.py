@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sporec._core.ir.graph import Primitive
+from sporec._core.primitives import error_function
 from sporec.typeinfer import dtypes
 from sporec.typeinfer.dtypes import FLOATS, INTEGERS, NUMBERS, REALS, DType, bool_
 from sporec.typeinfer.rules import elementwise as rules
@@ -38,7 +38,7 @@ def _row(
 ) -> Elementwise:
     def in_kernel_precision(*inputs: NDArray[Any]) -> Any:
         own = inputs[-1].dtype
-        if dtypes.BY_NUMPY[own] not in dtypes.HALVES:
+        if own.itemsize != 2 or dtypes.BY_NUMPY[own] not in dtypes.HALVES:
             return evaluate(*inputs)
         values = np.asarray(evaluate(*(x.astype(np.float32) if x.dtype == own else x for x in inputs)))
         return values if result else values.astype(own)
@@ -51,10 +51,6 @@ def _function(
     name: str, evaluate: Callable[..., Any], expression: str = "", accepts: tuple[DType, ...] = FLOATS
 ) -> Elementwise:
     return _row(name, accepts, evaluate, expression, cost=COSTLY, rounds=True)
-
-
-def _from_math(function: Callable[[float], float]) -> Callable[[NDArray[Any]], Any]:
-    return lambda x: np.vectorize(function, otypes=[np.float64])(x).astype(x.dtype)
 
 
 def _power(base: NDArray[Any], exponent: NDArray[Any]) -> Any:
@@ -117,7 +113,7 @@ exp, expm1 = _function("exp", np.exp), _function("expm1", np.expm1)
 exp_nonpositive = _function("exp_nonpositive", np.exp)  # cheaper, for an input that is never above zero
 log, log1p = _function("log", np.log), _function("log1p", np.log1p)
 log2, log10 = _function("log2", np.log2), _function("log10", np.log10)
-erf, erfc = _function("erf", _from_math(math.erf)), _function("erfc", _from_math(math.erfc))
+erf, erfc = _function("erf", error_function.erf), _function("erfc", error_function.erfc)
 sin, cos, tan = _function("sin", np.sin), _function("cos", np.cos), _function("tan", np.tan)
 asin, acos, atan = _function("asin", np.arcsin), _function("acos", np.arccos), _function("atan", np.arctan)
 sinh, cosh, tanh = _function("sinh", np.sinh), _function("cosh", np.cosh), _function("tanh", np.tanh)

@@ -1,9 +1,10 @@
-"""Tensor: a view of a storage. Its operators and most of its methods are attached by `sporec.ops`."""
+"""Tensor: a view of a storage. Its operators and most of its methods are attached by `sporec._ops`."""
 
 from __future__ import annotations
 
 import copy
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,6 +16,7 @@ from sporec._core.primitives import arrays, scalar, views
 from sporec._core.primitives.large import LargePrimitive
 from sporec._core.tensors import interchange, number, offload
 from sporec._core.tensors.aliasing import DoubtfulCopy, TracedStorage, TracedView
+from sporec._core.tensors.meter import PER_ELEMENT, cost_of, meters
 from sporec._core.tensors.method_names import TENSOR_METHODS, TensorMethods
 from sporec._core.tensors.methods import add_placeholders
 from sporec._core.tensors.number import Number
@@ -25,7 +27,7 @@ from sporec.context import _settings
 from sporec.errors import CompileError, DTypeError, ShapeError, UnknownValueError
 from sporec.runtime.accelerator.device import Accelerator
 from sporec.runtime.accelerator.mirror import Mirror
-from sporec.runtime.memory import address_of, aligned_copy
+from sporec.runtime.memory import CHECKED_FROM, address_of, aligned_copy
 from sporec.runtime.platform import accelerator_named
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.dtypes import DType, as_dtype
@@ -34,6 +36,8 @@ from sporec.typeinfer.shapes import Shape, TensorType
 T = TypeVar("T", bound="Tensor")
 _ALIASING = (views.reshape, views.transpose, views.slice_)
 _WHOLE = (*_ALIASING, views.broadcast, views.windows, arrays.part, arrays.update)  # these take complex values as such
+MOST_ANSWERS = 4096
+_answers: dict[tuple[Any, ...], tuple[TensorType, float]] = {}  # the type rules', each with the meter's estimate
 
 
 class Tensor(TensorMethods):
@@ -360,6 +364,8 @@ def view_of(trace: Trace, tensor: Tensor) -> TracedView:
             trace.inputs[id(tensor)] = tensor, stand_in(trace, tensor)
         tensor = trace.inputs[id(tensor)][1]
     assert tensor._traced
+    if trace.is_speculative and tensor._traced.storage.trace is not trace:
+        raise CompileError("it reads a tensor that was computed under `grad`, and is none of its arguments")
     return tensor._traced
 
 
@@ -383,6 +389,8 @@ def _is_decomposed_at_once(primitive: LargePrimitive, inputs: Sequence[Tensor], 
 
 def apply(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
     """Run a primitive, or add it to the trace. Reshapes, transposes and slices alias their input."""
+    if not (active and current()) and (result := apply_again(primitive, inputs, attrs)) is not None:
+        return result
     if isinstance(primitive, LargePrimitive):
         if _is_decomposed_at_once(primitive, inputs, attrs):
             return inputs[0]._decomposed(primitive, *inputs, **attrs)  # type: ignore[no-any-return]
@@ -399,8 +407,54 @@ def apply(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
     values = [x.asnumpy() for x in inputs]
     kind = primitive.infer(require(), *(x._type for x in inputs), **attrs)
     require_room(kind, primitive)
-    result = evaluate(primitive, values, attrs)
-    return from_array(result if isinstance(primitive, views.View) else np.asarray(result, order="C"))
+    cost = cost_of(primitive, [x._type for x in inputs], kind)
+    if sizes.likely(kind.size) * kind.dtype.itemsize < CHECKED_FROM:  # a larger one has to ask for room each time
+        _remember(_question(primitive, inputs, attrs), kind, cost)
+    return _evaluated(primitive, values, attrs, kind, cost)
+
+
+def _question(primitive: Primitive, inputs: Sequence[Tensor], attrs: dict[str, Any]) -> tuple[Any, ...]:
+    return (primitive, _settings.device_target, *attrs.items(), *[x._type for x in inputs])
+
+
+def _remember(question: tuple[Any, ...], kind: TensorType, cost: float) -> None:
+    if len(_answers) >= MOST_ANSWERS:
+        _answers.clear()
+    with suppress(TypeError):  # an attribute may be an array
+        _answers[question] = kind, cost
+
+
+def apply_again(primitive: Primitive, inputs: Sequence[Tensor], attrs: dict[str, Any]) -> Tensor | None:
+    """Run a primitive on real tensors, if NumPy has had it with these types before."""
+    try:
+        answer = _answers.get(_question(primitive, inputs, attrs))
+    except TypeError:
+        return None
+    if answer is None:
+        return None
+    values = []
+    for x in inputs:
+        # A view of a Parameter has to come from `asnumpy`, which gives it a new version.
+        if x._array is None or x._mirror or (x._version is not None and not answer[1]):
+            return None
+        values.append(x._array)
+    return _evaluated(primitive, values, attrs, *answer)
+
+
+def _evaluated(
+    primitive: Primitive, values: Sequence[NDArray[Any]], attrs: dict[str, Any], kind: TensorType, cost: float
+) -> Tensor:
+    array = evaluate(primitive, values, attrs)
+    if cost:  # it is no view
+        array = np.asarray(array, order="C")
+        meter = meters.own
+        meter.cost += cost
+        meter.primitives += 1
+    tensor = object.__new__(Tensor)
+    tensor._array = array
+    tensor._type = kind
+    tensor._address = address_of(array) if cost or array.flags.c_contiguous else 0
+    return tensor
 
 
 def _require_data(*tensors: Tensor) -> None:
@@ -458,3 +512,4 @@ def write(target: Tensor, source: Tensor) -> None:
         offload.write(device, target, source)
     else:
         np.copyto(target.asnumpy(), source.asnumpy())
+        meters.own.cost += 2 * PER_ELEMENT * target.size

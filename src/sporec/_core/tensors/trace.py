@@ -111,10 +111,10 @@ class Untraced:
             active[threading.get_ident()] = self._outer
 
 
+@np.errstate(all="ignore")
 def evaluate(primitive: Primitive, inputs: Sequence[NDArray[Any]], attrs: dict[str, Any]) -> NDArray[Any]:
     assert primitive.evaluate
-    with np.errstate(all="ignore"):
-        return np.asarray(primitive.evaluate(*inputs, **attrs))
+    return np.asarray(primitive.evaluate(*inputs, **attrs))
 
 
 def constant_of(value: Value) -> NDArray[Any] | None:
@@ -138,6 +138,7 @@ class Region:
 
 class Trace(Requirements):
     is_eager = False  # whether every value is computed as its node is added
+    is_speculative = False  # whether nobody has asked for the compile, so that it has to be exact or not at all
     most_nodes: float = MOST_NODES
 
     def __init__(self) -> None:
@@ -217,7 +218,7 @@ class Trace(Requirements):
             self.require_visible((*inputs, *own, *types))
         self._nodes += 1
         if self._nodes > self.most_nodes:
-            raise LimitError(f"the function unrolls to more than {MOST_NODES:,} operations")
+            raise LimitError(f"the function unrolls to more than {self.most_nodes:,} operations")
         node = Node(primitive, tuple(inputs), attrs, self.origin, block=self.block, is_rebuilt=self.is_rebuilding)
         node.callee = self.callee
         self._settle(node.define(*types), self.region)

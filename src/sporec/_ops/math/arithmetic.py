@@ -34,7 +34,11 @@ def _binary(name: str, doc: str, compute: Elementwise | Binary, *names: str, as_
 
 
 def _or_logical(numeric: Elementwise, logical: Elementwise) -> Binary:
-    return lambda a, b: apply(logical if common_dtype(a, b) is bool_ else numeric, *promoted(a, b))
+    def compute(a: Operand, b: Operand) -> Tensor:
+        x, y = promoted(a, b)
+        return apply(logical if x._type.dtype is bool_ else numeric, x, y)
+
+    return compute
 
 
 def _comparing(compare: Elementwise, swapped: bool = False) -> Binary:

@@ -134,7 +134,7 @@ def stream_for(source: int | Generator | None, seed2: int = 0) -> Tensor:
 
 
 def drawing(name: str, unseeded: int = 0) -> Callable[[F], F]:
-    """Like `primitive`, but an object with a seed other than `unseeded` has a stream of its own."""
+    """Like `operator_class`, but an object with a seed other than `unseeded` has a stream of its own."""
 
     def initialize(self: Any, *args: Any, **kwargs: Any) -> None:
         Primitive.__init__(self, *args, **kwargs)

@@ -1,0 +1,110 @@
+"""Internal: compiling a hot call of the default mode, which nobody has asked for and nobody may notice."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Sequence
+from typing import Any
+
+from sporec._core.autodiff.api import Transformed
+from sporec._core.ir.graph import Origin
+from sporec._core.jit.pipeline import compile_traced
+from sporec._core.jit.recompile_reasons import describe, recompile_reason, title_of
+from sporec._core.jit.specialization import Call, History, agrees
+from sporec._core.promotion import worth
+from sporec._core.promotion.entries import promoted_entry
+from sporec._core.promotion.recorded import recorded_entry, untraced_arguments
+from sporec._core.promotion.speculation import speculate, takes_gradient
+from sporec._core.sites.policy import Entry
+from sporec._core.sites.signatures import numbers_in
+from sporec._core.sites.site import Refused, Request
+from sporec._core.tensors.meter import unmetered
+from sporec._core.tensors.trace import Untraced
+from sporec.context import _settings
+from sporec.frontend import Traced
+from sporec.frontend.dynamic_shapes import DynamicPlaces
+from sporec.runtime import progress
+from sporec.runtime.compiling import compiling
+from sporec.runtime.interrupts import interruptible
+from sporec.runtime.platform import accelerator_named
+
+MOST_DESCRIBED = 120  # characters
+
+
+def describe_call(request: Request) -> str:
+    """Its arguments, in brackets."""
+    named = (f"{name}={describe(value)}" for name, value in request.kwargs.items())
+    text = ", ".join([*map(describe, request.args), *named]).replace(" (not dense)", "")
+    text = text if len(text) <= MOST_DESCRIBED else text[:MOST_DESCRIBED] + "..."
+    return f"({text})" + " under grad" * bool(request.recording)
+
+
+def _body(function: Any) -> Any:
+    owner = getattr(function, "__self__", None)
+    return function if owner is None or isinstance(owner, Transformed) else owner.construct
+
+
+def why_missed(entries: Sequence[Entry], request: Request) -> str:
+    checks = [vars(entry)["checks"] for entry in entries]
+    try:
+        return str(recompile_reason(checks, _body(request.function), request.args, request.kwargs, "it fails"))
+    except Exception:  # a guard that raises is a miss too
+        return "its arguments overlap"
+
+
+def _history(call: Call, request: Request) -> History:
+    """In it, sizes that have always been equal have the same past, and so become one symbol."""
+    pasts = zip(*map(numbers_in, request.examples), strict=True)
+    pairs = zip(call.values.items(), pasts, strict=True)
+    return History({place: now if set(past) == {now} else past for (place, now), past in pairs})
+
+
+def _trace(request: Request) -> Traced:
+    fixed = speculate(request)
+    worth.require_gain(fixed, request)
+    if not request.examples:
+        return fixed
+
+    def attempt(dynamic_places: DynamicPlaces) -> Traced | None:
+        try:
+            opened = speculate(request, dynamic_places)
+        except Exception:  # the fixed trace has worked, so the function needs one of these as a Python value
+            return None
+        return opened if agrees(opened, fixed) else None
+
+    call = Call.of(request.args, request.kwargs, None)
+    return _history(call, request).widest(call, attempt) or fixed
+
+
+def _reason(error: Exception) -> str:
+    """The front end's message, without its advice, and the user's line."""
+    message, _, rest = str(error).partition("\n")
+    origin: Origin | None = vars(error).get("origin")
+    place = origin.place if origin else rest.partition(", in ")[0].rpartition("/")[2]
+    return (message.partition(";")[0] or type(error).__name__) + (f" ({place})" if ":" in place else "")
+
+
+def _compile(request: Request) -> tuple[Entry, str]:
+    if accelerator_named(_settings.device_target):
+        raise Refused("this device runs each step as a kernel already")
+    if request.recording:
+        request = untraced_arguments(request)
+    traced = _trace(request)
+    names = [*inspect.signature(_body(request.function)).parameters]
+    opened = ", ".join(title_of(place, names) for place in traced.arguments.dynamic_places)
+    details = f" for any {opened}" if opened else ""
+    if request.recording:
+        return recorded_entry(traced, request), details
+    is_training = takes_gradient(traced.graph)
+    traced.graph.keeps_signs = not is_training
+    traced.has_steady_weights = not is_training
+    return promoted_entry(compile_traced("", traced, may_save=False)), details
+
+
+def promote(request: Request) -> tuple[Entry, str]:
+    """The code for a call, and a few words on it. Raises Refused if the call is to stay eager."""
+    try:
+        with compiling(), interruptible(), unmetered(), progress.hidden(), Untraced():
+            return _compile(request)
+    except Exception as error:  # if it is the user's, the eager call is about to raise it
+        raise Refused(_reason(error)) from None

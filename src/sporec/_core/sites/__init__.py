@@ -1,0 +1,1 @@
+"""Internal: where the default mode counts what calls cost, and decides which to compile."""

@@ -1,0 +1,59 @@
+"""The dispatch of an operator: to its kernels once it is hot, and else to its body. Every eager step passes here."""
+
+from __future__ import annotations
+
+import functools
+from threading import get_ident
+from types import FunctionType
+from typing import Any
+
+from sporec._core.sites import policy
+from sporec._core.sites.site import LANES, MISS, Site, mode_of
+from sporec._core.tensors.meter import meters
+from sporec._core.tensors.trace import F, active
+from sporec.context import _settings
+
+_MARK = "_promotable"
+
+
+def promotable(function: F) -> F:
+    """The operator as users call it. The operators that it calls itself are just parts of it."""
+    marks = getattr(function, "__dict__", {})
+    is_plain = isinstance(function, FunctionType) and not any(name.startswith("sporec_") for name in marks)
+    if not is_plain or marks.get(_MARK) is function:  # the front end has its own ways with a marked function
+        return function
+    sites: list[Site | None] = [None, None]  # by lane; none until a call has cost more than a compiled one would
+
+    def new_site(lane: int) -> Site:
+        site = sites[lane] = Site(function.__name__.strip("_"), LANES[lane])
+        return site
+
+    @functools.wraps(function)
+    def operator(*args: Any, **kwargs: Any) -> Any:
+        meter = meters.own
+        if meter.is_in_operator or _settings.promotion == "never":
+            return function(*args, **kwargs)
+        trace = active.get(get_ident()) if active else None
+        if trace and not trace.is_eager:
+            return function(*args, **kwargs)
+        site = sites[meter.is_main]
+        if site is None and _settings.promotion == "always":
+            site = new_site(meter.is_main)
+        found = site and site.find(args, kwargs, trace and mode_of(trace))
+        if site and found and (found[1].calls or _settings.promotion == "always"):
+            if (result := site.run_compiled(meter, trace, found, function, args, kwargs)) is not MISS:
+                return result
+        before = meter.cost
+        try:
+            meter.is_in_operator = True
+            result = function(*args, **kwargs)
+        finally:
+            meter.is_in_operator = False
+        if (cost := meter.cost - before) > policy.COMPILED_CALL:
+            site = site or new_site(meter.is_main)
+            if found := found or site.find(args, kwargs, mode_of(trace)):
+                site.count(found, cost, 0, trace)
+        return result
+
+    vars(operator)[_MARK] = operator
+    return operator  # type: ignore[return-value]
