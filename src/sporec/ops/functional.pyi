@@ -416,15 +416,20 @@ from sporec._ops.program.printing import print_ as print_
 from sporec._ops.random.distributions import (
     Seed,
     bernoulli as bernoulli,
+    bernoulli_ as bernoulli_,
+    exponential_ as exponential_,
     laplace as laplace,
     normal as normal,
+    normal_ as normal_,
     rand as rand,
     rand_like as rand_like,
     randint as randint,
     randint_like as randint_like,
     randn as randn,
     randn_like as randn_like,
+    random_ as random_,
     uniform as uniform,
+    uniform_ as uniform_,
 )
 from sporec._ops.random.rejection import (
     gamma as gamma,
@@ -442,7 +447,7 @@ from sporec._ops.random.sampling import (
     shuffle as shuffle,
     uniform_candidate_sampler as uniform_candidate_sampler,
 )
-from sporec._ops.random.streams import Generator, dropout as dropout
+from sporec._ops.random.streams import dropout as dropout
 from sporec._ops.signal.fourier import (
     fftfreq as fftfreq,
     fftshift as fftshift,
@@ -554,9 +559,6 @@ def atleast_2d(inputs: Tensor | Sequence[Tensor]) -> Any:
 
 def atleast_3d(inputs: Tensor | Sequence[Tensor]) -> Any:
     """A view of the tensor, or of each, with axes of size one added until it has 3."""
-
-def bernoulli_(input: Tensor, p: Operand = 0.5, *, generator: Generator | None = None) -> Tensor:
-    """Fill the input with 1 at the chance `p`, and else with 0."""
 
 def bessel_i0(x: Tensor) -> Tensor:
     """The modified Bessel function I of order 0."""
@@ -924,9 +926,6 @@ def expand_as(input: Tensor, other: Tensor = ..., *, x: Tensor = ...) -> Tensor:
 def expm1(input: Operand) -> Tensor:
     """exp(input) - 1, accurate near zero."""
 
-def exponential_(input: Tensor, lambd: float = 1, *, generator: Generator | None = None) -> Tensor:
-    """Fill the input with values of the exponential distribution of the rate `lambd`."""
-
 def fft(input: Tensor, n: int | None = None, dim: int = -1, norm: str | None = None) -> Tensor:
     """The discrete Fourier transform, over one axis."""
 
@@ -1137,9 +1136,6 @@ def ne(input: Operand, other: Operand) -> Tensor:
 def negative(input: Operand) -> Tensor:
     """-input."""
 
-def normal_(input: Tensor, mean: Operand = 0, std: Operand = 1, *, generator: Generator | None = None) -> Tensor:
-    """Fill the input with normal values."""
-
 def not_equal(input: Operand, other: Operand) -> Tensor:
     """Where input != other."""
 
@@ -1176,9 +1172,6 @@ def pows(input: Operand, exponent: Operand) -> Tensor:
 
 def print(*input_x: Any) -> None:
     """Print each value on a line of its own, at every call."""
-
-def random_(input: Tensor, from_: int = 0, to: int | None = None, *, generator: Generator | None = None) -> Tensor:
-    """Fill the input with whole numbers below `to`; without it, up to the largest that the dtype counts to."""
 
 def range(start: Any, end: Any, step: Any, maxlen: int = 1000000) -> Tensor:
     """`arange`, for a step that leads towards the end, and at most `maxlen` values."""
@@ -1480,9 +1473,6 @@ def unbind(input_x: Tensor, axis: int = 0) -> tuple[Tensor, ...]:
 @overload
 def unbind(input_x: Tensor = ..., axis: int = 0, *, dim: int = ..., input: Tensor = ...) -> tuple[Tensor, ...]:
     """A view for each position of an axis."""
-
-def uniform_(input: Tensor, from_: Operand = 0, to: Operand = 1, *, generator: Generator | None = None) -> Tensor:
-    """Fill the input with uniform values."""
 
 def unique_consecutive(input: Tensor, return_inverse: bool = False, return_counts: bool = False, dim: int | None = None, *, return_idx: bool = ..., axis: int | None = ...) -> Any:
     """One of each run of equal elements, or slices; and if wanted the run of each, and the runs' lengths."""

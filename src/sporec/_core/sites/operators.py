@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Callable
 from threading import get_ident
 from types import FunctionType
-from typing import Any
+from typing import Any, cast
 
 from sporec._core.sites import policy
 from sporec._core.sites.site import LANES, MISS, Site, mode_of
@@ -13,15 +14,20 @@ from sporec._core.tensors.meter import meters
 from sporec._core.tensors.trace import F, active
 from sporec.context import _settings
 
-_MARK = "_promotable"
+_dispatches: dict[Any, Any] = {}  # by the function, and by the dispatch itself
 
 
 def promotable(function: F) -> F:
     """The operator as users call it. The operators that it calls itself are just parts of it."""
-    marks = getattr(function, "__dict__", {})
-    is_plain = isinstance(function, FunctionType) and not any(name.startswith("sporec_") for name in marks)
-    if not is_plain or marks.get(_MARK) is function:  # the front end has its own ways with a marked function
-        return function
+    if not isinstance(function, FunctionType) or any(name.startswith("sporec_") for name in vars(function)):
+        return function  # the front end has its own ways with a marked function
+    if function not in _dispatches:
+        dispatch = _dispatch_of(function)
+        _dispatches[function] = _dispatches[dispatch] = dispatch
+    return cast(F, _dispatches[function])
+
+
+def _dispatch_of(function: Callable[..., Any]) -> Callable[..., Any]:
     sites: list[Site | None] = [None, None]  # by lane; none until a call has cost more than a compiled one would
 
     def new_site(lane: int) -> Site:
@@ -55,5 +61,4 @@ def promotable(function: F) -> F:
                 site.count(found, cost, 0, trace)
         return result
 
-    vars(operator)[_MARK] = operator
-    return operator  # type: ignore[return-value]
+    return operator
