@@ -22,7 +22,7 @@ class TensorType(NamedTuple):
 
     @property
     def size(self) -> Dim:
-        return math.prod(self.shape)  # type: ignore[arg-type]
+        return math.prod(self.shape)
 
     def __repr__(self) -> str:
         return f"{self.dtype.name}{list(self.shape)}"
