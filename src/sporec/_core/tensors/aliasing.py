@@ -76,7 +76,7 @@ class TracedStorage:
         return found
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True, slots=True)  # never changed, but a frozen one takes four times as long to make
 class TracedView:
     storage: TracedStorage
     type: TensorType
