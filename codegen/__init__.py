@@ -10,9 +10,9 @@ from sporec.codegen.backend import backend_for
 from sporec.codegen.schedule.forms import once_for_each_form
 from sporec.codegen.schedule.fusion import fuse
 from sporec.codegen.schedule.long_sums import widen_scatters
-from sporec.codegen.schedule.loops import Launched, sharing_terms, walk_steps
+from sporec.codegen.schedule.loops import sharing_terms, walk_steps
 from sporec.codegen.schedule.lowering import lower
-from sporec.codegen.schedule.planning import Launch, make_plan
+from sporec.codegen.schedule.planning import make_plan
 from sporec.runtime.plan import Plan
 from sporec.runtime.target import Target
 from sporec.typeinfer.sizes import Atom, symbol
@@ -32,13 +32,7 @@ def generate(
     output_types = [value.type for at, value in enumerate(graph.results) if at not in written_back]
     symbols = [*symbols, stale] if schedule.kept else symbols
     preparation = set(walk_steps([step for step in schedule.steps if getattr(step, "condition", None) is stale]))
-
-    print_rare = once_for_each_form(partial(backend.print_step, runs_rarely=True))
-    print_usual = once_for_each_form(partial(backend.print_step, runs_rarely=False))
-
-    def print_step(step: Launched) -> Launch:
-        return print_rare(step) if step in preparation else print_usual(step)
-
-    plan = make_plan(schedule, symbols, output_types, print_step, traits.checks_late)
+    print_steps = partial(once_for_each_form, backend.print_steps, rarely_run=preparation)
+    plan = make_plan(schedule, symbols, output_types, print_steps, traits.checks_late)
     plan.prepares = bool(schedule.kept)
     return plan

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from sporec._core.ir.graph import Graph, Node
-from sporec.codegen.schedule.loops import Launched, Traits
+from sporec.codegen.schedule.loops import Launched, Step, Traits
 from sporec.codegen.schedule.planning import Launch
 from sporec.errors import CompileError
 from sporec.runtime.plan import KernelSource
@@ -30,8 +30,8 @@ class Backend(ABC):
         """How work is tiled and scheduled."""
 
     @abstractmethod
-    def print_step(self, step: Launched, runs_rarely: bool) -> Launch:
-        """The kernel or the library call that does a step. One that `runs_rarely` may trade speed for compile time."""
+    def print_steps(self, steps: Sequence[Launched], rarely_run: Collection[Step]) -> list[Launch]:
+        """The kernel or library call for each step of a plan. Those `rarely_run` may trade speed for compile time."""
 
     def kept_nodes(self, graph: Graph, weights: Collection[int]) -> set[Node]:
         """The large nodes that it lowers whole, to a tuned kernel or a library call. The others are decomposed.

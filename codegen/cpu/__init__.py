@@ -10,7 +10,7 @@ from sporec.codegen.backend import Backend
 from sporec.codegen.cpu import kernels, matmul
 from sporec.codegen.cpu.winograd_choice import winograd_nodes
 from sporec.codegen.schedule.loop_nests import TASK_COST
-from sporec.codegen.schedule.loops import Launched, Traits
+from sporec.codegen.schedule.loops import Launched, Step, Traits
 from sporec.codegen.schedule.planning import Launch
 from sporec.runtime.cpu.loader import kernel_codes
 from sporec.runtime.plan import KernelSource
@@ -34,8 +34,8 @@ class CpuBackend(Backend):
             fuses_attention=True,
         )
 
-    def print_step(self, step: Launched, runs_rarely: bool) -> Launch:
-        return kernels.print_step(step, self.target, runs_rarely)
+    def print_steps(self, steps: Sequence[Launched], rarely_run: Collection[Step]) -> list[Launch]:
+        return kernels.print_steps(steps, self.target, rarely_run)
 
     def kept_nodes(self, graph: Graph, weights: Collection[int]) -> set[Node]:
         return winograd_nodes(graph, weights)

@@ -1,50 +1,64 @@
-"""From a step of the schedule to the source of its CPU kernel."""
+"""From the steps of a schedule to the sources of their CPU kernels."""
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sporec.codegen.cpu import merging
 from sporec.codegen.cpu.matmul import print_attention, print_matmul, print_winograd
 from sporec.codegen.cpu.printer import Printer
+from sporec.codegen.cpu.templates import Float, Template
 from sporec.codegen.cpu.transposes import print_transpose
 from sporec.codegen.cpu.writer import CpuWriter
 from sporec.codegen.printing import sorting, user_kernels
 from sporec.codegen.printing.writer import cache_key, dtype_name, indented, title
-from sporec.codegen.schedule.loops import AttentionKernel, Fill, Kernel, Launched, Sort, UserLaunch
+from sporec.codegen.schedule.loops import AttentionKernel, Fill, Kernel, Launched, Sort, Step, UserLaunch, volume
 from sporec.codegen.schedule.planning import Launch
-from sporec.runtime.plan import KernelSource
+from sporec.runtime.plan import Failure, KernelSource
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
+from sporec.typeinfer.sizes import Dim
 
 FILL_TASK, SORT_TASK = 1 << 14, 1 << 9  # elements
+LONG_ROW = 512  # in the units of `Stage.cost`: a few more terms in its indices go unnoticed
 PRELUDE = "from numba import njit\n\nfrom sporec.codegen.cpu.intrinsics import *\n\n\n"
 
 
+class _Printed(NamedTuple):
+    """A launch before its kernel is merged with others."""
+
+    name: str
+    template: Template
+    tasks: Dim
+    scratch_bytes: Dim
+    failures: list[Failure]
+
+
 def _as_source(name: str, lines: list[str]) -> KernelSource:
-    body = indented([*lines, "return 0"])
+    body = indented(["args = words_at(args_address)", *lines, "return 0"])
     header = f'@njit(nogil=True, error_model="numpy")\ndef {name}(args_address, task, scratch):\n'
     return KernelSource(name, PRELUDE, header + body, cache_key("cpu", body))
 
 
-def _print_fill(step: Fill) -> Launch:
-    """All sizes are arguments, so that one kernel serves every border of a network."""
-    dtype = dtype_name(step.target.dtype)
-    lines = [
-        "args = words_at(args_address)",
-        f"y, count, stride, length, each = buffer(args[0], {dtype}), args[1], args[2], args[3], args[4]",
-        "for i in range(task * each, minimum((task + 1) * each, count)):",
-        "    for j in range(0, length - 15, 16):",
-        f"        store(y, i * stride + j, {dtype}({step.number}), 16)",
-        "    for j in range(length & -16, length):",
-        f"        store(y, i * stride + j, {dtype}({step.number}), 1)",
-    ]
+def _print_fill(step: Fill) -> _Printed:
+    writer = CpuWriter(set())
     each = FILL_TASK // (sizes.likely(step.length) + 16) + 1
-    arguments = [(step.target, step.start), *((None, size) for size in (step.count, step.stride, step.length, each))]
-    return Launch(_as_source("fill", lines), arguments, sizes.ceildiv(step.count, each), 0, [])
+    y, _ = writer.pointer(step.target, step.start, "y")
+    count, stride, length, share = map(writer.size, (step.count, step.stride, step.length, each))
+    number = writer.hole(Float(repr(float(step.number)))) if step.target.dtype.is_float else step.number
+    writer.line(f"value = {dtype_name(step.target.dtype)}({number})")
+    with writer.block(f"for i in range(task * {share}, minimum((task + 1) * {share}, {count})):"):
+        with writer.block(f"for j in range(0, {length} - 15, 16):"):
+            writer.line(f"store({y}, i * {stride} + j, value, 16)")
+        with writer.block(f"for j in range({length} & -16, {length}):"):
+            writer.line(f"store({y}, i * {stride} + j, value, 1)")
+    return _Printed("fill", writer.template(), sizes.ceildiv(step.count, each), 0, [])
 
 
 def _print_sort(step: Sort) -> Launch:
     (rows, length, _), names = step.shape, [*sorting.PARAMETERS, "each"]
     lines = [
-        "args = words_at(args_address)",
         *(f"{name} = args[{at}]" for at, name in enumerate(names)),
         "for row in range(task * each, minimum((task + 1) * each, rows)):",
         *("    " + line for line in sorting.row_lines(step)),
@@ -56,20 +70,21 @@ def _print_sort(step: Sort) -> Launch:
 def _print_user_kernel(step: UserLaunch) -> Launch:
     body, tasks = user_kernels.lines_and_tasks(step, "cpu")
     unpacked = [f"{name} = args[{at}]" for at, name in enumerate(user_kernels.parameters(step))]
-    source = _as_source(f"user_{step.name}", ["args = words_at(args_address)", *unpacked, *body])
+    source = _as_source(f"user_{step.name}", [*unpacked, *body])
     return Launch(source, user_kernels.arguments(step), tasks, 0, [])
 
 
-def print_step(step: Launched, target: Target, runs_rarely: bool) -> Launch:
-    if isinstance(step, Fill):
-        return _print_fill(step)
-    if isinstance(step, UserLaunch):
-        return _print_user_kernel(step)
-    if isinstance(step, Sort):
-        return _print_sort(step)
-    assert isinstance(step, Kernel)
-    any_size = runs_rarely and not step.stages[0].matmul
-    writer = CpuWriter({axis for kernel in getattr(step, "links", [step]) for axis in kernel.every_axis}, any_size)
+def _print_kernel(step: Kernel, target: Target, runs_rarely: bool) -> _Printed:
+    links: Sequence[Kernel] = getattr(step, "links", [step])
+    is_product = bool(step.stages[0].matmul)
+    row_cost = sum(volume(part.axes) * stage.cost for part in step.passes for stage in part.stages)
+    row_length = 1 if step.along_rows else volume(step.axes[-1:])
+    writer = CpuWriter(
+        {axis for kernel in links for axis in kernel.every_axis},
+        totals=[stage.target for kernel in links for stage in kernel.stages if stage.reduction],
+        long_rows=is_product or sizes.likely(row_cost * row_length) >= LONG_ROW,
+        any_size=runs_rarely and not is_product,
+    )
     printer = Printer(step, target, writer)
     if isinstance(step, AttentionKernel):
         tasks = print_attention(step, [Printer(link, target, writer) for link in step.links])
@@ -77,5 +92,33 @@ def print_step(step: Launched, target: Target, runs_rarely: bool) -> Launch:
         tasks = print_winograd(printer, matmul) if matmul.winograd else print_matmul(printer, matmul)
     else:
         tasks = printer.along_rows() if step.along_rows else print_transpose(printer) or printer.across_rows()
-    source = _as_source(title(step), writer.lines())
-    return Launch(source, writer.arguments, tasks, writer.scratch_bytes, printer.failures)
+    return _Printed(title(step), writer.template(len(printer.failures)), tasks, writer.scratch_bytes, printer.failures)
+
+
+def _common_name(names: Sequence[str]) -> str:
+    """The words that all share."""
+    return "_".join(word for word in names[0].split("_") if all(word in name.split("_") for name in names)) or names[0]
+
+
+def print_steps(steps: Sequence[Launched], target: Target, rarely_run: Collection[Step]) -> list[Launch]:
+    """Steps whose kernels have one form share a kernel."""
+    launches: dict[Launched, Launch] = {}
+    printed: dict[Launched, _Printed] = {}
+    for step in steps:
+        if isinstance(step, UserLaunch):
+            launches[step] = _print_user_kernel(step)
+        elif isinstance(step, Sort):
+            launches[step] = _print_sort(step)
+        elif isinstance(step, Fill):
+            printed[step] = _print_fill(step)
+        else:
+            assert isinstance(step, Kernel)
+            printed[step] = _print_kernel(step, target, step in rarely_run)
+    order = list(printed)
+    for group in merging.mergeable([own.template for own in printed.values()]):
+        members = {order[at]: printed[order[at]] for at in group}
+        lines, arguments = merging.merge([own.template for own in members.values()])
+        source = _as_source(_common_name([own.name for own in members.values()]), lines)
+        for (step, own), passed in zip(members.items(), arguments, strict=True):
+            launches[step] = Launch(source, passed, own.tasks, own.scratch_bytes, own.failures)
+    return [launches[step] for step in steps]

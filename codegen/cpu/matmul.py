@@ -10,6 +10,7 @@ import math
 
 from sporec._core.primitives.arrays import is_short_sum
 from sporec.codegen.cpu.printer import STREAMING, Printer
+from sporec.codegen.cpu.templates import Sum
 from sporec.codegen.printing.writer import Span
 from sporec.codegen.schedule import loop_nests
 from sporec.codegen.schedule.loops import AttentionKernel, Buffer, Matmul, Tile, extent, volume
@@ -81,16 +82,12 @@ def print_matmul(printer: Printer, matmul: Matmul) -> Dim:
     down, across = sizes.ceildiv(rows, height), sizes.ceildiv(columns, width)
 
     # Neighbouring tasks share their block of the larger side, which is then read from memory only once.
-    down_text, across_text = writer.size(down), writer.size(across)
-    if likely(matmul.right.size) > likely(matmul.left.what.size):
-        top, start = f"task % {down_text}", f"task // {down_text} % {across_text}"
-    else:
-        top, start = f"task // {across_text} % {down_text}", f"task % {across_text}"
-    origin = printer.kernel.stages[0].origin
-    writer.line(f"batch = task // {writer.size(down * across)}", origin)
-    writer.bind(batch, "batch")
-    writer.line(f"top, start = {top} * {height}, {start} * {width}")
-    writer.line(f"bottom = minimum(top + {height}, {writer.size(rows)})")
+    block_row, block_column = sizes.symbol("i", down), sizes.symbol("i", across)
+    shares_right = likely(matmul.right.size) > likely(matmul.left.what.size)
+    writer.unravel([batch, block_column, block_row] if shares_right else [batch, block_row, block_column], "task")
+    top, start = writer.index(block_row.dim * height), writer.index(block_column.dim * width)
+    writer.line(f"top, start = {top}, {start}", printer.kernel.stages[0].origin)
+    writer.line(f"bottom = minimum(top + {writer.size(height)}, {writer.size(rows)})")
     _multiply_block(printer, matmul, height, width)
     return extent(batch) * down * across
 
@@ -115,9 +112,10 @@ def _pack_left(printer: Printer, matmul: Matmul, left: str, offsets: str, height
     packed = writer.scratch(Buffer(matmul.left.dtype, 0), height // rows * panel)
     along = sum(axis.dim * (sizes.coefficient(matmul.left.index, axis) or 0) for axis in matmul.depth)
     place = ravel([axis.dim for axis in matmul.depth], tuple(map(extent, matmul.depth))) * rows
-    length, tile = writer.size(extent(last)), f"r // {rows} * {writer.size(panel)}"
+    length, tile = writer.rounds(extent(last)), f"r // {rows} * {writer.size(panel)}"
+    run_end = f"({writer.quotient('top + r', run)} + 1) * {writer.size(run)}"
     ways = {
-        f"if (top + r) % {writer.size(run)} + {rows} <= {writer.size(run)}:": ("load", "as_index(at)", f"{lanes}, "),
+        f"if top + r + {rows} <= {run_end}:": ("load", "as_index(at)", f"{lanes}, "),
         "else:": ("gather", "every", ""),
     }
     with printer.plain_loops([(axis, writer.size(extent(axis))) for axis in outer]):
@@ -129,7 +127,7 @@ def _pack_left(printer: Printer, matmul: Matmul, left: str, offsets: str, height
                         distance = writer.index(along) if width else f"int64({writer.index(along)})"
                         values = f"{read}({left}, {start} + {distance}, {width}{rows})"
                         writer.line(f"store({packed}, {tile} + {writer.index(place)}, {values}, {lanes})")
-    with writer.block(f"for r in range({height}):"):
+    with writer.block(f"for r in range({writer.size(height)}):"):
         writer.line(f"store({offsets}, r, int64({tile} + r % {rows}), 1)")
     return packed
 
@@ -138,13 +136,14 @@ def _multiply_block(printer: Printer, matmul: Matmul, height: int, width: int) -
     """The rows from `top` to `bottom`, and `width` columns from `start`."""
     writer, tile, depth = printer.writer, matmul.tile, volume(matmul.depth)
     row, columns, height = matmul.axes[1], extent(matmul.axes[2]), math.ceil(height / tile.rows) * tile.rows
-    writer.line(f"stop = minimum(start + {width}, {writer.size(columns)})")
+    pitch = writer.size(width)
+    writer.line(f"stop = minimum(start + {pitch}, {writer.size(columns)})")
 
     sums, offsets = writer.scratch(matmul.sums, height * width), writer.scratch(Buffer(int64, height), height)
     left, offset = writer.pointer(
         matmul.left.what, sizes.substitute(matmul.left.index, dict.fromkeys(matmul.depth, 0)), "x"
     )
-    with writer.block(f"for r in range({height}):"):
+    with writer.block(f"for r in range({writer.size(height)}):"):
         writer.line("i = minimum(top + r, bottom - 1)")
         writer.bind(row, "i")
         writer.line(f"store({offsets}, r, int64({writer.index(offset)}), 1)")
@@ -153,15 +152,23 @@ def _multiply_block(printer: Printer, matmul: Matmul, height: int, width: int) -
     if run := _transposed_run(matmul):
         left, walk = _pack_left(printer, matmul, left, offsets, height, run), [depth, tile.rows]
     operands = f"{left}, {offsets}, r, {right}, {writer.index(first)} + j * {writer.size(depth)}"
-    shape = ", ".join([_tile_arguments(printer, matmul, depth), *map(writer.size, walk)])
+    shape = f"{_tile_arguments(printer, matmul, depth)}, {_walk_arguments(printer, walk)}"
     multiply = "multiply_tile" if is_short_sum(depth) or not matmul.sums.dtype.is_float else "multiply_long_tile"
     with writer.block(f"for j in range(start, stop, {tile.columns}):"):
         with writer.block(f"for r in range(0, bottom - top, {tile.rows}):"):
-            writer.line(f"{multiply}({sums}, r * {width} + j - start, {width}, {operands}, {shape})")
-            _prefetch_for_epilogue(printer, matmul)
+            writer.line(f"{multiply}({sums}, r * {pitch} + j - start, {pitch}, {operands}, {shape})")
+            with writer.variant():
+                _prefetch_for_epilogue(printer, matmul)
 
-    with writer.block("for i in range(top, bottom):"):
-        _epilogue(printer, matmul, sums, f"(i - top) * {width}")
+    with writer.variant(), writer.block("for i in range(top, bottom):"):
+        _epilogue(printer, matmul, sums, f"(i - top) * {pitch}")
+
+
+def _walk_arguments(printer: Printer, walk: list[Dim]) -> str:
+    """At least two loops, so that a convolution and a plain product have one form."""
+    writer = printer.writer
+    *outer, count, stride = [1, 0] * (2 - len(walk) // 2) + walk
+    return ", ".join([*map(writer.size, outer), writer.rounds(count), writer.literal(stride)])
 
 
 def _tile_arguments(printer: Printer, matmul: Matmul, panel_rows: Dim) -> str:
@@ -170,7 +177,11 @@ def _tile_arguments(printer: Printer, matmul: Matmul, panel_rows: Dim) -> str:
     gap, count = str(tile.lanes), str(tile.vectors)
     if matmul.panel != tile.columns:  # each vector has a panel of its own
         gap = writer.size(panel_rows * tile.lanes)
-        if sizes.ceildiv(columns, tile.lanes) % tile.vectors != 0:
+        vectors = sizes.ceildiv(columns, tile.lanes)
+        if isinstance(vectors, int):
+            left_over = {"": vectors, f"(j // {tile.lanes})": -1}
+            count = writer.hole(Sum(left_over if vectors % tile.vectors else {"": tile.vectors}, required=()))
+        elif vectors % tile.vectors != 0:
             count = f"({writer.size(columns + tile.lanes - 1)} - j) // {tile.lanes}"
     return ", ".join([str(matmul.panel), gap, count, *map(str, tile)])
 
@@ -200,19 +211,22 @@ def print_attention(chain: AttentionKernel, printers: list[Printer]) -> Dim:
     products = [link.stages[0].matmul for link in chain.links]
     height = _even_blocks(rows, MOST_ROWS // 2, math.lcm(*(matmul.tile.rows for matmul in products if matmul)))
     down, first = sizes.ceildiv(rows, height), sizes.symbol("first")
-    writer.line(f"batch, top = task // {writer.size(down)}, task % {writer.size(down)} * {height}")
-    writer.line(f"bottom, first = minimum(top + {height}, {writer.size(rows)}), batch * {writer.size(rows)} + top")
+    writer.line(f"batch = {writer.quotient('task', down)}")
+    writer.line(f"top = (task - batch * {writer.size(down)}) * {writer.size(height)}")
+    writer.line(f"bottom = minimum(top + {writer.size(height)}, {writer.size(rows)})")
+    writer.line(f"first = batch * {writer.size(rows)} + top")
     writer.bind(first, "first")
     for buffer, length in chain.row_buffers.items():
         writer.scratch(buffer, height * length, first.dim * length)
     for printer, matmul in zip(printers, products, strict=True):
         if matmul is None:
-            printer.some_rows("first, first + bottom - top")
+            with writer.variant():
+                printer.some_rows("first, first + bottom - top")
             continue
         writer.bind(matmul.axes[0], "batch")
         columns = extent(matmul.axes[2])
         width = _even_blocks(columns, MOST_SUMS // height, matmul.tile.columns)
-        with writer.block(f"for start in range(0, {writer.size(columns)}, {width}):"):
+        with writer.block(f"for start in range(0, {writer.size(columns)}, {writer.size(width)}):"):
             _multiply_block(printer, matmul, height, width)
     return batches * down
 
@@ -255,47 +269,54 @@ def print_winograd(printer: Printer, matmul: Matmul) -> Dim:
     pixels = writer.scratch(matmul.sums, side * side * width)
     offsets = writer.scratch(Buffer(int64, 0), form.points * height)
     image, right = writer.pointer(matmul.left.what, 0, "x")[0], writer.pointer(matmul.right, 0, "x")[0]
-    line, lanes = (form.width + 2) * channels, min(tile.lanes, 16)
-    locate = (
-        f"n, y, x = (top + r) // {grid_rows * grid_columns}, "
-        f"(top + r) // {grid_columns} % {grid_rows} * {side}, (top + r) % {grid_columns} * {side}"
-    )
+    lanes, size = min(tile.lanes, 16), writer.size
+    depth, pitch, padded_height, padded_width = map(size, (channels, width, form.height + 2, form.width + 2))
 
-    writer.line(
-        f"batch, top, first = 0, task % {down} * {height}, task // {down} * {share}", printer.kernel.stages[0].origin
-    )
-    writer.bind(matmul.axes[0], "batch")
-    writer.line(f"count = minimum({height}, {form.patches} - top)")
-    with writer.block(f"for r in range({form.points * height}):"):
-        offset = f"r // {height} * {plane} + minimum(r % {height}, count - 1) * {channels}"
+    def locate() -> None:
+        """The image `n` of patch `r`, and its corner."""
+        writer.line(f"band = {writer.quotient('top + r', grid_columns)}")
+        writer.line(f"n = {writer.quotient('band', grid_rows)}")
+        writer.line(f"y, x = (band - n * {size(grid_rows)}) * {side}, (top + r - band * {size(grid_columns)}) * {side}")
+
+    block_row, block_column = sizes.symbol("i", down), sizes.symbol("i", across)
+    writer.unravel([matmul.axes[0], block_column, block_row], "task")
+    top, first = writer.index(block_row.dim * height), writer.index(block_column.dim * share)
+    writer.line(f"top, first = {top}, {first}", printer.kernel.stages[0].origin)
+    writer.line(f"count = minimum({size(height)}, {size(form.patches)} - top)")
+    with writer.block(f"for r in range({size(form.points * height)}):"):
+        writer.line(f"point = {writer.quotient('r', height)}")
+        offset = f"point * {size(plane)} + minimum(r - point * {size(height)}, count - 1) * {depth}"
         writer.line(f"store({offsets}, r, int64({offset}), 1)")
     with writer.block("for r in range(count):"):
-        writer.line(locate)
-        with writer.block(f"for j in range(0, {channels}, {lanes}):"):
-            writer.line(f"c = minimum(j, {channels - lanes})")
-            source = f"{image}, (n * {form.height + 2} + y) * {line} + x * {channels} + c, {line}, {channels}"
-            inside = f"{form.height + 2} - y, {form.width + 2} - x"
-            writer.line(f"winograd_input({patches}, r * {channels} + c, {plane}, {source}, {inside}, {side}, {lanes})")
-    writer.line(f"last = minimum(first + {share}, {outputs})")
-    with writer.block(f"for start in range(first, last, {width}):"):
-        writer.line(f"stop = minimum(start + {width}, last)")
+        locate()
+        with writer.block(f"for j in range(0, {depth}, {lanes}):"):
+            writer.line(f"c = minimum(j, {depth} - {lanes})")
+            corner = f"((n * {padded_height} + y) * {padded_width} + x) * {depth} + c"
+            source = f"{image}, {corner}, {padded_width} * {depth}, {depth}, {padded_height} - y, {padded_width} - x"
+            writer.line(f"winograd_input({patches}, r * {depth} + c, {size(plane)}, {source}, {side}, {lanes})")
+    writer.line(f"last = minimum(first + {size(share)}, {size(outputs)})")
+    with writer.block(f"for start in range(first, last, {pitch}):"):
+        writer.line(f"stop = minimum(start + {pitch}, last)")
         with (
+            writer.variant(),
             writer.block(f"for point in range({form.points}):"),
             writer.block(f"for j in range(start, stop, {tile.columns}):"),
+            writer.block(f"for r in range(0, count, {tile.rows}):"),
         ):
-            with writer.block(f"for r in range(0, count, {tile.rows}):"):
-                out = f"{sums}, point * {sums_plane} + r * {width} + j - start, {width}"
-                left = f"{patches}, {offsets}, point * {height} + r"
-                panel = f"{right}, (j * {form.points} + point * {matmul.panel}) * {channels}"
-                shape = _tile_arguments(printer, matmul, form.points * channels)
-                writer.line(f"multiply_tile({out}, {left}, {panel}, {shape}, {channels}, 1)")
+            out = f"{sums}, point * {size(sums_plane)} + r * {pitch} + j - start, {pitch}"
+            left = f"{patches}, {offsets}, point * {size(height)} + r"
+            panel = f"{right}, (j * {form.points} + point * {matmul.panel}) * {depth}"
+            shape = _tile_arguments(printer, matmul, form.points * channels)
+            writer.line(f"multiply_tile({out}, {left}, {panel}, {shape}, {depth}, 1)")
         with writer.block("for r in range(count):"):
-            writer.line(locate)
+            locate()
             with writer.block(f"for j in range(0, stop - start, {lanes}):"):
-                source = f"{sums}, r * {width} + j, {(side + 2) * sums_plane}, {sums_plane}, {side + 2}, {side + 2}"
-                writer.line(f"winograd_output({pixels}, j, {width}, {source}, {side}, {lanes})")
-            with writer.block(f"for dy in range(minimum({side}, {form.height} - y)):"):
-                with writer.block(f"for dx in range(minimum({side}, {form.width} - x)):"):
-                    writer.line(f"i = (n * {form.height} + y + dy) * {form.width} + x + dx")
-                    _epilogue(printer, matmul, pixels, f"(dy * {side} + dx) * {width}")
+                strides = f"{side + 2} * {size(sums_plane)}, {size(sums_plane)}"
+                source = f"{sums}, r * {pitch} + j, {strides}, {side + 2}, {side + 2}"
+                writer.line(f"winograd_output({pixels}, j, {pitch}, {source}, {side}, {lanes})")
+            with writer.block(f"for dy in range(minimum({side}, {size(form.height)} - y)):"):
+                with writer.block(f"for dx in range(minimum({side}, {size(form.width)} - x)):"):
+                    writer.line(f"i = (n * {size(form.height)} + y + dy) * {size(form.width)} + x + dx")
+                    with writer.variant():
+                        _epilogue(printer, matmul, pixels, f"(dy * {side} + dx) * {pitch}")
     return down * across

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
+from sporec.codegen.cpu.templates import Sum
 from sporec.codegen.cpu.writer import CpuWriter
 from sporec.codegen.printing.accumulator import Accumulator
 from sporec.codegen.printing.writer import Local, Span
@@ -46,9 +47,11 @@ class Printer:
 
     def share(self, axes: Sequence[Atom], task: str, per_task: Dim) -> str:
         """The arguments of `range` for one task's points of `axes`."""
-        each, count = self.writer.size(per_task), self.writer.size(volume(axes))
-        whole = sizes.ceildiv(volume(axes), per_task) == 1 and not self.writer.any_size
-        return count if whole else f"{task} * {each}, minimum(({task} + 1) * {each}, {count})"
+        count = volume(axes)
+        if sizes.ceildiv(count, per_task) == 1 and self.writer.is_unrolled(count):
+            return str(count)
+        each = self.writer.size(per_task)
+        return f"{task} * {each}, minimum(({task} + 1) * {each}, {self.writer.size(count)})"
 
     # Loops
 
@@ -58,21 +61,20 @@ class Printer:
         writer = self.writer
         with ExitStack() as stack:
             if axes:
-                row = "row" if len(axes) > 1 else writer.fresh("i")
-                stack.enter_context(writer.block(f"for {row} in range({bounds}):"))
-            for at, axis in enumerate(axes):
-                name, below = writer.fresh("i") if len(axes) > 1 else row, volume(axes[at + 1 :])
-                text = "row" if below == 1 else f"row // {writer.size(below)}"
-                if name != row:
-                    writer.line(f"{name} = {text}" + (f" % {writer.size(extent(axis))}" if at else ""))
-                writer.bind(axis, name)
+                stack.enter_context(writer.block(f"for row in range({bounds}):"))
+                writer.unravel(axes, "row")
             writer.lowest_depth = {s.target: writer.depth for s in self.kernel.stages if isinstance(s.target, Buffer)}
             yield
 
+    def stop_of(self, part: Pass, axis: Atom) -> int | str:
+        length = extent(axis)
+        if part.limit is not None and axis is part.axes[0]:
+            return f"minimum({self.writer.size(length)}, {self.writer.index(part.limit)})"
+        return length if isinstance(length, int) else self.writer.size(length)
+
     def end_of(self, part: Pass, axis: Atom) -> str:
-        end = self.writer.size(extent(axis))
-        cut_short = part.limit is not None and axis is part.axes[0]
-        return f"minimum({end}, {self.writer.index(part.limit or 0)})" if cut_short else end
+        stop = self.stop_of(part, axis)
+        return self.writer.rounds(stop) if isinstance(stop, int) else stop
 
     @contextmanager
     def plain_loops(self, bounds: Sequence[tuple[Atom, str]]) -> Iterator[None]:
@@ -83,35 +85,47 @@ class Printer:
                 self.writer.bind(axis, name)
             yield
 
-    def spans(self, axis: Atom, start: str, stop: str, lanes: int, rest: int | None, narrow: bool) -> Iterator[Span]:
+    def spans(
+        self, axis: Atom, start: str, stop: int | str, lanes: int, rest: int | None, narrow: bool
+    ) -> Iterator[Span]:
         """Open, one after the other, the loop over whole vectors and the block for what is left.
 
         `rest` is what is left at the end of the axis, if known. With `narrow`, that may take a shorter vector.
+        A `stop` that is an int goes with a start of 0.
         """
         writer, length, name = self.writer, extent(axis), self.writer.fresh("j")
+
+        def opened(header: str, lanes: int, count: str | None) -> Iterator[Span]:
+            with writer.block(header):
+                writer.bind(axis, name, is_vector=True)
+                writer.span = Span(axis, lanes, count)
+                yield writer.span
+            writer.span = None
+
         if writer.any_size:  # one masked loop is quicker to compile
-            with writer.block(f"for {name} in range({start}, {stop}, {lanes}):"):
-                writer.bind(axis, name, is_vector=True)
-                writer.span = Span(axis, lanes, f"minimum({stop} - {name}, {lanes})")
-                yield writer.span
-            rest = 0
+            end = writer.size(stop) if isinstance(stop, int) else stop
+            yield from opened(
+                f"for {name} in range({start}, {end}, {lanes}):", lanes, f"minimum({end} - {name}, {lanes})"
+            )
+            return
+        if isinstance(stop, int) and stop // lanes == 1:
+            writer.line(f"{name} = 0")
+            yield from opened("", lanes, None)
         elif not isinstance(length, int) or length >= lanes:
-            end = str(int(stop) - lanes + 1) if stop.isdigit() else f"{stop} - {lanes - 1}"
-            with writer.block(f"for {name} in range({start}, {end}, {lanes}):"):
-                writer.bind(axis, name, is_vector=True)
-                writer.span = Span(axis, lanes, None)
-                yield writer.span
-        if rest != 0:
-            first = str(int(stop) // lanes * lanes) if stop.isdigit() else f"{stop} & -{lanes}"
-            with writer.block(f"for {name} in range({first}, {stop}, {lanes}):  # at most once"):
-                writer.bind(axis, name, is_vector=True)
-                if rest is None:
-                    writer.span = Span(axis, lanes, f"{stop} - {name}")
-                else:
-                    lanes = loop_nests.power_of_two_from(rest) if narrow else lanes
-                    writer.span = Span(axis, lanes, None if rest == lanes else str(rest))
-                yield writer.span
-        writer.span = None
+            end = f"{stop} - {lanes - 1}" if isinstance(stop, str) else writer.size(stop // lanes * lanes)
+            yield from opened(f"for {name} in range({start}, {end}, {lanes}):", lanes, None)
+        if rest == 0:
+            return
+        if isinstance(stop, str):
+            writer.line(f"{name} = {stop} & -{lanes}")
+        else:
+            writer.line(f"{name} = {writer.size(stop // lanes * lanes)}")
+        header = f"if {name} < {stop}:" if isinstance(stop, str) else ""
+        if rest is None:
+            yield from opened(header, lanes, f"{stop} - {name}")
+        else:
+            lanes = loop_nests.power_of_two_from(rest) if narrow else lanes
+            yield from opened(header, lanes, None if rest == lanes else str(rest))
 
     # Stages
 
@@ -169,8 +183,8 @@ class Printer:
             accumulator.start(lanes, folds_by_four=lanes >= 16)
         if part.axes:
             *outer, axis = part.axes
-            length, stop = extent(axis), self.end_of(part, axis)
-            rest = length % lanes if isinstance(length, int) and stop.isdigit() else None
+            stop = self.stop_of(part, axis)
+            rest = stop % lanes if isinstance(stop, int) else None
             with self.plain_loops([(other, self.end_of(part, other)) for other in outer]):
                 for span in self.spans(axis, "0", stop, lanes, rest, narrow=not accumulators):
                     self.points(part, accumulators, self.mask())
@@ -228,12 +242,17 @@ class Printer:
             tile = -(-width // -(-width // tile) // lanes) * lanes
         tiles = sizes.ceildiv(width, tile)
         per_task = self.per_task(self.row_cost * sizes.minimum(width, tile))
-        task, start, stop = "task", "0", writer.size(width)
-        if tiles != 1 or writer.any_size:
-            writer.line(f"start = {f'task % {writer.size(tiles)}' if outer else 'task'} * {writer.size(tile)}")
-            writer.line(f"stop = minimum(start + {writer.size(tile)}, {stop})")
-            task, start, stop = f"task // {writer.size(tiles)}", "start", "stop"
-            task = f"({task})"
+        task, start = "task", "0"
+        stop: int | str = width if isinstance(width, int) else writer.size(width)
+        if tiles != 1 or writer.any_size or not (outer or likely(width) < 2 * lanes):
+            if outer:
+                writer.line(f"share = {writer.quotient('task', tiles)}")
+                writer.line(f"start = (task - share * {writer.size(tiles)}) * {writer.size(tile)}")
+                task = "share"
+            else:
+                writer.line(f"start = {writer.hole(Sum({} if tiles == 1 else {'task': tile}, required=()))}")
+            writer.line(f"stop = minimum(start + {writer.size(tile)}, {writer.size(width)})")
+            start, stop = "start", "stop"
         span_args = axis, start, stop, lanes, width % lanes if isinstance(width, int) else None
         with self.rows(outer, self.share(outer, task, per_task)):
             if long:
@@ -287,9 +306,9 @@ class Printer:
                 with writer.block(f"if block + {ROWS_AT_ONCE} < length:"):
                     for name, memory in kept.items():
                         writer.line(f"store({memory}, {at}, {name}, {span.lanes})")
-                    writer.line("continue")
-                for other in self.kernel.passes:
-                    if other is part:
-                        self.finish(accumulators, fold=False)
-                    else:
-                        self.points(other, {})
+                with writer.block("else:"), writer.variant():
+                    for other in self.kernel.passes:
+                        if other is part:
+                            self.finish(accumulators, fold=False)
+                        else:
+                            self.points(other, {})

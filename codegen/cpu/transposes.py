@@ -49,10 +49,14 @@ def print_transpose(printer: Printer) -> Dim | None:
     per_task = printer.per_task(SIDE * min(width, TILE) * stage.cost)
     square = writer.scratch(Buffer(source.dtype, SIDE * SIDE), SIDE * SIDE)
     with printer.rows(axes, printer.share(axes, "task", per_task)):
-        writer.line(f"top = minimum({writer.index(block.dim * SIDE)}, {length - SIDE})  # the last square overlaps")
-        start = writer.index(tile.dim * TILE)
-        with writer.block(f"for left in range({start}, minimum({start} + {TILE}, {width}), {SIDE}):"):
-            writer.line(f"j = minimum(left, {width - SIDE})")
+        last = writer.size(length - SIDE)
+        writer.line(f"top = minimum({writer.index(block.dim * SIDE)}, {last})  # the last square overlaps")
+        start, size = (
+            writer.index(tile.dim * TILE),
+            writer.literal if writer.is_unrolled(width // SIDE) else writer.size,
+        )
+        with writer.block(f"for left in range({start}, minimum({start} + {TILE}, {size(width)}), {SIDE}):"):
+            writer.line(f"j = minimum(left, {size(width - SIDE)})")
             writer.bind(column, "j", is_vector=True)
             writer.bind(along, "top")
             name, offset = writer.pointer(source.what, source.index, "x")

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sporec.codegen.backend import Backend
 from sporec.codegen.cuda import kernels, matmul, occupancy
 from sporec.codegen.schedule.loop_nests import TASK_COST
-from sporec.codegen.schedule.loops import Launched, Traits
+from sporec.codegen.schedule.loops import Launched, Step, Traits
 from sporec.codegen.schedule.planning import Launch
 from sporec.runtime.cuda.cubins import cubins
 from sporec.runtime.cuda.target import BLOCK_THREADS
@@ -29,8 +29,8 @@ class CudaBackend(Backend):
             checks_late=True,
         )
 
-    def print_step(self, step: Launched, runs_rarely: bool) -> Launch:
-        return kernels.print_step(step)
+    def print_steps(self, steps: Sequence[Launched], rarely_run: Collection[Step]) -> list[Launch]:
+        return [kernels.print_step(step) for step in steps]
 
     def machine_code(self, kernels: Sequence[KernelSource]) -> list[tuple[str, bytes]]:
         return cubins(kernels, self.target.cpu)

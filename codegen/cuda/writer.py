@@ -27,6 +27,10 @@ def _follows(node: Term, axis: Atom) -> bool:
 
 
 class CudaWriter(Writer):
+    def __init__(self, axes: set[Atom]) -> None:
+        super().__init__(axes)
+        self.arguments: list[tuple[Buffer | None, Dim]] = []
+
     def _argument(self, buffer: Buffer | None, dim: Dim) -> str:
         self.arguments.append((buffer, dim))
         return f"a{len(self.arguments) - 1}"

@@ -35,9 +35,8 @@ def indented(lines: list[str]) -> str:
 @cache
 def _intrinsics_digest(device: str) -> str:
     here = Path(__file__).parents[1]
-    return digest_of_files(
-        [here / "schedule/winograd.py", *here.glob("intrinsics/*.py"), *here.glob(f"{device}/intrinsics/*.py")]
-    )
+    tables = [here / "schedule/winograd.py", here / "cpu/reciprocals.py"]
+    return digest_of_files([*tables, *here.glob("intrinsics/*.py"), *here.glob(f"{device}/intrinsics/*.py")])
 
 
 def cache_key(device: str, body: str) -> str:
@@ -71,22 +70,20 @@ class Local:
 
 
 @dataclass
-class _Block:
+class Block:
     lines: list[str] = field(default_factory=list)
     known: dict[Term | Atom, Local] = field(default_factory=dict)
     last_comment: str = ""
 
 
 class Writer(ABC):
-    def __init__(self, axes: set[Atom], any_size: bool = False) -> None:
-        """With `any_size`, known sizes are arguments too, so that one kernel serves many shapes."""
-        self.any_size = any_size
-        self.arguments: list[tuple[Buffer | None, Dim]] = []
+    def __init__(self, axes: set[Atom]) -> None:
         self.span: Span | None = None
         self.lowest_depth: dict[Buffer, int] = {}  # loads of what the kernel itself writes must stay inside the row
         self._varying = axes  # what changes while the kernel runs; all other arithmetic is left to the plan
-        self._head = _Block()
-        self._blocks = [_Block()]
+        self._head = Block()
+        self._blocks = [Block()]
+        self._outermost = 0  # the depth beyond which nothing is hoisted
         self._pointers: dict[Buffer, tuple[str, Dim]] = {}
         self._sizes: dict[Dim, str] = {}
         self._counters: dict[str, Iterator[int]] = defaultdict(itertools.count)
@@ -112,10 +109,11 @@ class Writer(ABC):
 
     @contextmanager
     def block(self, header: str) -> Iterator[None]:
-        self._blocks.append(_Block())
+        """Without a header, it only keeps what is computed in it from being used outside."""
+        self._blocks.append(Block())
         yield
         body = self._blocks.pop().lines
-        self._blocks[-1].lines += [header, *("    " + line for line in body)]
+        self._blocks[-1].lines += [header, *("    " + line for line in body)] if header else body
 
     def only_if(self, *conditions: str) -> AbstractContextManager[None]:
         """A block under those conditions that are not empty."""
@@ -134,16 +132,16 @@ class Writer(ABC):
 
     @abstractmethod
     def _argument(self, buffer: Buffer | None, dim: Dim) -> str:
-        """Add to `arguments`, and return how the kernel reads the new one."""
+        """How the kernel reads a new argument: the address of a buffer's element, or a size."""
 
     def _open(self, buffer: Buffer, address: str) -> str:
         return f"buffer({address}, {dtype_name(buffer.dtype)})"
 
     def size(self, dim: Dim) -> str:
         """The name of a size that is fixed for the whole launch."""
-        if isinstance(dim, int) and not self.any_size:
+        if isinstance(dim, int):
             return str(dim)
-        if dim not in self._sizes or self.any_size:
+        if dim not in self._sizes:
             self._sizes[dim] = self.fresh("n")
             self._head.lines.append(f"{self._sizes[dim]} = {self._argument(None, dim)}")
         return self._sizes[dim]
@@ -194,7 +192,7 @@ class Writer(ABC):
             self._varying.add(node.what)
         inputs = self._inputs(node)
         is_vector = any(local.is_vector for local in inputs)
-        depth = max([self.lowest_depth.get(node.what, 0), *(local.depth for local in inputs)])
+        depth = max([self._outermost, self.lowest_depth.get(node.what, 0), *(local.depth for local in inputs)])
         if node.kind == "load":
             text = self._load(node, is_vector)
         elif node.kind == "index":
@@ -202,13 +200,16 @@ class Writer(ABC):
         elif node.kind == "lookup":
             text = inputs[0].name if is_vector else f"as_index({inputs[0].name})"
         else:
-            text = _apply(node, [local.name for local in inputs])
+            text = _apply(node, self._operands(node, inputs))
         local = Local(self.fresh("k" if node.kind == "lookup" else "v"), depth, is_vector)
         self.line(f"{local.name} = {text}", node.origin, depth)
         self._blocks[depth].known[node] = local
         if node.kind == "lookup":
             self._blocks[depth].known[node.what] = local
         return local
+
+    def _operands(self, node: Term, inputs: list[Local]) -> list[str]:
+        return [local.name for local in inputs]
 
     @abstractmethod
     def _load(self, node: Term, is_vector: bool) -> str: ...

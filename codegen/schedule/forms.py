@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import replace
 
-from sporec.codegen.schedule.loops import Buffer, Kernel, Launched, Matmul, Stage, Term
+from sporec.codegen.schedule.loops import Buffer, Kernel, Launched, Matmul, Stage, Step, Term
 from sporec.codegen.schedule.planning import Launch
 
 
@@ -52,17 +52,19 @@ class _Form:
         self._parts.append((kernel.axes, kernel.along_rows, edges, rows, in_place, *passes))
 
 
-def once_for_each_form(print_step: Callable[[Launched], Launch]) -> Callable[[Launched], Launch]:
-    printed: dict[Hashable, tuple[Launch, dict[Buffer, int]]] = {}
-
-    def print_once(step: Launched) -> Launch:
-        if not isinstance(step, Kernel):
-            return print_step(step)
-        form = _Form(step)
-        if (first := printed.get(form.key)) is None:
-            first = printed[form.key] = print_step(step), form.buffers
-        launch, first_buffers = first
-        own: dict[Buffer | None, Buffer] = dict(zip(first_buffers, form.buffers, strict=True))
-        return replace(launch, arguments=[(own.get(buffer, buffer), dim) for buffer, dim in launch.arguments])
-
-    return print_once
+def once_for_each_form(
+    print_steps: Callable[[Sequence[Launched], Collection[Step]], list[Launch]],
+    steps: Sequence[Launched],
+    rarely_run: Collection[Step],
+) -> list[Launch]:
+    """`print_steps(steps, rarely_run)`, which gets to see only the first step of each form."""
+    forms = {step: _Form(step) for step in steps if isinstance(step, Kernel)}
+    firsts: dict[Hashable, Kernel] = {}
+    repeats = {step: firsts.setdefault((form.key, step in rarely_run), step) for step, form in forms.items()}
+    distinct = [step for step in steps if not isinstance(step, Kernel) or repeats[step] is step]
+    launches = dict(zip(distinct, print_steps(distinct, rarely_run), strict=True))
+    for step, first in repeats.items():
+        own: dict[Buffer | None, Buffer] = dict(zip(forms[first].buffers, forms[step].buffers, strict=True))
+        arguments = [(own.get(buffer, buffer), dim) for buffer, dim in launches[first].arguments]
+        launches[step] = replace(launches[first], arguments=arguments)
+    return [launches[step] for step in steps]

@@ -397,7 +397,7 @@ class Call:
     writes: list[Buffer]
 
 
-Launched: TypeAlias = "Kernel | Fill | Gemm | Sort | UserLaunch"
+Launched: TypeAlias = Kernel | Fill | Gemm | Sort | UserLaunch
 Step: TypeAlias = "Stage | Launched | Copy | Declare | SizeCheck | BindSize | Host | Branch | Loop | Call"
 
 

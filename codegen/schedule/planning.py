@@ -6,7 +6,7 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, reduce
+from functools import reduce
 from typing import TypeAlias
 
 from sporec.codegen.schedule import loops
@@ -24,7 +24,7 @@ class Launch:
     """What a device's printer makes of a kernel."""
 
     source: KernelSource
-    arguments: list[tuple[Buffer | None, Dim]]  # an element of a buffer, whose address is passed; or a plain size
+    arguments: Sequence[tuple[Buffer | None, Dim]]  # an element of a buffer, whose address is passed; or a plain size
     tasks: Dim
     scratch_bytes: Dim
     failures: list[Failure]
@@ -48,8 +48,9 @@ class ScheduledPlan(Plan):
 
 
 class _Planner:
-    def __init__(self, plan: Plan, print_kernel: Callable[[loops.Launched], Launch]) -> None:
-        self.plan, self.print_kernel = plan, cache(print_kernel)  # a routine's steps come up at each call
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.launches: dict[loops.Launched, Launch] = {}
         self.addresses: dict[Buffer, int] = {}
         self.verified_before: set[int] = set()  # addresses that must stay as they are if a check has failed
         self.places: dict[Occasion, int] = {}
@@ -142,7 +143,7 @@ class _Planner:
                     self.emit(abi.VERIFY)
             match step:
                 case Kernel() | loops.Fill() | loops.Gemm() | loops.Sort() | loops.UserLaunch():
-                    self.places[step, self._call] = self._launch(self.print_kernel(step))
+                    self.places[step, self._call] = self._launch(self.launches[step])
                 case loops.Copy() if self.address(step.target) != self.address(step.source):
                     self.emit(abi.COPY, *map(self.address, (step.target, step.source)), self.size(step.source.bytes))
                 case loops.SizeCheck():
@@ -225,12 +226,12 @@ def make_plan(
     schedule: Schedule,
     symbols: Sequence[Atom],
     output_types: Sequence[TensorType],
-    print_kernel: Callable[[loops.Launched], Launch],
+    print_steps: Callable[[list[loops.Launched]], list[Launch]],
     checks_late: bool,
 ) -> Plan:
     """`symbols` are the sizes that the caller passes. It allocates every output whose shape they settle."""
     plan = ScheduledPlan([0] * abi.FIRST_FREE)
-    planner = _Planner(plan, print_kernel)
+    planner = _Planner(plan)
     late = [at for at, kind in enumerate(output_types) if not sizes.symbols_in(*kind.shape) <= set(symbols)]
     planner.addresses.update((buffer, planner.register()) for buffer in schedule.inputs)
     planner.verified_before.update(planner.addresses.values() if checks_late else ())
@@ -240,6 +241,9 @@ def make_plan(
     )
 
     planner.place_buffers(schedule, dict(planner.addresses))
+    steps = (step for own in (schedule, *schedule.routines) for step in loops.walk_steps(own.steps))
+    launched = [step for step in steps if isinstance(step, loops.Launched)]
+    planner.launches.update(zip(launched, print_steps(launched), strict=True))
     planner.block(schedule.steps)
     plan.prepared = {planner.addresses[buffer]: recipe for buffer, recipe in schedule.kept.items()}
     at_risk = planner.written_before_failure

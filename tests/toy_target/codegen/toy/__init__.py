@@ -21,10 +21,10 @@ class ToyBackend(Backend):
             checks_late=True,
         )
 
-    def print_step(self, step, runs_rarely):
-        launch = kernels.print_step(step, CORE, runs_rarely)
-        assert launch.scratch_bytes <= SCRATCH_BYTES
-        return replace(launch, source=replace(launch.source, source="# for the toy\n" + launch.source.source))
+    def print_steps(self, steps, rarely_run):
+        launches = kernels.print_steps(steps, CORE, rarely_run)
+        assert all(launch.scratch_bytes <= SCRATCH_BYTES for launch in launches)
+        return [replace(x, source=replace(x.source, source="# for the toy\n" + x.source.source)) for x in launches]
 
     def machine_code(self, kernels):
         return [("kernel", code) for code in kernel_codes(kernels, CORE)]
