@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +11,7 @@ from sporec._core.ir.graph import Graph, Node, Routine, Value, values_read_by
 from sporec._core.passes.calls import substitute_values
 from sporec._core.passes.cleanup import drop_dead
 from sporec._core.primitives import control
+from sporec._core.tensors.replay import Replay
 from sporec._core.tensors.tensor import Tensor, from_value, value_of, view_of
 from sporec._core.tensors.trace import Trace, current
 from sporec.typeinfer import sizes
@@ -27,7 +28,7 @@ Function = Callable[..., Tensor | None]
 def for_each(function: Function, rows: Sequence[Row]) -> list[Any]:
     """`[function(*row) for row in rows]`.
 
-    The function writes to no tensor but those in the row, reads no other that a row writes, and branches on no size.
+    The function writes to no tensor but its row's own, reads no other that a row writes, and branches on no size.
     While compiling, rows that differ only in their tensors' sizes share one routine. A row whose first tensor is
     computed in the graph does not, so that its work can fuse with that computation.
     """
@@ -35,13 +36,16 @@ def for_each(function: Function, rows: Sequence[Row]) -> list[Any]:
     if not trace or not _takes_routines(trace):
         return [function(*row) for row in rows]
     forms = list(map(_form_of, rows))
-    counts, shared, results = Counter(forms), dict[Hashable, _Shared | None](), []
+    alike: dict[Hashable, list[Row]] = defaultdict(list)
     for form, row in zip(forms, rows, strict=True):
-        if form is not None and counts[form] >= FEWEST_CALLS and form not in shared:
-            shared[form] = _traced_once(trace, function, row)
-        routine = shared.get(form)
-        results.append(routine.call(trace, row) if routine else function(*row))
-    return results
+        alike[form].append(row)
+    shared = {
+        form: _traced_once(trace, function, members)
+        for form, members in alike.items()
+        if form is not None and len(members) >= FEWEST_CALLS
+    }
+    pairs = zip(map(shared.get, forms), rows, strict=True)
+    return [routine.call(trace, row) if routine else function(*row) for routine, row in pairs]
 
 
 def _takes_routines(trace: Trace) -> bool:
@@ -100,15 +104,17 @@ class _Shared:
         return from_value(trace, outputs[-1]) if len(outputs) > len(self.written) else None
 
 
-def _traced_once(trace: Trace, function: Function, row: Row) -> _Shared | None:
+def _traced_once(trace: Trace, function: Function, rows: list[Row]) -> _Shared | None:
     """None if the work needs checks or control flow, whose sizes a plan cannot tell apart from call to call."""
+    row = rows[0]
     symbols = {size: sizes.symbol("n") for size in _open_sizes(row)}
-    opened = {size: symbol.dim for size, symbol in symbols.items()}
+    differing = {each[0] for each in zip(*map(_open_sizes, rows), strict=True) if len(set(each)) > 1}
+    opened = {size: symbols[size].dim for size in differing}  # the others stay known, which makes faster kernels
     with trace.nested() as body, trace.setting(allows_routines=False):
         parameters = {
             at: trace.parameter(TensorType(x.dtype, tuple(map(opened.get, x._type.shape, x._type.shape))), trace.region)
             for at, x in enumerate(row)
-            if isinstance(x, Tensor)
+            if isinstance(x, Tensor) and (x.ndim or any(other[at] is not x for other in rows))
         }
         tensors = {at: from_value(trace, value) for at, value in parameters.items()}
         returned = function(*(tensors.get(at, x) for at, x in enumerate(row)))
@@ -119,12 +125,27 @@ def _traced_once(trace: Trace, function: Function, row: Row) -> _Shared | None:
     drop_dead(body)
     if any(node.has_effect or node.regions for node in body.nodes):
         return None
+    _hoist_invariants(trace, body)
 
     read = {*body.results, *(value for node in body.nodes for value in node.inputs)}
     used = [at for at, value in parameters.items() if value in read or at in written]
     captured = _close(body, [parameters[at] for at in used])
     written_back = {result: used.index(at) for result, at in enumerate(written)}
     return _Shared(Routine(body, tuple(symbols.values()), written_back), used, captured, written)
+
+
+def _hoist_invariants(trace: Trace, body: Graph) -> None:
+    """Compute once, in the outer graph, what is the same in every call, such as a step size."""
+    varying, invariant = set(body.parameters), []
+    for node in body.nodes:
+        if varying.isdisjoint(node.inputs) and sizes.is_static(node.outputs[0].type, *node.attrs.values()):
+            invariant.append(node)
+        else:
+            varying.update(node.outputs)
+    computed = [node.outputs[0] for node in invariant if node.inputs]  # constants stay, as literals
+    outer = Replay(trace).run(Graph([], invariant, computed))
+    substitute_values(body, dict(zip(computed, outer, strict=True)))
+    drop_dead(body)
 
 
 def _close(body: Graph, parameters: list[Value]) -> list[Value]:
