@@ -27,7 +27,7 @@ _LANEWISE: dict[str, Any] = {
     "absolute": abs,
     "select": lambda condition, a, b: a.where(condition, b),
     **{name: getattr(arithmetic, name) for name in ("maximum", "minimum", "peak", "fmod", "rounding_error")},
-    **{name: partial(Lanes.llvm, name=name) for name in ("sqrt", "floor", "ceil", "trunc", "rint")},
+    **{name: operator.methodcaller("llvm", name) for name in ("sqrt", "floor", "ceil", "trunc", "rint")},
 }
 _ELEMENTARY = {name: partial(_elementary, name) for name in _FROM_LIBM + _OWN_UNLESS_FAST}
 _FOLDS: dict[str, Any] = {
