@@ -38,6 +38,10 @@ def attention_node(query, key, value, scale):
     return apply(attention, query, key, value, scale, **options._asdict())
 
 
+def slope_of_squares(function):
+    return ms.grad(lambda x: (function(x) ** 2).sum())
+
+
 MORE = {
     "attention": (attention_node, X, ROWS, ROWS[:, :3], SCALE),
     "narrow weight": (lambda x: x @ ms.ops.arange(14).astype(ms.int8).reshape(7, 2), X),
@@ -59,6 +63,14 @@ MORE = {
     "group_norm": (lambda x, w: ops.group_norm(x, 2, w, w), IMAGE, SCALE),
     "dilated pool": (lambda x: ops.max_pool2d(x, (2, 3), (3, 1), (1, 0), 2, ceil_mode=True), IMAGE),
     "overlapping pool": (lambda x: ops.max_pool2d(x, 3, 2, 1), IMAGE),
+    "a maximum pool's gradient": (slope_of_squares(lambda x: ops.max_pool2d(x, 3, 2, 1)), IMAGE),
+    "a maximum pool's second gradient": (
+        slope_of_squares(slope_of_squares(lambda x: ops.max_pool2d(x, 3, 2, 1))),
+        IMAGE[:1, :2],
+    ),
+    "an average pool's gradient": (slope_of_squares(lambda x: ops.avg_pool2d(x, 3, 2, 1)), IMAGE),
+    "padded windows": (lambda x: ops.unfold(x, (2, 3), dilation=(2, 1), padding=(1, 2), stride=(1, 2)), IMAGE),
+    "fourier_transform": (lambda a, b: abs(ops.fft(ops.complex(a, b), 7)), X, ROWS[0]),
 }
 CONVOLUTIONS = {
     "same": convolution((6, 4, 3, 3), pad_mode="same"),
