@@ -1,5 +1,6 @@
 """Ctrl-C arrives as KeyboardInterrupt, wherever it lands."""
 
+import gc
 import inspect
 import itertools
 import sys
@@ -33,8 +34,15 @@ def interrupted_at_call(count, function):
     return False
 
 
+@pytest.fixture
+def no_old_garbage():
+    """Python drops an interrupt that lands in a weak reference's callback, such as those of other tests' garbage."""
+    while gc.collect():  # a callback can let go of more
+        pass
+
+
 @pytest.mark.cpu_only
-def test_at_every_call_within_an_eager_gradient():
+def test_at_every_call_within_an_eager_gradient(no_old_garbage):
     weight, x = ms.Parameter(ops.ones(2)), ops.ones(2)
     gradient = ms.grad(lambda x: x * weight, None, [weight])
     gradient(x)
@@ -47,7 +55,7 @@ def test_at_every_call_within_an_eager_gradient():
 
 
 @pytest.mark.cpu_only
-def test_throughout_an_eager_training_step():
+def test_throughout_an_eager_training_step(no_old_garbage):
     net, x = nn.Dense(2, 2), ops.ones((3, 2))
     step = nn.TrainOneStepCell(nn.WithLossCell(net, nn.MSELoss()), nn.SGD(net.trainable_params()))
     step(x, x)
