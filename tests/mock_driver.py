@@ -123,7 +123,7 @@ class MockDriver:
 
     def cuModuleGetFunction(self, out, module, name):
         kernel = self.kernels[ctypes.string_at(name).decode()]
-        self.new(out, (self.emulator.load(kernel), kernel.source.splitlines()[1].count(",") + 1))
+        self.new(out, (self.emulator.load([kernel])[0], kernel.source.splitlines()[1].count(",") + 1))
 
     def cuLaunchKernel(self, function, blocks, by, bz, threads, ty, tz, shared, stream, parameters):
         assert [word & 0xFFFFFFFF for word in (by, bz, threads, ty, tz, shared)] == [1, 1, 256, 1, 1, 0] and stream

@@ -1,5 +1,6 @@
 """What can be known of real CUDA code without a GPU: that it compiles and links well, and how it is launched."""
 
+import os
 import re
 import shutil
 from pathlib import Path
@@ -128,4 +129,5 @@ def test_calls_to_the_driver(run_python):
         assert y.__dlpack_device__() == (2, 0)
         print("ok")
     """
-    assert run_python(script, PYTHONPATH=str(Path(__file__).parent), SPOREC_REQUIRE_GPU="1") == "ok"
+    path = os.pathsep.join([str(Path(__file__).parent), str(Path(ms.__file__).parents[1])])
+    assert run_python(script, PYTHONPATH=path, SPOREC_REQUIRE_GPU="1") == "ok"

@@ -210,12 +210,12 @@ def test_ranks_join_inside_a_step_of_another_size_and_share_a_quota(launch, monk
         """
         import os, pathlib
         from sporec._core.ranks import job
-        from sporec.runtime.cpu import executor
+        from sporec.runtime import target
 
         job.allowed_cores = lambda: {(os.getpid(), core) for core in range(32)}  # each rank has cores of its own
         job.cpu_quotas = lambda: {pathlib.Path.cwd(): 6}
         init()
-        assert (get_group_size(), executor._thread_limits) == (2, [3])
+        assert (get_group_size(), target.thread_limits) == (2, [3])
         """,
     )
     assert done.returncode == 0, done.stderr

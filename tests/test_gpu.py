@@ -143,7 +143,8 @@ def launch(*lines):
     device = current_device()
     with device:
         block = device.holding(np.zeros(256, "int32"))
-        device.load(kernels._as_source("faulty", ["a"], ["y = buffer(a, int32)", *lines]))(1, [block.address])
+        (launcher,) = device.load([kernels._as_source("faulty", ["a"], ["y = buffer(a, int32)", *lines])])
+        launcher(1, [block.address])
         return device.read(block.address, (256,), "int32")
 
 

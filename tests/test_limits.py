@@ -7,7 +7,7 @@ import sporec as ms
 from sporec import nn, ops
 from sporec.errors import ShapeError
 from sporec.runtime import memory
-from sporec.runtime.cpu import executor
+from sporec.runtime.cpu import executor, loader
 
 X = ms.Tensor(np.ones((2, 3), np.float32))
 FUNCTIONS = {
@@ -52,7 +52,7 @@ def test_a_layer_beyond_memory():
 def test_the_runner_asks_for_no_more_than_there_is():
     compiled = ms.jit(lambda n: ops.softmax(ops.arange(n.item()).astype("float32"), 0)[:2])
     assert compiled(ms.Tensor(2)).shape == (2,)
-    pool = executor._runner(executor._own_code()).pool
+    pool = executor._runner(loader.runner_code()).pool
     pool[executor.abi.MOST_BYTES] = 1 << 20
     try:
         with pytest.raises(MemoryError, match="too large"):
