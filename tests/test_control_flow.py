@@ -320,3 +320,24 @@ def test_print_runs_at_each_call_and_is_listed(capsys):
         function(ms.Tensor([0, 1]))
     assert capsys.readouterr().out == "at 9 [ 9 10]\n" * 2
     assert [step.split()[0] for step in ms.explain(function, ms.Tensor([0, 1])).fallbacks] == ["print"]
+
+
+def test_what_the_file_of_a_print_holds_does_not_compile_again():
+    class Log:
+        def __init__(self):
+            self.parts = []
+
+        def write(self, text):
+            self.parts.append(text)
+
+    @ms.jit
+    def function(x):
+        print(x, file=log)
+
+    first = log = Log()
+    for value in range(3):
+        function(ms.Tensor(value))
+    assert len(function.entries) == 1
+    log = Log()
+    function(ms.Tensor(3))
+    assert ("".join(first.parts), "".join(log.parts)) == ("0\n1\n2\n", "3\n")

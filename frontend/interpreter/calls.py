@@ -218,7 +218,9 @@ class Interpreter(BaseInterpreter):
     def natively(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         if isinstance(function, FunctionType | type):
             self.guards.open(function)
-        for value in (*args, *kwargs.values()):
+        # A print writes to its file only at run time, so the code does not depend on what the file holds.
+        read = [value for name, value in kwargs.items() if not (name == "file" and function is INTERCEPTS[print])]
+        for value in (*args, *read):
             self._hand_over(value)
         return self._adopt(self.host.run(function, args, kwargs))
 
