@@ -74,7 +74,7 @@ def lanewise(function: Callable[..., Lanes], result: DType | None = None, is_lon
         lanes = max((vector.lanes for vector in vectors), default=1)
 
         def emit(context: Any, builder: Any, *args: Any) -> Any:
-            operands = function, kinds, lanes, *args
+            operands: tuple[Any, ...] = (function, kinds, lanes, *args)
             value = reused(context, builder, _apply, *operands) if is_long else _apply(context, builder, *operands)
             return value if vectors or result else builder.extract_element(value, I32(0))
 

@@ -66,7 +66,8 @@ def _apply_plain_call(call: Any, inferer: Any) -> bool:
     callee = function_type(inferer.context, call.func) if is_operator else variables[call.func].type
     if not isinstance(callee, str | types.Function):
         return False
-    if (is_operator or callee.typing_key is range) and not isinstance(arguments[0], types.BaseTuple):
+    is_range = isinstance(callee, types.Function) and callee.typing_key is range
+    if (is_operator or is_range) and not isinstance(arguments[0], types.BaseTuple):
         arguments = [_plain(argument) for argument in arguments]  # so that `i + 1` and `i + 2` are one question
     call.signature = _signature(inferer.context, callee, *arguments)
     if call.signature is not None:
