@@ -70,7 +70,7 @@ def work_of(monkeypatch):
 
     count(Trace, "add", "nodes")
     count(loops.Stage, "__post_init__", "stages")
-    count(kernels, "print_step", "printed")
+    count(kernels, "_print_kernel", "printed")
 
     def measure(function, *args):
         counts.clear()

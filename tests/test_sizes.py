@@ -1,6 +1,7 @@
 """The simplifier must never change the value of an expression, and never prove what is false."""
 
 import operator
+import pickle
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -48,3 +49,12 @@ def test_a_guess_at_a_size_is_positive():
     """Work is divided into tasks by such guesses, and a negative number of tasks would do none of it."""
     other = sizes.symbol("m").dim
     assert all(sizes.likely(N.dim - factor * other) > 0 for factor in range(4))
+
+
+def test_equal_forms_are_one_object_also_after_pickling():
+    n, index = N.dim, sizes.loop_index(6, 0, 1).dim
+    assert (n + 1) * (n - 1) is n * n - 1
+    assert index is sizes.loop_index(6, 0, 1).dim and index is not sizes.loop_index(6, 0, 2).dim
+    assert pickle.loads(pickle.dumps(index // 4 + 1)) is index // 4 + 1
+    symbol, size = pickle.loads(pickle.dumps((N, sizes.relu(n - 3))))
+    assert symbol is not N and size is sizes.relu(symbol.dim - 3)

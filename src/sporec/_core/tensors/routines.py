@@ -135,10 +135,11 @@ def _traced_once(trace: Trace, function: Function, rows: list[Row]) -> _Shared |
 
 
 def _hoist_invariants(trace: Trace, body: Graph) -> None:
-    """Compute once, in the outer graph, what is the same in every call, such as a step size."""
+    """Compute once, in the outer graph, the numbers that are the same in every call, such as a step size."""
     varying, invariant = set(body.parameters), []
     for node in body.nodes:
-        if varying.isdisjoint(node.inputs) and sizes.is_static(node.outputs[0].type, *node.attrs.values()):
+        is_number = node.outputs[0].type.size == 1 and sizes.is_static(*node.attrs.values())
+        if is_number and varying.isdisjoint(node.inputs):
             invariant.append(node)
         else:
             varying.update(node.outputs)
