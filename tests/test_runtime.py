@@ -68,9 +68,13 @@ def test_machine_code_needs_only_libc_and_pthreads():
 )
 @pytest.mark.cpu_only
 def test_code_builds_for_other_processors(target, monkeypatch):
-    from sporec.runtime.cpu.native.runner import EXPORTS
-    from sporec.runtime.cpu.toolchain import build_object
+    from numba import __version__ as release
 
+    from sporec.runtime.cpu.native.runner import EXPORTS
+    from sporec.runtime.cpu.toolchain import PIPELINE_RELEASE, build_object
+
+    if target.is_x86 != current_target().is_x86 and not release.startswith(PIPELINE_RELEASE):
+        pytest.skip("Numba's public API also compiles for the host, which lacks the other family's instructions")
     llvm().initialize_all_targets()
     llvm().initialize_all_asmprinters()
     try:
