@@ -245,6 +245,7 @@ class Results:
             self._settle_aliases(trace)
         if trace.is_speculative:
             self._require_certain_aliases()
+        self.returns_input = not self._users.keys().isdisjoint(self._bases)  # or a view of one
         self._made: dict[int, Any] = {}
         self.recipe = self._recipe(returned)
         self.written_back: dict[int, int] = {}

@@ -46,6 +46,10 @@ class Operator:
         return partial(self.theirs, torch.nn.functional) if self.theirs else partial(self.ours, torch)
 
 
+def cotangent(shape: tuple[int, ...]) -> Any:
+    return np.array(np.random.default_rng(1).normal(size=shape), np.float32)
+
+
 def _named(name: str, *shapes: Any, **options: Any) -> Operator:
     return Operator(shapes, lambda module, *inputs: getattr(module, name)(*inputs), **options)
 
@@ -136,5 +140,5 @@ OPERATORS |= {
     ),
     "one_hot": _functional("one_hot", Integers((256,), 1000), arguments=(1000,), has_gradient=False),
     "topk": Operator((LOGITS,), lambda m, x: m.topk(x, 5)[0]),
-    "sort": Operator((LOGITS,), lambda m, x: m.sort(x)[0]),
+    "sort": Operator((LOGITS,), lambda ops, x: ops.sort(x)[0], lambda _, x: x.sort(stable=True)[0]),
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import itertools
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +13,7 @@ import numpy as np
 import mindspore as ms
 from mindspore import nn, ops
 from plain.batches import CLASSES, VOCABULARY, batches
-from plain.operators import OPERATORS
+from plain.operators import OPERATORS, cotangent
 
 
 def mlp() -> nn.Cell:
@@ -117,9 +118,15 @@ def forward(name: str) -> Callable[[], Any]:
 
 
 def gradient(name: str) -> Callable[[], Any]:
-    """Through `vjp`, which is never compiled whole."""
     function, inputs = _operator(name)
     floats = [x for x in inputs if x.dtype == ms.float32]
     others = inputs[len(floats) :]
-    seed = ops.ones_like(function(*inputs))
-    return lambda: [x.asnumpy() for x in ms.vjp(lambda own: function(*own, *others), floats)[1](seed)[0]]
+    seed = ms.Tensor(cotangent(function(*inputs).shape))
+
+    def never_compiled(*floats: ms.Tensor) -> ms.Tensor:
+        """Or the two passes would fuse, and the forward one might be left out."""
+        os.getpid()
+        return function(*floats, *others)
+
+    grad_fn = ops.GradOperation(get_all=True, sens_param=True)(never_compiled)
+    return lambda: [x.asnumpy() for x in grad_fn(*floats, seed)]

@@ -12,7 +12,7 @@ import torch
 from torch import nn
 
 from plain.batches import CLASSES, VOCABULARY, batches
-from plain.operators import OPERATORS
+from plain.operators import OPERATORS, cotangent
 
 # timm's names for MindCV's models.
 MODELS = {"mobilenet_v3_large_100": "mobilenetv3_large_100", "swin_tiny": "swin_tiny_patch4_window7_224"}
@@ -119,6 +119,10 @@ def forward(name: str) -> Callable[[], Any]:
 def gradient(name: str) -> Callable[[], Any]:
     function, inputs = _operator(name)
     floats = [x.requires_grad_() for x in inputs if x.dtype == torch.float32]
-    seed = torch.ones_like(function(*inputs))
-    # PyTorch may give a broadcast for a gradient, which is not yet a tensor that can be written to.
-    return lambda: [x.contiguous().numpy() for x in torch.autograd.grad(function(*inputs), floats, seed)]
+    seed = torch.tensor(cotangent(function(*inputs).shape))
+
+    def own(x: torch.Tensor) -> torch.Tensor:
+        """As `backward` does for `.grad`. Else a gradient may be the seed itself, or a broadcast of it."""
+        return x.clone() if x.untyped_storage().data_ptr() == seed.data_ptr() else x.contiguous()
+
+    return lambda: [own(x).numpy() for x in torch.autograd.grad(function(*inputs), floats, seed)]

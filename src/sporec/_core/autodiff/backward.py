@@ -5,6 +5,7 @@ While compiling, those tensors add nodes to the same graph, so that the gradient
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from typing import cast
@@ -35,6 +36,11 @@ def _described(value: Value) -> Tensor:
     return Tensor(shape=cast("tuple[int, ...]", value.type.shape), dtype=value.type.dtype)
 
 
+def _memory_of(x: Tensor) -> int:
+    """The same for tensors that share memory."""
+    return id(x._array if x._array is None or x._array.base is None else x._array.base)
+
+
 class Backward:
     def __init__(self, trace: Trace, graph: Graph, nodes: Sequence[Node], leaves: Sequence[Value]) -> None:
         """`nodes` are some of `graph`, which belongs to `trace`."""
@@ -56,10 +62,10 @@ class Backward:
         part = part.fitted(value.type)
         if value in self.cotangents:
             self.cotangents[value] += part
-            self._owned.discard(value)
+            is_owned = not current()  # the sum is a new tensor
         else:
             self.cotangents[value] = part
-            self._owned.update([value] if is_owned else [])
+        (self._owned.add if is_owned else self._owned.discard)(value)
 
     def _writable(self, value: Value) -> tuple[Tensor, Write]:
         """The cotangent so far, and how to write part of it. A trace finds out by itself what can be done in place."""
@@ -87,6 +93,13 @@ class Backward:
 
     def total(self, value: Value) -> Tensor:
         return self.cotangents[value].plain() if value in self.cotangents else zeros_of(value.type)
+
+    def gradient(self, leaf: Value) -> Tensor:
+        """The total, as a tensor for the user to keep."""
+        total = self.total(leaf)
+        is_new = leaf in self._owned or (leaf in self.cotangents and self.cotangents[leaf].mask is not None)
+        self._owned.discard(leaf)  # a weight may be listed twice
+        return total if is_new and total._address else copy(total)
 
     # What the forward pass has computed
 
@@ -209,9 +222,10 @@ class Backward:
         seeds = [self.cotangents.get(value) for value in node.outputs]
         wanted = [value in self.active for value in node.inputs]
         parts = node.attrs["subgraph"].pull_back(inputs, outputs, node.attrs["sizes"], seeds, wanted)
+        holders = Counter(map(_memory_of, [*inputs, *outputs, *(x.value for x in (*seeds, *parts) if x)]))
         for value, part in zip(node.inputs, parts, strict=True):
             if part is not None:
-                self.add(value, part)
+                self.add(value, part, is_owned=not current() and holders[_memory_of(part.value)] == 1)
 
     def _mark(self, node: Node) -> None:
         for source, output in zip(node.inputs, node.outputs, strict=False) if node.attrs["flows"] else ():

@@ -16,7 +16,6 @@ from sporec._core.tensors.custom_vjp import map_tensors, tensors_in, with_tensor
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor, from_value, like, value_of, view_of, write
 from sporec._core.tensors.trace import Trace, current
-from sporec._ops.array.shaping import copy
 from sporec._ops.operands import as_tensor, dims, expanded
 from sporec.errors import CompileError, ShapeError
 from sporec.frontend.interpreter.control_flow import each_option
@@ -91,7 +90,7 @@ class Pullback:
                 seed = seed.reshape(()) if seed.ndim > len(output.type.shape) and set(dims(seed)) == {1} else seed
                 backward.add(output, Cotangent(expanded(seed, output.type.shape)))
         backward.run()
-        return [copy(backward.total(leaf)) for leaf in self._leaves]
+        return list(map(backward.gradient, self._leaves))
 
     def cotangents(self, seeds: Sequence[Cotangent | None], results: Sequence[Tensor]) -> list[Cotangent | None]:
         """As a call, for a part of a larger backward pass. `results` are the function's, from an earlier run."""

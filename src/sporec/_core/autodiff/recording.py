@@ -34,6 +34,15 @@ def _reads_in_place(node: Node) -> bool:
     return is_view(node) or writes_part(node) or node.primitive is arrays.gather
 
 
+def _maker_of(value: Value) -> Value | None:
+    """The value for which this one's memory was made, unless that is an input's, a constant's or a part of more."""
+    while (node := value.node) and node.primitive is control.custom_vjp:
+        value = node.inputs[node.outputs.index(value)]
+    if node is None or isinstance(node.primitive, views.View) or node.primitive is arrays.constant:
+        return None
+    return None if is_identity(node) or writes_part(node) else value
+
+
 @dataclass(eq=False)
 class _Buffer:
     """Memory that a write has made, and that only views have seen since. The next write can go straight into it."""
@@ -220,10 +229,15 @@ class Recording(Trace):
         self._preserve({old: x for (_, x), old in inputs if keeps_inputs or x in finals})
         self.inputs.clear()
         bases: dict[TracedStorage, Tensor] = real
+        handed_out: set[Value | None] = set()
         for reference in self._tensors:
             if (tensor := reference()) is not None and (view := vars(tensor).pop("_traced", None)):
                 if view.storage not in bases:
-                    bases[view.storage] = copy(self.concrete(view.storage.read()))
+                    content = self.concrete(value := view.storage.read())
+                    maker = _maker_of(value)
+                    is_shared = keeps_inputs or maker is None or maker in handed_out
+                    bases[view.storage] = copy(content) if is_shared else content
+                    handed_out.add(maker)
                 content = bases[view.storage]
                 for step in view.steps():
                     content = apply(step.primitive, content, **step.attrs)

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Sequence
+from types import FunctionType
 from typing import Any
 
 from sporec._core.autodiff.api import Transformed
 from sporec._core.ir.graph import Origin
 from sporec._core.jit.pipeline import compile_traced
-from sporec._core.jit.recompile_reasons import describe, recompile_reason, title_of
+from sporec._core.jit.recompile_reasons import describe, positional_names, recompile_reason, title_of
 from sporec._core.jit.specialization import Call, History, agrees
 from sporec._core.promotion import worth
-from sporec._core.promotion.entries import promoted_entry
+from sporec._core.promotion.entries import promoted_entry, taking_transposes
 from sporec._core.promotion.recorded import recorded_entry, untraced_arguments
 from sporec._core.promotion.speculation import speculate, takes_gradient
+from sporec._core.promotion.transposes import transposing, untransposed
 from sporec._core.sites.policy import Entry
 from sporec._core.sites.signatures import numbers_in
 from sporec._core.sites.site import Refused, Request
@@ -84,21 +85,34 @@ def _reason(error: Exception) -> str:
     return (message.partition(";")[0] or type(error).__name__) + (f" ({place})" if ":" in place else "")
 
 
+def _trace_transposed(request: Request) -> Traced | None:
+    """An operator on tensors as they lie, if some are transposed. A cell's code could tell those from its arguments."""
+    args = untransposed(request.args)
+    if not args[0] or not isinstance(request.function, FunctionType):
+        return None
+    traced = _trace(request._replace(function=transposing(request.function), args=args))
+    return None if traced.results.returns_input or traced.results.written_back else traced
+
+
+def _entry_of(traced: Traced) -> Entry:
+    is_training = takes_gradient(traced.graph)
+    traced.graph.keeps_signs = not is_training
+    traced.has_steady_weights = not is_training
+    return promoted_entry(compile_traced("", traced, may_save=False))
+
+
 def _compile(request: Request) -> tuple[Entry, str]:
     if accelerator_named(_settings.device_target):
         raise Refused("this device runs each step as a kernel already")
     if request.recording:
         request = untraced_arguments(request)
+    elif traced := _trace_transposed(request):
+        return taking_transposes(_entry_of(traced)), " for any sizes" * bool(traced.arguments.dynamic_places)
     traced = _trace(request)
-    names = [*inspect.signature(_body(request.function)).parameters]
+    names = positional_names(_body(request.function))
     opened = ", ".join(title_of(place, names) for place in traced.arguments.dynamic_places)
-    details = f" for any {opened}" if opened else ""
-    if request.recording:
-        return recorded_entry(traced, request), details
-    is_training = takes_gradient(traced.graph)
-    traced.graph.keeps_signs = not is_training
-    traced.has_steady_weights = not is_training
-    return promoted_entry(compile_traced("", traced, may_save=False)), details
+    entry = recorded_entry(traced, request) if request.recording else _entry_of(traced)
+    return entry, f" for any {opened}" if opened else ""
 
 
 def promote(request: Request) -> tuple[Entry, str]:

@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 from sporec._core.jit.entry import Entry, HostWriter, finished_entry
 from sporec._core.jit.function import CompiledFunction
 from sporec._core.jit.pipeline import Compiled, compile_traced
+from sporec._core.promotion.transposes import transposing, untransposed
 from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.trace import current
 from sporec.frontend import Traced
 from sporec.runtime import progress
 from sporec.runtime.cpu.executor import Executable, Frame
@@ -79,9 +81,23 @@ def promoted_entry(compiled: Compiled) -> Entry:
     return finished_entry(_PromotedWriter(compiled), None, may_raise=False)
 
 
-class QuietFunction(CompiledFunction):
-    """A function of the library's own, as a part of a promoted call."""
+def taking_transposes(inner: Entry) -> Entry:
+    """For the entry of `transposing(function)`, that of the function."""
 
+    def entry(args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        return inner(untransposed(args), kwargs)
+
+    vars(entry).update(vars(inner))
+    return entry
+
+
+def quietly_compiled(function: Callable[..., Any], keeps_signs: bool) -> Callable[..., Any]:
+    """For a function of the library's own, as a part of a promoted call."""
+    compiled = _QuietFunction(transposing(function), keeps_signs)
+    return lambda *args: function(*args) if current() else compiled(*untransposed(args))
+
+
+class _QuietFunction(CompiledFunction):
     def __init__(self, function: Callable[..., Any], keeps_signs: bool) -> None:
         super().__init__(function, fullgraph=False)
         self._keeps_signs = keeps_signs

@@ -12,7 +12,7 @@ from sporec._core.autodiff.recording import Recording
 from sporec._core.autodiff.subgraphs import Subgraph
 from sporec._core.jit.entry import MISS, Entry, Writer, finished_entry
 from sporec._core.primitives import control
-from sporec._core.promotion.entries import QuietFunction
+from sporec._core.promotion.entries import quietly_compiled
 from sporec._core.promotion.speculation import place_of
 from sporec._core.sites.site import Refused, Request
 from sporec._core.tensors.custom_vjp import map_tensors
@@ -82,7 +82,7 @@ class _RecordedWriter(Writer):
 
     def call(self) -> None:
         symbols, written = self.traced.arguments.symbols, self.traced.results.written_back
-        forward, backward = partial(QuietFunction, keeps_signs=True), partial(QuietFunction, keeps_signs=False)
+        forward, backward = partial(quietly_compiled, keeps_signs=True), partial(quietly_compiled, keeps_signs=False)
         subgraph = Subgraph(self.traced.graph, symbols, forward, backward)
         inputs = "".join(f"{self.input(item)}, " for item in self.traced.inputs)
         dims = "".join(f"{symbol.name}, " for symbol in symbols)

@@ -27,6 +27,10 @@ class _Weight(NamedTuple):
     kind: TensorType
 
 
+class _Gapped(NamedTuple):
+    kind: TensorType
+
+
 class _Fixed(NamedTuple):
     """What is no part of a call's sizes and numbers."""
 
@@ -36,7 +40,7 @@ class _Fixed(NamedTuple):
 def _key(value: Any) -> Hashable:
     cls = type(value)
     if cls is Tensor:
-        return value._type  # type: ignore[no-any-return]
+        return value._type if value._address or value._traced else _Gapped(value._type)
     if cls in _VALUES:
         return value  # type: ignore[no-any-return]
     if cls is tuple or cls is list:
@@ -55,16 +59,18 @@ def _key(value: Any) -> Hashable:
 def signature_of(args: tuple[Any, ...], kwargs: dict[str, Any], mode: Hashable) -> Signature:
     """`mode` is whatever else tells calls apart. It holds no int or float."""
     try:
-        keys = [value._type if type(value) is Tensor else _key(value) for value in args]
+        keys = [value._type if type(value) is Tensor and value._address else _key(value) for value in args]
         return (mode, *keys, _key(kwargs)) if kwargs else (mode, *keys)
     except RecursionError:
         raise UnknownArgument("list that holds itself") from None
 
 
 def form_of(key: Any) -> Hashable:
-    """A signature without its sizes and numbers. A weight's shape stays, since each calls for other kernels."""
+    """A signature without its sizes and numbers. A size of 1 and a weight's shape stay: they call for other kernels."""
     if type(key) is TensorType:
-        return key.dtype, len(key.shape)
+        return key.dtype, *(size == 1 for size in key.shape)
+    if type(key) is _Gapped:
+        return "gapped", form_of(key.kind)
     if type(key) is tuple:
         return tuple(map(form_of, key))
     return type(key).__name__ if type(key) in _NUMBERS else key
@@ -74,7 +80,7 @@ def numbers_in(key: Any) -> Iterator[Any]:
     """The sizes and numbers of a signature, in the order of the arguments."""
     if type(key) is TensorType:
         yield from key.shape
-    elif type(key) is tuple or type(key) is _Weight:
+    elif type(key) in (tuple, _Weight, _Gapped):
         for part in key:
             yield from numbers_in(part)
     elif type(key) in _NUMBERS:

@@ -10,6 +10,8 @@ from sporec._core.primitives import control
 from sporec._core.tensors.tensor import Tensor, from_value, value_of, write
 from sporec._core.tensors.trace import F, Trace, active, call, constant_of, current, transparent
 
+_BRANCHES = (tuple, list, dict)
+
 
 def differentiating() -> Trace | None:
     trace = current() if active else None
@@ -18,16 +20,22 @@ def differentiating() -> Trace | None:
 
 def tensors_in(tree: Any) -> list[Tensor]:
     """The tensors in nested tuples, lists and dicts."""
-    if isinstance(tree, tuple | list | dict):
-        return [x for item in (tree.values() if isinstance(tree, dict) else tree) for x in tensors_in(item)]
-    return [tree] if isinstance(tree, Tensor) else []
+    if not isinstance(tree, _BRANCHES):
+        return [tree] if isinstance(tree, Tensor) else []
+    found = []
+    for item in tree.values() if isinstance(tree, dict) else tree:
+        if isinstance(item, Tensor):
+            found.append(item)
+        elif isinstance(item, _BRANCHES):
+            found += tensors_in(item)
+    return found
 
 
 def map_tensors(function: Callable[[Tensor], Any], tree: Any) -> Any:
-    if not tensors_in(tree):
-        return tree
     if isinstance(tree, Tensor):
         return function(tree)
+    if not tensors_in(tree):
+        return tree
     items = [map_tensors(function, item) for item in (tree.values() if isinstance(tree, dict) else tree)]
     if isinstance(tree, dict):
         return dict(zip(tree, items, strict=True))
