@@ -92,6 +92,8 @@ def as_dim(x: Any, signed: bool = True) -> Dim:
 
 def as_dims(x: Any) -> Shape:
     """One integer or a sequence of them."""
+    if type(x) is tuple and set(map(type, x)) <= {int}:
+        return x
     several = isinstance(x, tuple | list) or (isinstance(x, Tensor | np.ndarray) and x.ndim > 0)
     return tuple(map(as_dim, x if several else [x]))
 

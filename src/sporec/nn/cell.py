@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from types import MethodType
 from typing import Any, TypeVar
 
@@ -39,13 +38,18 @@ def _members(cell: Cell) -> dict[str, Any]:
     return {name: value for name, value in attributes(cell).items() if not name.startswith("_sporec")}
 
 
+def _run_cell(cell: Cell, /, *args: Any, **kwargs: Any) -> Any:
+    return run_cell(cell, args, kwargs)
+
+
 def _call_eagerly(cell: Cell, recording: Trace | None, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     """As Python, until the cell is hot."""
+    is_plain = not cell._hooks and (recording is None or (cell._scope is None and cell.bprop is None))
+    eager = cell.construct if is_plain else MethodType(_run_cell, cell)
     if _settings.promotion == "never":
-        return run_cell(cell, args, kwargs) if recording or cell._hooks else cell.construct(*args, **kwargs)
+        return eager(*args, **kwargs)
     site = site_for(cell, None, type(cell).__name__)
-    function, eager = MethodType(Cell.__call__, cell), partial(run_cell, cell)
-    return call_at(site, recording, function, eager, args, kwargs, cell.training is True)
+    return call_at(site, recording, MethodType(Cell.__call__, cell), eager, args, kwargs, cell.training is True)
 
 
 class Cell(WithState):

@@ -46,10 +46,7 @@ class Transformed:
             return self._compiled()(*args, **kwargs)
         if _settings.promotion == "never":
             return self._run(*args, **kwargs)
-        return call_at(self._site(), None, self._run, self._run_eagerly, args, kwargs)
-
-    def _run_eagerly(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        return self._run(*args, **kwargs)
+        return call_at(self._site(), None, self._run, self._run, args, kwargs)
 
     def _is_jitted(self) -> bool:
         inner = getattr(self.function, "construct", self.function)

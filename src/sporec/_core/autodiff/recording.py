@@ -241,6 +241,6 @@ class Recording(Trace):
                 content = bases[view.storage]
                 for step in view.steps():
                     content = apply(step.primitive, content, **step.attrs)
-                tensor._adopt(content[...])
+                tensor._adopt(apply(views.reshape, content, shape=content.shape))
         for tensor, final in finals.items():
             write(tensor, final)

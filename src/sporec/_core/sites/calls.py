@@ -49,18 +49,18 @@ def call_at(
     site: Site,
     recording: Trace | None,
     function: Callable[..., Any],
-    eager: Callable[[tuple[Any, ...], dict[str, Any]], Any],
+    eager: Callable[..., Any],
     args: tuple[Any, ...],
     kwargs: dict[str, Any],
     is_training: bool = False,
 ) -> Any:
-    """`function(*args, **kwargs)`, as compiled code or else as `eager(args, kwargs)`."""
+    """`function(*args, **kwargs)`, as compiled code or else as `eager`, which means the same."""
     meter = meters.own
     if is_traced():
         outcomes.note(site, "", "eager: a debugger or tracer is active")
-        return eager(args, kwargs)
+        return eager(*args, **kwargs)
     if not (found := site.find(args, kwargs, (mode_of(recording), is_training))):
-        return eager(args, kwargs)
+        return eager(*args, **kwargs)
     if (result := site.run_compiled(meter, recording, found, function, args, kwargs)) is not MISS:
         return result
     cost, primitives, outer_shield = meter.cost, meter.primitives, meter.shielded_until
@@ -69,7 +69,7 @@ def call_at(
     try:
         if is_shielding:
             meter.shielded_until = cost + SHIELD - shields.get(site.title, 0)
-        result = eager(args, kwargs)
+        result = eager(*args, **kwargs)
     finally:
         meter.shielded_until = outer_shield
     if is_shielding:

@@ -73,7 +73,7 @@ class Form:
 
     def forced(self, fixed: Code) -> Code | None:
         """The same, where the setting asks for every compile."""
-        if self.refusal or self.fixed_compiles >= MOST_FIXED or len(self.open.entries) >= MOST_ENTRIES:
+        if self.refusal or self.open.entries:
             return None
         return self.open if self.fixed_compiles >= FEW_SIGNATURES else fixed
 

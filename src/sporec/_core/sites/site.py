@@ -54,7 +54,8 @@ def mode_of(recording: Trace | None) -> Hashable:
 
 def is_traced() -> bool:
     """Whether a debugger or a coverage tool wants to see the user's lines run."""
-    if monitoring := getattr(sys, "monitoring", None):
+    if sys.version_info >= (3, 12):
+        monitoring = sys.monitoring
         if monitoring.get_tool(monitoring.DEBUGGER_ID) or monitoring.get_tool(monitoring.COVERAGE_ID):
             return True
     return sys.gettrace() is not None
@@ -122,7 +123,7 @@ class Site:
 
     def _due(self, meter: Meter, fixed: Code, form: Form) -> Code | None:
         if _settings.promotion == "always":
-            return form.forced(fixed) if len(form.open.entries) < 1 or fixed.spent else None
+            return form.forced(fixed)
         form.is_shielded = meter.cost < meter.shielded_until
         return None if form.is_shielded else form.due(fixed, not self.lane.has_compiled)
 

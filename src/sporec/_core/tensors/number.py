@@ -29,6 +29,8 @@ def _trace() -> Trace:
 
 def kind_of(x: Any) -> type | None:
     """bool, int or float for a number of Python's, NumPy's or ours; else None."""
+    if type(x) in _KINDS:
+        return type(x)
     if isinstance(x, Number):
         return x.kind
     x = x.item() if isinstance(x, np.generic) else x

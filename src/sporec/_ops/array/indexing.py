@@ -156,6 +156,10 @@ def _as_table(moved: Tensor, picked: int) -> Tensor:
 
 @method("__getitem__")
 def getitem(self: Tensor, key: Any) -> Tensor:
+    if type(key) is int and (shape := dims(self)) and type(shape[0]) is int and 0 <= key < shape[0]:  # as loops do
+        rest = shape[1:]
+        row = apply(views.slice_, self, starts=(key,) + (0,) * len(rest), steps=(1,) * len(shape), shape=(1, *rest))
+        return apply(views.reshape, row, shape=rest)
     selection = _select(self, key)
     if not selection.picks:
         return selection.view
