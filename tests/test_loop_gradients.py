@@ -64,6 +64,7 @@ def test_so_it_is_with_open_sizes(name):
 
 def eager_bytes(function, args, monkeypatch):
     """How many bytes all the primitives of a call write."""
+    ms.set_context(promotion="never")
     written, evaluate = [0], tensor.evaluate
 
     def counting(primitive, inputs, attrs):
@@ -87,6 +88,7 @@ def test_eager_work_is_linear(name, monkeypatch):
 
 
 def test_eager_memory_is_a_few_times_the_sequence():
+    ms.set_context(promotion="never")
     args = tensors(arguments(100, 32, 64))
     function = ms.grad(lambda xs, w: reads_what_it_wrote(xs, w).sum(), (0, 1))
     tracemalloc.start()
@@ -209,6 +211,7 @@ def test_ctrl_c_in_a_backward_pass_stays_what_it_is():
 
 @pytest.mark.parametrize("step", ["input", "note", "release", "_keep"])
 def test_ctrl_c_halfway_through_recording_stays_what_it_is(step, monkeypatch):
+    ms.set_context(promotion="never")
     args, function = tensors(arguments(4)), ms.grad(weighed(reads_what_it_wrote))
     wanted = function(*args)
 

@@ -195,9 +195,15 @@ def test_other_threads_do_not_move_the_main_threads_switch():
 
 def test_the_bits_are_the_same_with_a_cold_and_a_warm_cache(run_python, tmp_path):
     script = """
+        import logging
+        import random
+        import sys
+
         import sporec as ms
         from sporec import nn, ops
 
+        logging.basicConfig(level=logging.DEBUG, stream=sys.stdout)
+        random.seed(1)
         ms.set_seed(3)
         net = nn.SequentialCell(nn.Dense(64, 512), nn.GELU(approximate=False), nn.Dropout(p=0.1), nn.Dense(512, 1))
         optimizer = nn.SGD(net.set_train().trainable_params(), 0.01)
@@ -206,7 +212,7 @@ def test_the_bits_are_the_same_with_a_cold_and_a_warm_cache(run_python, tmp_path
             loss, gradients = step(ops.randn(256, 64))
             optimizer(gradients)
             print(loss.item().hex())
-        print(ms.explain())
+        print(ms.explain(), random.random())
     """
     cold, warm = (run_python(script, SPOREC_CACHE_DIR=str(tmp_path / "cache")) for _ in range(2))
     assert cold == warm and "(float32[256, 64]): compiled" in cold

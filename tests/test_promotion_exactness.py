@@ -341,3 +341,34 @@ def test_a_lone_convolution_keeps_the_signs_of_its_result():
     x, before = Tensor(image), meters.own.primitives
     result = layer(x).asnumpy()
     assert meters.own.primitives == before and result.min() == 0
+
+
+@pytest.mark.parametrize("order", [(0, 2, 1), (2, 0, 1), (1, 2, 0)])
+def test_transposed_inputs_and_cotangents(same, order):
+    def program():
+        def function(x):
+            moved = x.transpose(order)
+            return (moved.cumsum(1).transpose(order) * ramp(2, 3, 4).reshape(moved.transpose(order).shape)).sum()
+
+        moved = ramp(2, 3, 4).transpose(order)
+        yield moved.contiguous(), moved + moved[::-1], moved.add_(1) is moved, moved
+        yield ms.grad(looking(function))(ramp(2, 3, 4))
+
+    assert "contiguous(float32" in same(program)
+
+
+@pytest.mark.parametrize("promotion", ["never", "always"])
+@pytest.mark.parametrize("function", [ops.add, ops.mul, lambda x, y: ops.relu(x + y), lambda x, y: (x + x).T + y.T])
+def test_results_and_gradients_share_memory_with_nothing(function, promotion):
+    ms.set_context(promotion=promotion)
+    x, weight, seed, kept = ramp(2, 2), Parameter(ramp(2, 2), "w"), ramp(2, 2), []
+
+    def twice(x):
+        kept[:] = [y := function(x, weight), ops.stop_gradient(y)]
+        return y
+
+    by_x, by_weight = ops.GradOperation(get_all=True, get_by_list=True, sens_param=True)(twice, [weight, weight])(
+        x, seed
+    )
+    arrays = [tensor.asnumpy() for tensor in (x, weight, seed, *kept, *by_x, *by_weight)]
+    assert sum(np.shares_memory(a, b) for a in arrays for b in arrays) == len(arrays)

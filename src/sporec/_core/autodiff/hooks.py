@@ -10,7 +10,7 @@ from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.trace import Trace, attribute, call, transparent
 from sporec._ops.operands import as_tensor, zeros_of
 from sporec._ops.registry import Primitive
-from sporec.context import _settings
+from sporec.context import get_context
 from sporec.errors import ShapeError
 
 
@@ -48,7 +48,7 @@ def with_bprop(trace: Trace, run: Callable[..., Any], bprop: Callable[..., Any],
         gradients = as_tuple(call(bprop, *inputs, output, with_tensors(output, cotangents)))
         if len(gradients) == len(inputs):
             gradients = tuple(part for part, arg in zip(gradients, inputs, strict=True) if tensors_in(arg))
-        if _settings.check_bprop:
+        if call(get_context, "check_bprop"):
             _require_exact(gradients, tensors)
         return fitting(gradients, tensors, "bprop")
 

@@ -94,11 +94,13 @@ def _trace_transposed(request: Request) -> Traced | None:
     return None if traced.results.returns_input or traced.results.written_back else traced
 
 
-def _entry_of(traced: Traced) -> Entry:
+def _entry_of(traced: Traced, request: Request) -> Entry:
     is_training = takes_gradient(traced.graph)
     traced.graph.keeps_signs = not is_training
     traced.has_steady_weights = not is_training
-    return promoted_entry(compile_traced("", traced, may_save=False))
+    compiled = compile_traced("", traced, may_save=False)
+    worth.require_cheap_undo(compiled, request)
+    return promoted_entry(compiled)
 
 
 def _compile(request: Request) -> tuple[Entry, str]:
@@ -107,11 +109,11 @@ def _compile(request: Request) -> tuple[Entry, str]:
     if request.recording:
         request = untraced_arguments(request)
     elif traced := _trace_transposed(request):
-        return taking_transposes(_entry_of(traced)), " for any sizes" * bool(traced.arguments.dynamic_places)
+        return taking_transposes(_entry_of(traced, request)), " for any sizes" * bool(traced.arguments.dynamic_places)
     traced = _trace(request)
     names = positional_names(_body(request.function))
     opened = ", ".join(title_of(place, names) for place in traced.arguments.dynamic_places)
-    entry = recorded_entry(traced, request) if request.recording else _entry_of(traced)
+    entry = recorded_entry(traced, request) if request.recording else _entry_of(traced, request)
     return entry, f" for any {opened}" if opened else ""
 
 

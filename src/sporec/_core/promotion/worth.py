@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sporec._core.jit.pipeline import Compiled
 from sporec._core.primitives import arrays, control, views
 from sporec._core.sites.site import Refused, Request
 from sporec._core.tensors.meter import PER_ELEMENT
@@ -25,3 +26,9 @@ def require_gain(traced: Traced, request: Request) -> None:
         raise Refused("its inputs have gaps, and copying them would cost more than it saves")
     if PER_GUARDED_BYTE * traced.guards.bytes_compared() > request.cost / 2:
         raise Refused("it reads a large array or list, which would have to be compared at every call")
+
+
+def require_cheap_undo(compiled: Compiled, request: Request) -> None:
+    at_risk = (compiled.traced.inputs[at].tensor for at in compiled.plan.written_before_failure)
+    if request.cost is not None and PER_COPIED * sum(x.size for x in at_risk) > request.cost / 4:
+        raise Refused("it writes to a large tensor ahead of a check, and would have to keep a copy for undoing that")

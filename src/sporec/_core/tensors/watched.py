@@ -11,6 +11,9 @@ class _WithDict:
     """Owns the real `__dict__`."""
 
 
+_real_dict = vars(_WithDict)["__dict__"].__get__
+
+
 class Watched(_WithDict):
     def __setattr__(self, name: str, value: Any) -> None:
         super().__setattr__(name, value)
@@ -29,5 +32,5 @@ class Watched(_WithDict):
 def attributes(thing: Any) -> dict[str, Any]:
     """An object's own attributes, without counting as a change."""
     found: dict[str, Any]
-    found = vars(_WithDict)["__dict__"].__get__(thing) if isinstance(thing, Watched) else getattr(thing, "__dict__", {})
+    found = _real_dict(thing) if isinstance(thing, Watched) else getattr(thing, "__dict__", {})
     return found

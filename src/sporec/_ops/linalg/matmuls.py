@@ -48,8 +48,6 @@ def matmul(input: Tensor, other: Tensor) -> Tensor:
     require().equal(dims(a)[-1], dims(b)[-min(2, b.ndim)], *error_template)
     if a.ndim == b.ndim == 2:
         return as_tensor(matmul_in(summed_in, a, b), dtype)
-    if a.ndim == b.ndim == 2:
-        return as_tensor(matmul_in(summed_in, a, b), dtype)
     rows = dims(a)[-2:-1]
     columns = dims(b)[-1:] if b.ndim > 1 else ()
     right = b if columns else reshape(b, (*dims(b), 1))
