@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from types import ModuleType
 from typing import Any
@@ -28,10 +30,22 @@ def _pipeline(names: Iterable[str]) -> ModuleType:
     return public_pipeline
 
 
+@contextmanager
+def _without_debug_log() -> Iterator[None]:
+    """A program that logs at DEBUG would get thousands of Numba's lines. It can still ask Numba's own logger."""
+    logger = logging.getLogger("numba")
+    level = logger.level
+    try:
+        logger.setLevel(level or logging.INFO)
+        yield
+    finally:
+        logger.setLevel(level)
+
+
 def build_object(functions: Mapping[str, Any], target: Target) -> bytes:
     """Compile `@njit` functions into one object file, which exports each under its key."""
     machine, binding, pipeline = _machine(target), llvm(), _pipeline(functions)
-    with compiling_for(target):
+    with compiling_for(target), _without_debug_log():
         texts = [pipeline.lower(name, function.py_func) for name, function in functions.items()]
     whole, *others = (binding.parse_assembly(text) for text in texts)
     for module in (whole, *others):
