@@ -9,6 +9,7 @@ from sporec._core.ir.graph import Graph
 from sporec.codegen.backend import backend_for
 from sporec.codegen.schedule.forms import once_for_each_form
 from sporec.codegen.schedule.fusion import fuse
+from sporec.codegen.schedule.light_kernels import light_kernels
 from sporec.codegen.schedule.long_sums import widen_scatters
 from sporec.codegen.schedule.loops import sharing_terms, walk_steps
 from sporec.codegen.schedule.lowering import lower
@@ -32,7 +33,8 @@ def generate(
     output_types = [value.type for at, value in enumerate(graph.results) if at not in written_back]
     symbols = [*symbols, stale] if schedule.kept else symbols
     preparation = set(walk_steps([step for step in schedule.steps if getattr(step, "condition", None) is stale]))
-    print_steps = partial(once_for_each_form, backend.print_steps, rarely_run=preparation)
+    compact = preparation.union(light_kernels(schedule.steps))
+    print_steps = partial(once_for_each_form, backend.print_steps, compact=compact)
     plan = make_plan(schedule, symbols, output_types, print_steps, traits.checks_late)
     plan.prepares = bool(schedule.kept)
     return plan

@@ -30,8 +30,8 @@ class Backend(ABC):
         """How work is tiled and scheduled."""
 
     @abstractmethod
-    def print_steps(self, steps: Sequence[Launched], rarely_run: Collection[Step]) -> list[Launch]:
-        """The kernel or library call for each step of a plan. Those `rarely_run` may trade speed for compile time."""
+    def print_steps(self, steps: Sequence[Launched], compact: Collection[Step]) -> list[Launch]:
+        """The kernel or library call for each step of a plan. The `compact` ones may trade speed for compile time."""
 
     def kept_nodes(self, graph: Graph, weights: Collection[int]) -> set[Node]:
         """The large nodes that it lowers whole, to a tuned kernel or a library call. The others are decomposed.

@@ -10,6 +10,7 @@ import sporec as ms
 from sporec import ops
 from sporec.codegen.cpu import merging
 from sporec.codegen.cpu.reciprocals import NUMERATOR_BITS, reciprocal
+from sporec.codegen.schedule import light_kernels
 from sporec.runtime.cpu.loader import defined
 
 pytestmark = pytest.mark.cpu_only
@@ -130,3 +131,33 @@ def test_a_kernel_holds_only_so_many_epilogues(monkeypatch):
 
     monkeypatch.setattr(merging, "MOST_VARIANTS", 2)
     assert ms.explain(function, *tensors([sample((48, 48))] * 2)).source.count("_tile(") == 3
+
+
+def test_compact_kernels_give_the_same_bits(monkeypatch):
+    def function(x, rows):
+        totals = x.sum(0), x.sum(1), x.mean(), x.max(axis=1), x[:5].mean(0), x.half().sum(1)
+        spread = ops.tensor_scatter_add(x, rows[:, None], x[:9]), ops.gather(x, rows, 1), x[::2, ::3]
+        return *totals, *spread, ops.softmax(x), ops.cumsum(x, 0), ops.cumsum(x, 1), x.T * 2
+
+    def source_and_bits():
+        compiled = ms.jit(lambda *xs: function(*xs))
+        return ms.explain(compiled, *args).source, [x.asnumpy().tobytes() for x in compiled(*args)]
+
+    args = tensors([sample((70, 301)), np.array([3, 3, 69, 0, 5, 3, 8, 0, 1])])
+    monkeypatch.setattr("sporec._core.jit.plan_cache.FEWEST_NODES", 1 << 30)
+    usual_source, usual = source_and_bits()
+    monkeypatch.setattr(light_kernels, "LIGHT_SHARE", np.inf)
+    compact_source, compact = source_and_bits()
+    assert "transpose_square(" in usual_source and "transpose_square(" not in compact_source
+    assert compact == usual
+
+
+def test_only_light_kernels_are_compact():
+    def function(x, small):
+        return ops.exp(x), ops.sin(small)
+
+    def copies_of_sin(size):
+        return ms.explain(function, ops.ones(size), ops.ones(100)).source.count("= sin(")
+
+    assert copies_of_sin(1024) == 2  # whole vectors, and the rest
+    assert copies_of_sin(1 << 20) == 1

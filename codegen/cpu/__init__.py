@@ -34,8 +34,8 @@ class CpuBackend(Backend):
             fuses_attention=True,
         )
 
-    def print_steps(self, steps: Sequence[Launched], rarely_run: Collection[Step]) -> list[Launch]:
-        return kernels.print_steps(steps, self.target, rarely_run)
+    def print_steps(self, steps: Sequence[Launched], compact: Collection[Step]) -> list[Launch]:
+        return kernels.print_steps(steps, self.target, compact)
 
     def kept_nodes(self, graph: Graph, weights: Collection[int]) -> set[Node]:
         return winograd_nodes(graph, weights)

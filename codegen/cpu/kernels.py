@@ -74,16 +74,15 @@ def _print_user_kernel(step: UserLaunch) -> Launch:
     return Launch(source, user_kernels.arguments(step), tasks, 0, [])
 
 
-def _print_kernel(step: Kernel, target: Target, runs_rarely: bool) -> _Printed:
+def _print_kernel(step: Kernel, target: Target, is_compact: bool) -> _Printed:
     links: Sequence[Kernel] = getattr(step, "links", [step])
     is_product = bool(step.stages[0].matmul)
-    row_cost = sum(volume(part.axes) * stage.cost for part in step.passes for stage in part.stages)
     row_length = 1 if step.along_rows else volume(step.axes[-1:])
     writer = CpuWriter(
         {axis for kernel in links for axis in kernel.every_axis},
         totals=[stage.target for kernel in links for stage in kernel.stages if stage.reduction],
-        long_rows=is_product or sizes.likely(row_cost * row_length) >= LONG_ROW,
-        any_size=runs_rarely and not is_product,
+        long_rows=is_product or sizes.likely(step.row_cost * row_length) >= LONG_ROW,
+        any_size=is_compact and not is_product,
     )
     printer = Printer(step, target, writer)
     if isinstance(step, AttentionKernel):
@@ -100,7 +99,7 @@ def _common_name(names: Sequence[str]) -> str:
     return "_".join(word for word in names[0].split("_") if all(word in name.split("_") for name in names)) or names[0]
 
 
-def print_steps(steps: Sequence[Launched], target: Target, rarely_run: Collection[Step]) -> list[Launch]:
+def print_steps(steps: Sequence[Launched], target: Target, compact: Collection[Step]) -> list[Launch]:
     """Steps whose kernels have one form share a kernel."""
     launches: dict[Launched, Launch] = {}
     printed: dict[Launched, _Printed] = {}
@@ -113,7 +112,7 @@ def print_steps(steps: Sequence[Launched], target: Target, rarely_run: Collectio
             printed[step] = _print_fill(step)
         else:
             assert isinstance(step, Kernel)
-            printed[step] = _print_kernel(step, target, step in rarely_run)
+            printed[step] = _print_kernel(step, target, step in compact)
     order = list(printed)
     for group in merging.mergeable([own.template for own in printed.values()]):
         members = {order[at]: printed[order[at]] for at in group}

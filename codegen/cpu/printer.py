@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 
 from sporec.codegen.cpu.templates import Sum
 from sporec.codegen.cpu.writer import CpuWriter
@@ -29,13 +29,13 @@ class Printer:
         self.target = target
         self.most_lanes = min(target.vector_bytes, 32)  # several registers of float32, to hide the latency of each
         self.failures: list[Failure] = []
-        self.row_cost = sum(volume(part.axes) * stage.cost for part in kernel.passes for stage in part.stages)
+        self.row_cost = kernel.row_cost
 
-    def lanes_for(self, length: Dim, stages: Sequence[Stage]) -> int:
-        """Half as many where the full number would not fit in registers."""
-        if self.writer.any_size:
-            return self.most_lanes // 2
+    def lanes_for(self, length: Dim, stages: Sequence[Stage], folds: bool = False) -> int:
+        """Half as many where the full number would not fit in registers. With `folds`, lanes lie along a reduction."""
         reductions = [stage.reduction for stage in stages if stage.reduction]
+        if self.writer.any_size and not (reductions and folds):  # else the order of a sum depends on the number
+            return self.most_lanes // 2
         crowded = len(reductions) > 2 or "sum" in reductions or any(stage.value.dtype.itemsize == 8 for stage in stages)
         lanes = self.most_lanes // 2 if crowded or likely(length) < 8 * self.most_lanes else self.most_lanes
         return min(lanes, loop_nests.power_of_two_from(length)) if isinstance(length, int) else lanes
@@ -176,9 +176,9 @@ class Printer:
     def pass_along(self, part: Pass) -> None:
         accumulators = self.accumulators(part)
         if part.stages[0].is_running:
-            self.pass_across(part, 1)
+            self.finish(self.sweep(part, 1), fold=False)
             return
-        lanes = self.lanes_for(extent(part.axes[-1]), part.stages) if part.axes else 1
+        lanes = self.lanes_for(extent(part.axes[-1]), part.stages, folds=True) if part.axes else 1
         for accumulator in accumulators.values():
             accumulator.start(lanes, folds_by_four=lanes >= 16)
         if part.axes:
@@ -259,8 +259,7 @@ class Printer:
                 self.reduce_in_blocks(long, tile + lanes, start, self.spans(*span_args, narrow=False))
             else:
                 for span in self.spans(*span_args, narrow=True):
-                    for part in self.kernel.passes:
-                        self.pass_across(part, span.lanes)
+                    self.passes_across(span.lanes)
         return sizes.ceildiv(volume(outer), per_task) * tiles
 
     def prefetch_ahead(self, part: Pass, later: dict[Atom, Dim]) -> None:
@@ -273,13 +272,23 @@ class Printer:
     def is_transposed(self, axis: Atom) -> bool:
         return any(stride > 8 for stage in self.kernel.stages for stride in loop_nests.strides(stage, axis))
 
-    def pass_across(self, part: Pass, lanes: int) -> None:
+    def passes_across(self, lanes: int) -> None:
+        first, *others = self.kernel.passes
+        accumulators = self.sweep(first, lanes)
+        has_ending = any(not stage.is_running for stage in accumulators)
+        with self.writer.variant() if has_ending and self.writer.any_size else nullcontext():
+            self.finish(accumulators, fold=False)
+            for part in others:
+                self.finish(self.sweep(part, lanes), fold=False)
+
+    def sweep(self, part: Pass, lanes: int) -> dict[Stage, Accumulator]:
+        """The loops of a pass, in which each lane has a row of its own."""
         accumulators = self.accumulators(part)
         for accumulator in accumulators.values():
             accumulator.start(lanes)
         with self.plain_loops([(axis, self.end_of(part, axis)) for axis in part.axes]):
             self.points(part, accumulators)
-        self.finish(accumulators, fold=False)
+        return accumulators
 
     def reduce_in_blocks(self, part: Pass, room: int, start: str, spans: Iterator[Span]) -> None:
         """A long column reduction sweeps a few rows at a time, and keeps its running results in scratch memory."""

@@ -29,7 +29,7 @@ class CudaBackend(Backend):
             checks_late=True,
         )
 
-    def print_steps(self, steps: Sequence[Launched], rarely_run: Collection[Step]) -> list[Launch]:
+    def print_steps(self, steps: Sequence[Launched], compact: Collection[Step]) -> list[Launch]:
         return [kernels.print_step(step) for step in steps]
 
     def machine_code(self, kernels: Sequence[KernelSource]) -> list[tuple[str, bytes]]:

@@ -55,14 +55,14 @@ class _Form:
 def once_for_each_form(
     print_steps: Callable[[Sequence[Launched], Collection[Step]], list[Launch]],
     steps: Sequence[Launched],
-    rarely_run: Collection[Step],
+    compact: Collection[Step],
 ) -> list[Launch]:
-    """`print_steps(steps, rarely_run)`, which gets to see only the first step of each form."""
+    """`print_steps(steps, compact)`, which gets to see only the first step of each form."""
     forms = {step: _Form(step) for step in steps if isinstance(step, Kernel)}
     firsts: dict[Hashable, Kernel] = {}
-    repeats = {step: firsts.setdefault((form.key, step in rarely_run), step) for step, form in forms.items()}
+    repeats = {step: firsts.setdefault((form.key, step in compact), step) for step, form in forms.items()}
     distinct = [step for step in steps if not isinstance(step, Kernel) or repeats[step] is step]
-    launches = dict(zip(distinct, print_steps(distinct, rarely_run), strict=True))
+    launches = dict(zip(distinct, print_steps(distinct, compact), strict=True))
     for step, first in repeats.items():
         own: dict[Buffer | None, Buffer] = dict(zip(forms[first].buffers, forms[step].buffers, strict=True))
         arguments = [(own.get(buffer, buffer), dim) for buffer, dim in launches[first].arguments]

@@ -265,6 +265,10 @@ class Kernel:
         return [stage for part in self.passes for stage in part.stages]
 
     @property
+    def row_cost(self) -> Dim:
+        return sum(volume(part.axes) * stage.cost for part in self.passes for stage in part.stages)
+
+    @property
     def serial_axes(self) -> list[Atom]:
         """The axes along which two points may write one element."""
         lookups = [arg for stage in self.stages if stage.serial for arg in stage.place.args]

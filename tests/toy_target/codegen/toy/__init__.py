@@ -21,8 +21,8 @@ class ToyBackend(Backend):
             checks_late=True,
         )
 
-    def print_steps(self, steps, rarely_run):
-        launches = kernels.print_steps(steps, CORE, rarely_run)
+    def print_steps(self, steps, compact):
+        launches = kernels.print_steps(steps, CORE, compact)
         assert all(launch.scratch_bytes <= SCRATCH_BYTES for launch in launches)
         return [replace(x, source=replace(x.source, source="# for the toy\n" + x.source.source)) for x in launches]
 
