@@ -1,5 +1,9 @@
 """Kernels of one form are merged, and pass the numbers in which they differ."""
 
+import shutil
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,6 +12,7 @@ from support import assert_compiles_like_eager, assert_same, sample, tensors
 
 import sporec as ms
 from sporec import ops
+from sporec._cli import main
 from sporec.codegen.cpu import merging
 from sporec.codegen.cpu.reciprocals import NUMERATOR_BITS, reciprocal
 from sporec.codegen.schedule import light_kernels
@@ -161,3 +166,43 @@ def test_only_light_kernels_are_compact():
 
     assert copies_of_sin(1024) == 2  # whole vectors, and the rest
     assert copies_of_sin(1 << 20) == 1
+
+
+STORED = """\
+import sporec as ms
+
+def twins(x):
+    halves = x[:9, :, :5].transpose(2, 0, 1, 3) * 0.3, x[9:, :7].transpose(1, 2, 0, 3) * -7.25
+    return ms.ops.cat([half.reshape(-1) for half in halves])
+"""
+CALL_LIBRARY = """
+    import ctypes, numpy
+    library, x, outputs = ctypes.CDLL("./libtwins.so"), numpy.load("x.npy"), (ctypes.c_int64 * 16)()
+    library.twins_create.restype = ctypes.c_void_p
+    assert library.twins_run(ctypes.c_void_p(library.twins_create()), ctypes.c_void_p(x.ctypes.data), outputs) == 0
+    numpy.save("y.npy", numpy.ctypeslib.as_array((ctypes.c_float * {size}).from_address(outputs[0])))
+"""
+
+
+@pytest.mark.parametrize("kind", ["bundle", "python", "shared"])
+def test_a_merged_kernel_can_be_stored(kind, tmp_path, monkeypatch, run_python):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    Path("twins.py").write_text(STORED)
+    np.save("x.npy", x := sample((20, 10, 12, 256)))
+    halves = x[:9, :, :5].transpose(2, 0, 1, 3) * np.float32(0.3), x[9:, :7].transpose(1, 2, 0, 3) * np.float32(-7.25)
+    want = np.concatenate([half.ravel() for half in halves])
+    command = ["compile", "twins.py:twins", "-i", "f32[20,10,12,256]"]
+    main([*command, "--emit", "python", "-o", "emitted.py"])
+    assert "= quotient(" in Path("emitted.py").read_text() and "= float_from_bits(" in Path("emitted.py").read_text()
+    if kind == "bundle":
+        main([*command, "-o", "twins.spx"])
+        main(["run", "twins.spx", "x.npy", "-o", "y.npy"])
+    elif kind == "python":
+        run_python("import emitted, numpy; numpy.save('y.npy', emitted.run(numpy.load('x.npy')))")
+    elif shutil.which("cc"):
+        main([*command, "--emit", "shared", "-o", "libtwins.so"])
+        run_python(CALL_LIBRARY.format(size=want.size))
+    else:
+        pytest.skip("needs a C compiler")
+    np.testing.assert_array_equal(np.load("y.npy"), want)
