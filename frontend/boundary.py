@@ -270,6 +270,8 @@ class Results:
         """What compiled code returns in its place has to be no different."""
         if self._guards.is_lent(value) and not isinstance(value, tuple):
             raise CompileError(f"it returns a {type(value).__name__} that it was given")
+        if self._guards.lies_outside(value) and not self._guards.is_outside(value):
+            raise CompileError("it returns a view of an array that lives outside it")
         if isinstance(value, Tensor) and value._traced and value._traced.storage not in self._bases:
             if type(value) is not Tensor or vars(value).keys() - {"_traced"}:
                 raise CompileError(f"it returns a new {type(value).__name__} with attributes of its own")

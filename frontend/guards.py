@@ -124,6 +124,16 @@ class Guards:
     def is_outside(self, thing: Any) -> bool:
         return id(thing) in self._outside
 
+    def lies_outside(self, thing: Any) -> bool:
+        """As `is_outside`, and also for a view of such an array."""
+        if not isinstance(thing, np.ndarray) or thing.base is None:
+            return self.is_outside(thing)
+        return any(isinstance(x, np.ndarray) and np.may_share_memory(thing, x) for x in self._outside.values())
+
+    def finish(self) -> None:
+        """Let go of what only the trace needed. The copies of arguments lead to it, and so to the arguments."""
+        self._outside, self._lent, self._opened = {}, {}, {}
+
     def lend(self, copy: Any) -> Any:
         """Note the trace's copy of an argument. It may not be changed either, but the call itself guards it."""
         self._outside[id(copy)] = copy

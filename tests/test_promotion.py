@@ -12,6 +12,7 @@ import pytest
 import sporec as ms
 from sporec import Tensor, nn, ops
 from sporec._core.sites import outcomes, policy
+from sporec._core.sites.site import LANES
 from sporec._core.tensors.meter import meters
 
 pytestmark = pytest.mark.cpu_only
@@ -21,6 +22,8 @@ pytestmark = pytest.mark.cpu_only
 def hot(default_context, monkeypatch):
     ms.set_context(promotion="hot")
     monkeypatch.setattr(outcomes, "_outcomes", {})
+    for lane in LANES:
+        monkeypatch.setattr(lane, "accounts", {})
     monkeypatch.setattr(policy, "FIRST_COMPILE", 0)
     monkeypatch.setattr(policy, "EACH_COMPILE", 500)
     monkeypatch.setattr(policy, "PER_PRIMITIVE", 5)
@@ -228,3 +231,32 @@ def test_a_short_script_does_not_load_the_compiler(run_python):
         print({"numba", "llvmlite", "libcst"} & set(sys.modules))
     """
     assert run_python(script) == "set()"
+
+
+def test_functions_that_are_dropped_soon_after_their_compile_stop_being_compiled():
+    x = normal(16, 8)
+    for _ in range(60):
+        gradient = ms.grad(lambda x: ops.tanh(x * x).sum())
+        for _ in range(20):
+            gradient(x)
+    assert 0 < sum(call.startswith("gradient") for call in compiled()) <= 8
+
+
+def test_a_number_that_python_needs_is_compiled_for_ever_fewer_of_its_values():
+    class Repeating(nn.Cell):
+        def construct(self, x, count):
+            return ops.tanh(x * x) * len(str(count))
+
+    net, x = Repeating(), normal(16, 8)
+    for count in range(30):
+        for _ in range(300):
+            net(x, count)
+    assert 0 < sum(call.startswith("Repeating") for call in compiled()) <= policy.MOST_FIXED + 6
+
+
+def test_a_long_list_of_indices_is_no_part_of_a_signature():
+    x = normal(200, 64)
+    net = type("Picking", (nn.Cell,), {"construct": lambda self, rows: x[rows] * 2})()
+    for start in range(100):
+        net(list(range(start, start + 100)))
+    assert "Picking: eager: it takes a long list of plain values" in str(ms.explain())

@@ -1,61 +1,28 @@
 """A promoted call does what the eager one does. Each program runs on NumPy, and then with every compile forced."""
 
-import os
+import collections
+import gc
+import operator
 import signal
 import sys
 import traceback
-from functools import partial
+import weakref
+from functools import lru_cache, partial
 
 import numpy as np
 import pytest
+from promoted import cell_of, ramp, same
 
 import sporec as ms
-from sporec import Parameter, Tensor, nn, ops
-from sporec._core.sites import outcomes
+from sporec import Parameter, Tensor, mint, nn, ops
 from sporec._core.tensors.meter import meters
+from sporec.experimental import optim
 
 pytestmark = pytest.mark.cpu_only
 SCALE = 2.0
 
 
-def ramp(*shape):
-    return Tensor(np.arange(1, np.prod(shape) + 1, dtype=np.float32).reshape(shape))
-
-
-def plain(value):
-    if isinstance(value, tuple | list):
-        return list(map(plain, value))
-    return pytest.approx(value.asnumpy().copy(), rel=1e-5, abs=1e-6) if isinstance(value, Tensor) else value
-
-
-@pytest.fixture
-def same(monkeypatch, capsys):
-    """Takes a generator function, and compares what it yields and prints. Returns what was promoted, as text."""
-    monkeypatch.setattr(outcomes, "_outcomes", {})
-
-    def unwrapped(value):
-        return list(map(unwrapped, value)) if isinstance(value, list) else getattr(value, "expected", value)
-
-    def compare(program):
-        seen = []
-        for setting in ("never", "always"):
-            ms.set_context(promotion=setting)
-            ms.set_seed(0)
-            seen.append([[plain(value) for value in program()], capsys.readouterr()])
-        assert unwrapped(seen[1]) == seen[0]
-        return str(ms.explain())
-
-    return compare
-
-
-def cell_of(construct, **members):
-    cell = type("Made", (nn.Cell,), {"construct": construct})()
-    for name, member in members.items():
-        setattr(cell, name, member)
-    return cell
-
-
-def test_prints_and_hooks_run_at_every_call(same):
+def test_prints_and_hooks_run_at_every_call():
     def construct(self, x):
         print("in", x.shape)
         return self.inner(x) * 2
@@ -71,7 +38,7 @@ def test_prints_and_hooks_run_at_every_call(same):
     assert "print has to run in Python" in same(program)
 
 
-def test_effects_that_only_the_library_reaches_run_at_every_call(same):
+def test_effects_that_only_the_library_reaches_run_at_every_call():
     def program():
         calls = []
 
@@ -123,7 +90,7 @@ def shares(self, x):
 
 
 @pytest.mark.parametrize("construct", [switches_mode, makes_weights, seeds, counts, draws, shares])
-def test_changes_to_state_happen_at_every_call(same, construct):
+def test_changes_to_state_happen_at_every_call(construct):
     def program():
         net = cell_of(construct, inner=nn.ReLU(), count=0, array=np.zeros(2, np.float32))
         for _ in range(3):
@@ -133,7 +100,7 @@ def test_changes_to_state_happen_at_every_call(same, construct):
     assert "Made(float32[1, 2]): eager" in same(program)
 
 
-def test_a_cell_may_make_operators_of_its_own(same):
+def test_a_cell_may_make_operators_of_its_own():
     def program():
         net = cell_of(lambda self, x: ops.ReduceSum(keep_dims=True)(nn.ReLU()(x), 0))
         yield net(ramp(2, 2)), net(ramp(2, 2))
@@ -141,7 +108,7 @@ def test_a_cell_may_make_operators_of_its_own(same):
     assert "Made(float32[2, 2]): compiled" in same(program)
 
 
-def test_every_change_from_outside_is_seen(same, monkeypatch):
+def test_every_change_from_outside_is_seen(monkeypatch):
     class Doubling(nn.Cell):
         def part(self, x):
             return x * 2
@@ -177,7 +144,7 @@ def test_every_change_from_outside_is_seen(same, monkeypatch):
     assert "Net(float32[3]): compiled" in same(program)
 
 
-def test_a_failed_check_raises_from_the_users_line_after_just_the_writes_before_it(same):
+def test_a_failed_check_raises_from_the_users_line_after_just_the_writes_before_it():
     def construct(self, index):
         try:
             self.before += 1
@@ -211,7 +178,7 @@ def test_a_failed_check_raises_from_the_users_line_after_just_the_writes_before_
         lambda self, x: (self.weight, self.weight.T, x.add_(1)),
     ],
 )
-def test_results_alias_what_they_do_eagerly(same, construct):
+def test_results_alias_what_they_do_eagerly(construct):
     def program():
         net = cell_of(construct, weight=Parameter(ramp(2, 3), "w"))
         for _ in range(2):
@@ -223,7 +190,7 @@ def test_results_alias_what_they_do_eagerly(same, construct):
     same(program)
 
 
-def test_arguments_that_overlap_and_lists_that_come_back(same):
+def test_arguments_that_overlap_and_lists_that_come_back():
     def program():
         x, items = ramp(4), [ramp(2)]
         shift, keep = cell_of(lambda self, a, b: a.add_(b)), cell_of(lambda self, items: (items, items[0] + 1))
@@ -233,7 +200,7 @@ def test_arguments_that_overlap_and_lists_that_come_back(same):
     same(program)
 
 
-def test_a_debugger_sees_every_line(same):
+def test_a_debugger_sees_every_line():
     def construct(self, x):
         y = x + 1
         return y * 2
@@ -269,68 +236,168 @@ def test_a_signal_that_arrives_during_the_trial_is_handled():
     assert handled
 
 
-def looking(function):
-    """The same function, which the front end has to refuse."""
-    return lambda *args: os.getpid() and function(*args)
+def adds_to_a_row(self):
+    row = self.array[0]
+    row += 1
 
 
-def test_an_unselected_arm_gives_no_nan_across_compiled_operators(same):
+def writes_to_its_dict(self):
+    self.__dict__["count"] += 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda self: self.counter.update("a"),
+        lambda self: self.counter.subtract("a"),
+        lambda self: list.append(self.items, 1),
+        lambda self: operator.iadd(self.items, [1]),
+        lambda self: np.add(self.array[0], 1, out=self.array[0]),
+        lambda self: object.__setattr__(self, "count", self.count + 1),
+        lambda self: self.metric.update(Tensor(float(self.counter["a"] + len(self.items)))),
+        adds_to_a_row,
+        writes_to_its_dict,
+    ],
+)
+def test_the_trial_makes_no_change_of_its_own(change):
     def program():
-        root = looking(lambda x: ops.where(x > 0, ops.log(ops.sqrt(x)), x))
-        yield ms.grad(root)(Tensor([0.0, 4.0, -1.0]))
+        members = {"counter": collections.Counter(), "items": [], "array": np.zeros((2, 2)), "metric": nn.Loss()}
+        net = cell_of(lambda self, x: (change(self), x + 1)[1], count=0, **members)
+        for _ in range(2):
+            yield net(ramp(2)), dict(net.counter), net.items, net.array.tolist(), net.count, repr(vars(net.metric))
 
-    assert "sqrt(float32[3]) under grad: compiled" in same(program)
+    assert "Made(float32[2]): eager" in same(program)
 
 
-def test_gradients_stop_and_nest_as_they_do_eagerly(same):
-    def construct(self, x):
-        with ms._no_grad():
-            frozen = x * x
-        return ops.stop_gradient(x * 3), (x * frozen).sin()
-
+def test_a_cache_gets_no_tensor_of_the_trial():
     def program():
-        net = cell_of(construct)
-
-        def function(x):
-            stopped, moving = net(x)
-            with ms._no_grad():
-                paused = net(x)[1]
-            return ops.det(stopped.diag()) + ops.eigvals(stopped.diag()).abs().sum() + moving * paused
-
-        yield ms.grad(looking(function))(ramp(2) / 4)
-        yield ms.grad(looking(ms.grad(looking(function))))(ramp(2) / 4)
-        yield ms.jvp(looking(function), ramp(2) / 4, ramp(2))
-
-    assert "Made(float32[2]) under grad: compiled" in same(program)
-
-
-def test_a_bprop_runs_in_every_backward_pass(same):
-    class Noisy(nn.Cell):
-        def construct(self, x):
-            return x * 2
-
-        def bprop(self, x, output, cotangent):
-            print("backward", cotangent.asnumpy())
-            return (cotangent * 5,)
-
-    def program():
-        gradient = ms.grad(looking(Noisy()))
-        yield gradient(ramp(2)), gradient(ramp(2))
-
-    assert "calls a hook or a bprop" in same(program)
-
-
-def test_a_tensor_that_reaches_a_cell_by_an_attribute_keeps_its_gradient(same):
-    def program():
-        net = cell_of(lambda self, x: x * self.gate)
-
-        def function(x):
-            net.gate = x + 1
-            return net(x)
-
-        yield ms.grad(function)(ramp(2)), ms.grad(function)(ramp(2) * 2)
+        ones = lru_cache(ops.ones)
+        yield cell_of(lambda self, x: x * ones(2))(ramp(2)), ones(2)
 
     same(program)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: mint.rand(2, generator=ms.Generator()),
+        lambda: nn.probability.distribution.Normal(0.0, 1.0, seed=3).sample((2,)),
+    ],
+)
+def test_a_stream_that_the_call_makes_starts_again_at_every_call(draw):
+    def program():
+        net = cell_of(lambda self, x: x + draw())
+        yield net(ramp(2)), net(ramp(2))
+
+    same(program)
+
+
+def test_a_warning_is_given_at_every_call():
+    def program():
+        net = cell_of(lambda self, x: x + float(np.exp(np.log(0.0))))
+        yield net(ramp(2)), net(ramp(2))
+
+    assert "it gives a warning" in same(program)
+
+
+def outcome_of(function, *args):
+    try:
+        return function(*args)
+    except (ValueError, OverflowError) as error:
+        return repr(error)
+
+
+def test_the_declared_inputs_of_a_jit_function_are_checked():
+    class Declared(nn.Cell):
+        @ms.jit
+        def construct(self, x):
+            return x + 1
+
+    def program():
+        declared, cell = Tensor(shape=[None, 2], dtype=ms.float32), Declared()
+        cell.set_inputs(declared)
+        for inner in (ms.jit(lambda x: x + 1, input_signature=declared), cell):
+            net = cell_of(lambda self, x: self.inner(x) * 2, inner=inner)
+            yield net(ramp(2, 2)), outcome_of(net, ramp(2, 3))
+
+    assert "declared inputs" in same(program)
+
+
+def test_numbers_from_tensors_have_pythons_range():
+    def program():
+        whole, power = cell_of(lambda self, x: (x + 1).item()), cell_of(lambda self, x: (x + 1).item() ** 400)
+        yield whole(Tensor(5, ms.uint64)), whole(Tensor(2**63 + 5, ms.uint64))
+        yield power(Tensor(0.0)), outcome_of(power, Tensor(100.0))
+
+    assert "Made(uint64[]): compiled" in same(program)
+
+
+def test_a_cell_can_be_called_in_a_loop_over_its_parameters():
+    def program():
+        net = nn.Dense(2, 2)
+        for _ in net.get_parameters():
+            yield net(ramp(1, 2))
+
+    same(program)
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda self: self.weight.sliced,
+        lambda self: "weight" in self.parameters_dict(),
+        lambda self: operator.attrgetter("requires_grad")(self.weight),
+        lambda self: ms.get_auto_parallel_context("gradients_mean"),
+        eval("lambda self: self.weight.requires_grad"),  # it has no source
+    ],
+)
+def test_settings_that_are_read_unseen_may_change_too(read):
+    def program():
+        net = cell_of(lambda self, x: x * (2 if read(self) else 3), weight=Parameter(ramp(2), "weight"))
+        yield net(ramp(2))
+        net.weight.sliced, net.weight.name, net.weight.requires_grad = True, "other", False
+        ms.set_auto_parallel_context(gradients_mean=True)
+        try:
+            yield net(ramp(2))
+        finally:
+            ms.reset_auto_parallel_context()
+
+    same(program)
+
+
+def test_a_scheduler_within_the_step_takes_over_from_a_rate_that_was_set_by_hand():
+    def construct(self, gradient):
+        self.optimizer((gradient,))
+        self.scheduler.step()
+
+    def program():
+        optimizer = optim.SGD([weight := Parameter(ramp(2), "w")], lr=0.1)
+        step = cell_of(construct, optimizer=optimizer, scheduler=optim.lr_scheduler.StepLR(optimizer, 1, 0.5))
+        optimizer.param_groups[0]["lr"] = 3.0
+        for _ in range(2):
+            yield step(ramp(2)), weight
+
+    same(program)
+
+
+def test_a_view_of_an_array_comes_back_as_a_view():
+    def program():
+        net = cell_of(lambda self, x: (x + 1, self.array[0]), array=np.zeros((2, 2)))
+        yield np.shares_memory(net(ramp(2))[1], net.array)
+
+    same(program)
+
+
+def test_compiled_code_keeps_no_argument_alive():
+    def program():
+        optimizer, gradient = nn.SGD([Parameter(ramp(2), "w")]), ramp(2)
+        optimizer([gradient])
+        reference = weakref.ref(gradient)
+        del gradient
+        gc.collect()
+        yield reference() is None
+
+    assert "SGD(a list of 1): compiled" in same(program)
 
 
 def test_a_lone_convolution_keeps_the_signs_of_its_result():
@@ -341,34 +408,3 @@ def test_a_lone_convolution_keeps_the_signs_of_its_result():
     x, before = Tensor(image), meters.own.primitives
     result = layer(x).asnumpy()
     assert meters.own.primitives == before and result.min() == 0
-
-
-@pytest.mark.parametrize("order", [(0, 2, 1), (2, 0, 1), (1, 2, 0)])
-def test_transposed_inputs_and_cotangents(same, order):
-    def program():
-        def function(x):
-            moved = x.transpose(order)
-            return (moved.cumsum(1).transpose(order) * ramp(2, 3, 4).reshape(moved.transpose(order).shape)).sum()
-
-        moved = ramp(2, 3, 4).transpose(order)
-        yield moved.contiguous(), moved + moved[::-1], moved.add_(1) is moved, moved
-        yield ms.grad(looking(function))(ramp(2, 3, 4))
-
-    assert "contiguous(float32" in same(program)
-
-
-@pytest.mark.parametrize("promotion", ["never", "always"])
-@pytest.mark.parametrize("function", [ops.add, ops.mul, lambda x, y: ops.relu(x + y), lambda x, y: (x + x).T + y.T])
-def test_results_and_gradients_share_memory_with_nothing(function, promotion):
-    ms.set_context(promotion=promotion)
-    x, weight, seed, kept = ramp(2, 2), Parameter(ramp(2, 2), "w"), ramp(2, 2), []
-
-    def twice(x):
-        kept[:] = [y := function(x, weight), ops.stop_gradient(y)]
-        return y
-
-    by_x, by_weight = ops.GradOperation(get_all=True, get_by_list=True, sens_param=True)(twice, [weight, weight])(
-        x, seed
-    )
-    arrays = [tensor.asnumpy() for tensor in (x, weight, seed, *kept, *by_x, *by_weight)]
-    assert sum(np.shares_memory(a, b) for a in arrays for b in arrays) == len(arrays)

@@ -9,6 +9,7 @@ import operator
 import random
 import sys
 import time
+from collections import ChainMap, UserDict, UserList
 from collections.abc import Sequence
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
@@ -28,6 +29,10 @@ PURE_PACKAGES = frozenset(
 MUTATORS = frozenset(
     "append appendleft extend extendleft insert pop popleft popitem remove clear sort reverse rotate update setdefault"
     " add discard fill put resize __setitem__ __delitem__".split()
+)
+_RARE_MUTATORS = frozenset(
+    "move_to_end subtract difference_update intersection_update symmetric_difference_update partition byteswap setfield"
+    " setflags __iadd__ __isub__ __imul__ __ior__ __iand__ __ixor__".split()
 )
 CLOCKS = (time.time, time.time_ns, time.perf_counter, time.perf_counter_ns, time.monotonic, time.process_time)
 _IMPURE_BUILTINS = frozenset("breakpoint print input open exec eval globals locals setattr delattr".split())
@@ -99,6 +104,18 @@ def changes_its_argument(function: Any) -> bool:
     return in_place or name in ("setitem", "delitem")
 
 
+def _changed_by(function: Any, args: Sequence[Any]) -> Any:
+    """The object that this call changes, if it is a method that does, bound or not, or an operator in place."""
+    name, owner = name_of(function), owner_of(function)
+    target = args[0] if owner is None and args else owner
+    if name in ("__setattr__", "__delattr__"):
+        return target
+    is_method = owner is not None or getattr(type(target), name, None) is function
+    is_mutator = name in MUTATORS or name in _RARE_MUTATORS
+    changes = (is_method and is_mutator) or changes_its_argument(function)
+    return target if changes and isinstance(target, (*CONTAINERS, UserDict, UserList, ChainMap)) else None
+
+
 def refuse_foreign_effects(function: Any, guards: Guards, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
     """Raises if a function of Python's or NumPy's would have an effect, or is given a function that has one."""
     name, package = name_of(function), package_of(function)
@@ -106,7 +123,8 @@ def refuse_foreign_effects(function: Any, guards: Guards, args: Sequence[Any], k
         return
     written = [kwargs.get("out"), *(args[:1] if name in _WRITE_TO_FIRST else ())]
     written += args[function.nin :] if isinstance(function, np.ufunc) else ()
-    if touches_the_world(function) or any(isinstance(x, CONTAINERS) and guards.is_outside(x) for x in written):
+    written = [*(x for x in written if isinstance(x, CONTAINERS)), _changed_by(function, args)]
+    if touches_the_world(function) or any(map(guards.lies_outside, written)):
         raise CompileError(f"{name} cannot be compiled, as it has effects outside the function")
     calls_back = name in _CALL_BACK or package in ("itertools", "numpy")
     for other in filter(callable, (*args, *kwargs.values()) if calls_back else ()):

@@ -24,7 +24,7 @@ from sporec._core.tensors.host import as_step
 from sporec._core.tensors.number import Number
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor, from_value
-from sporec._core.tensors.trace import Trace, Untraced
+from sporec._core.tensors.trace import Trace, Untraced, stay_eager
 from sporec._core.tensors.watched import attributes
 from sporec.errors import CompileError, UnknownValueError
 from sporec.frontend.guards import PLAIN, Guards, is_users, package_of, same
@@ -93,7 +93,12 @@ class Host:
         """Raises if this is a function of the user's that may have effects."""
         if isinstance(function, FunctionType) and is_users(function):
             purity.refuse_effects(function, self.guards, (*args, *kwargs.values()), seen := set[FunctionType]())
-            self.vetted.update(code for each in seen for code in nested_code(each.__code__))
+            codes = [code for each in seen for code in nested_code(each.__code__)]
+            self.vetted.update(codes)
+            if any("requires_grad" in code.co_names for code in codes):
+                stay_eager(f"{function.__name__} is not followed, so a change of requires_grad would go unseen")
+        if any(isinstance(x, operator.attrgetter) for x in (function, *args, *kwargs.values())):
+            stay_eager("a change to what attrgetter reads would go unseen")
 
     def run(self, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """Call code that is not followed: now, or else as a step."""

@@ -201,7 +201,8 @@ class Interpreter(BaseInterpreter):
         homes = (type(owner) if is_method else function, getattr(function, "__objclass__", type(function)))
         home = next(home for home in homes if getattr(home, "__module__", None))
         draws = "random" in str(home.__module__).split(".") and package_of(home) != "sporec"  # ours is in the graph
-        impure = draws or any(function is other for other in _IMPURE)
+        is_cached = hasattr(function, "cache_info")  # it would keep a tensor of the trace
+        impure = draws or is_cached or any(function is other for other in _IMPURE)
         if impure or not (
             package_of(home) in PURE_PACKAGES or (isinstance(home, type) and is_users(home) and not is_method)
         ):
@@ -324,6 +325,8 @@ class Interpreter(BaseInterpreter):
         guards, cls = self.guards, type(thing)
         if isinstance(thing, HostValue):
             return self.host.attribute(thing, name)
+        if name == "__dict__" and guards.is_exact and not self.trace.is_born(thing):
+            raise CompileError("it uses an object's __dict__, through which a change would go unseen")
         if isinstance(thing, ModuleType):
             may_change = is_users(thing) or (guards.is_exact and name in vars(thing))
             found = guards.item(vars(thing), name) if may_change else MISSING
@@ -340,6 +343,7 @@ class Interpreter(BaseInterpreter):
             return getattr(thing, name)
         if isinstance(thing, Tensor):
             is_own = name in vars(thing) or not hasattr(cls, name)
+            is_own |= guards.is_exact and isinstance(getattr(cls, name, None), PLAIN)  # a default, which it may hide
             self.tensor_attributes.update([name] if is_own else [])
             if is_own and guards.is_outside(thing):
                 guards.own_attribute(thing, name)

@@ -13,7 +13,7 @@ from sporec._core.jit.fallback import JitConfig
 from sporec._core.jit.function import CompiledFunction, declared_signature
 from sporec._core.sites.calls import call_at, site_for
 from sporec._core.tensors.parameter import DEFAULT_NAME, Parameter, ParameterTuple, overwrite_parameter
-from sporec._core.tensors.trace import Trace, active, attribute, call, current, transparent
+from sporec._core.tensors.trace import Trace, active, attribute, call, current, stay_eager, transparent
 from sporec._core.tensors.watched import attributes
 from sporec.context import GRAPH_MODE, _settings
 from sporec.frontend.fallback import in_python
@@ -86,7 +86,11 @@ class Cell(WithState):
     @transparent
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if active and (trace := current()):
-            return _call_eagerly(self, trace, args, kwargs) if trace.is_eager else run_cell(self, args, kwargs)
+            if trace.is_eager:
+                return _call_eagerly(self, trace, args, kwargs)
+            if isinstance(type(self).construct, CompiledFunction) and attribute(self, "_declared_inputs") is not None:
+                stay_eager("it calls a jit cell with declared inputs, which are not checked within compiled code")
+            return run_cell(self, args, kwargs)
         if _settings.mode != GRAPH_MODE:
             if self._declared_inputs is None or not isinstance(self.construct, CompiledFunction):
                 return _call_eagerly(self, None, args, kwargs)
@@ -293,7 +297,7 @@ class Cell(WithState):
         """Each parameter once, with the path of attributes that leads to it."""
         seen: set[int] = set()
         for path, cell in self.cells_and_names(name_prefix=name_prefix) if expand else [(name_prefix, self)]:
-            for name, value in attributes(cell).items():
+            for name, value in list(attributes(cell).items()):  # a call of the cell meanwhile may add to them
                 is_tuple = isinstance(value, ParameterTuple)
                 named = zip(attributes(cell)[_KEYS + name], value, strict=True) if is_tuple else [(name, value)]
                 for key, parameter in named:
@@ -311,7 +315,7 @@ class Cell(WithState):
         return [parameter for parameter in self.get_parameters(recurse) if not attribute(parameter, "requires_grad")]
 
     def parameters_dict(self, recurse: bool = True) -> dict[str, Parameter]:
-        return OrderedDict((parameter.name, parameter) for parameter in self.get_parameters(recurse))
+        return OrderedDict((attribute(parameter, "name"), parameter) for parameter in self.get_parameters(recurse))
 
     def update_parameters_name(self, prefix: str = "", recurse: bool = True) -> None:
         """Name each parameter after its path, with `prefix` in front."""

@@ -447,6 +447,7 @@ def finished_entry(writer: Writer, is_steady: Callable[..., bool] | None, may_ra
     if is_steady and (symbols := writer.traced.arguments.open_sizes.values()):
         writer.lines.append(f"if {writer.name(is_steady)}({', '.join(s.name for s in symbols)}): return MISS")
     writer.call()
+    writer.traced.guards.finish()
     source = "def entry(args, kwargs):\n" + "".join(f"    {line}\n" for line in writer.lines)
     exec(compile(source, "<compiled call>", "exec"), writer.scope)
     entry: Entry = writer.scope.pop("entry")  # no cycle, so that its memory is freed as soon as it is dropped

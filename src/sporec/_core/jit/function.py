@@ -18,7 +18,7 @@ from sporec._core.jit.pipeline import Compiled, compile_traced, log
 from sporec._core.jit.recompile_reasons import describe, positional_names, recompile_reason, title_of
 from sporec._core.jit.specialization import Call, History, agrees, may_fail_harmlessly
 from sporec._core.tensors.tensor import Tensor
-from sporec._core.tensors.trace import F, active, current, transparent
+from sporec._core.tensors.trace import F, active, current, stay_eager, transparent
 from sporec._core.tensors.watched import attributes
 from sporec.errors import CompileError
 from sporec.frontend import Traced, trace_call
@@ -51,6 +51,8 @@ class CompiledFunction:
     @transparent
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if active and (trace := current()):
+            if self.signature is not None:
+                stay_eager("it calls a jit function with declared inputs, which are not checked within compiled code")
             with inline_strictly(trace) if self.fullgraph else nullcontext():
                 return trace.call(trace.attribute(self, "function"), *args, **kwargs)
         for entry in self.entries:

@@ -100,7 +100,7 @@ def _entry_of(traced: Traced, request: Request) -> Entry:
     traced.has_steady_weights = not is_training
     compiled = compile_traced("", traced, may_save=False)
     worth.require_cheap_undo(compiled, request)
-    return promoted_entry(compiled)
+    return promoted_entry(compiled, is_training)
 
 
 def _compile(request: Request) -> tuple[Entry, str]:

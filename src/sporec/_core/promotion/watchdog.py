@@ -27,9 +27,12 @@ _PACKAGES_WITH_EFFECTS = (
     "sporec._core.aot",
     "sporec._core.notebook",
     "sporec._core.tensors.initializers",
+    "sporec._core.ranks",
     "sporec.dataset",
     "sporec.hal",
     "sporec.log",
+    "sporec.nn.metrics",
+    "sporec.parallel",
     "sporec.train.",
 )
 _FUNCTIONS_WITH_EFFECTS = (
@@ -80,6 +83,8 @@ class Watchdog:
             return self._stand_aside(frame, lambda: None)
         if code in _CHANGES:
             return self._on_change(frame.f_locals["self"], frame.f_locals["name"])
+        if code.co_name == "_showwarnmsg":  # all that Python runs of `warnings.warn`
+            self._stop("it gives a warning")
         if code in _WITH_EFFECTS or module.startswith(_PACKAGES_WITH_EFFECTS):
             self._stop(f"it calls {code.co_name}, which has effects")
         if module.startswith(_LIBRARIES) or not is_users_package(module.partition(".")[0]):

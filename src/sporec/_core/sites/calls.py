@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from sporec._core.sites import outcomes
-from sporec._core.sites.site import LANES, MISS, MOST_SHIELDS, SHIELD, Site, is_traced, mode_of
+from sporec._core.sites.site import LANES, MISS, MOST_TITLES, SHIELD, Site, is_traced, mode_of
 from sporec._core.tensors.meter import meters
 from sporec._core.tensors.trace import Trace
 from sporec._core.tensors.watched import attributes
@@ -73,7 +73,7 @@ def call_at(
     finally:
         meter.shielded_until = outer_shield
     if is_shielding:
-        if len(shields) >= MOST_SHIELDS:
+        if len(shields) >= MOST_TITLES:
             shields.clear()
         shields[site.title] = shields.get(site.title, 0) + meter.cost - cost
     site.count(found, meter.cost - cost, meter.primitives - primitives, recording)

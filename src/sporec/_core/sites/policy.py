@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,10 +21,30 @@ RECORDED = 3  # under `grad`, a call's backward pass costs twice as much again
 COMPILED_SHARE = 1 / 8  # of a call's cost, what remains once it is compiled
 OPEN_SHARE = 1 / 16  # and what fixed sizes would save over open ones
 BACKOFF = 8
+PAYOFF = 4  # times its price is what a compile takes in full
+MOST_REMEMBERED = 16  # compiles of one title
+UNPAID_PER_DOUBLING = 4
 FEW_SIGNATURES = 4  # each of so many gets code of its own
 MOST_FIXED = 8
 MOST_ENTRIES = 4
 MOST_EXAMPLES = 16
+
+
+@dataclass(eq=False, slots=True)
+class Account:
+    """What a compile, or a refusal, has cost and saved. It outlives its site, so it does not hold the code."""
+
+    price: float = 0.0
+    saved: float = 0.0
+
+    @property
+    def is_paid(self) -> bool:
+        return self.saved >= PAYOFF * self.price
+
+
+def first_patience(accounts: Iterable[Account]) -> int:
+    """For a new form, from the last compiles of its title. A program may keep making short-lived cells or closures."""
+    return 1 << sum(not account.is_paid for account in accounts) // UNPAID_PER_DOUBLING
 
 
 @dataclass(eq=False, slots=True)
@@ -33,11 +53,11 @@ class Code:
 
     entries: tuple[Entry, ...] = ()
     spent: float = 0.0
-    saved: float = 0.0
+    account: Account = field(default_factory=Account)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry, account: Account) -> None:
         self.entries = (entry, *self.entries[: MOST_ENTRIES - 1])
-        self.saved = 0.0
+        self.account = account
 
 
 @dataclass(eq=False, slots=True)
@@ -79,10 +99,12 @@ class Form:
 
     def is_futile(self, code: Code) -> bool:
         """Whether the last compile went out of date before it had paid off."""
-        return bool(code.entries) and code.saved < self.price
+        return bool(code.entries) and code.account.saved < self.price
 
-    def accept(self, code: Code, entry: Entry) -> None:
-        code.add(entry)
+    def accept(self, code: Code, entry: Entry, account: Account) -> None:
+        if code is self.open and not code.account.is_paid:  # nothing else limits how often this one is replaced
+            self.patience *= 2
+        code.add(entry, account)
         self.fixed_compiles += code is not self.open
         self.refusal = None
         self._settle(code)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sporec._core.tensors.custom_vjp import tensors_in
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec.typeinfer.dtypes import DType
@@ -17,6 +18,7 @@ Signature = tuple[Any, ...]
 
 _NUMBERS = (int, float, np.float64)  # those that compiled code can leave open
 _VALUES = frozenset([*_NUMBERS, bool, str, complex, NoneType, EllipsisType, DType, np.float32, np.int32, np.int64])
+MOST_NUMBERS = 32  # in a list; more are data, such as indices, and each would get a guard or a symbol
 
 
 class UnknownArgument(Exception):
@@ -44,6 +46,8 @@ def _key(value: Any) -> Hashable:
     if cls in _VALUES:
         return value  # type: ignore[no-any-return]
     if cls is tuple or cls is list:
+        if len(value) > MOST_NUMBERS and not tensors_in(value):
+            raise UnknownArgument(f"long {cls.__name__} of plain values")
         return tuple(map(_key, value))
     if cls is Parameter:
         return _Weight(value._type)

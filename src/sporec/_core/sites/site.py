@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from sporec._core.sites import outcomes, policy
-from sporec._core.sites.policy import Code, Form
+from sporec._core.sites.policy import Account, Code, Form
 from sporec._core.sites.signatures import Signature, UnknownArgument, form_of, signature_of
 from sporec._core.tensors.meter import Meter
 from sporec._core.tensors.trace import Trace
@@ -19,7 +19,7 @@ MOST_SIGNATURES = 256
 # A call that may yet be compiled whole keeps those within it from being compiled, until it has cost this much.
 # Sites of one title share it, or a function that is made anew for each call would shield for ever.
 SHIELD = 2_000_000
-MOST_SHIELDS = 1024
+MOST_TITLES = 1024
 
 
 class Refused(Exception):
@@ -43,6 +43,14 @@ class Lane:
     def __init__(self) -> None:
         self.has_compiled = False
         self.shields: dict[str, float] = {}  # what the sites of each title have used of SHIELD
+        self.accounts: dict[str, tuple[Account, ...]] = {}  # the last few of each title
+
+    def open_account(self, title: str, price: float) -> Account:
+        if len(self.accounts) >= MOST_TITLES:
+            self.accounts.clear()
+        account = Account(price)
+        self.accounts[title] = (account, *self.accounts.get(title, ())[: policy.MOST_REMEMBERED - 1])
+        return account
 
 
 LANES = (Lane(), Lane())  # by `Meter.is_main`
@@ -81,7 +89,8 @@ class Site:
     def _add(self, signature: Signature) -> tuple[Code, Form]:
         if len(self.signatures) >= MOST_SIGNATURES:
             self._forget_uncompiled()
-        form = self.forms.setdefault(form_of(signature), Form())
+        patience = policy.first_patience(self.lane.accounts.get(self.title, ()))
+        form = self.forms.setdefault(form_of(signature), Form(patience=patience))
         form.examples = [*form.examples[1 - policy.MOST_EXAMPLES :], signature]
         return self.signatures.setdefault(signature, (Code(), form))
 
@@ -104,7 +113,7 @@ class Site:
         fixed, form = found
         for entry in fixed.entries:
             if (result := entry(args, kwargs)) is not MISS:
-                fixed.saved += form.cost
+                fixed.account.saved += form.cost
                 meter.cost += policy.COMPILED_CALL + policy.COMPILED_SHARE * form.cost
                 return result
         if code := self._due(meter, fixed, form):
@@ -115,7 +124,7 @@ class Site:
                     return result
         for entry in form.open.entries:
             if (result := entry(args, kwargs)) is not MISS:
-                form.open.saved += form.cost
+                form.open.account.saved += form.cost
                 fixed.spent += policy.OPEN_SHARE * form.cost
                 meter.cost += policy.COMPILED_CALL + policy.COMPILED_SHARE * form.cost
                 return result
@@ -130,6 +139,7 @@ class Site:
     def _promote(self, form: Form, code: Code, request: Request) -> bool:
         promotion = import_module("sporec._core.promotion")  # it lies above the operators, and is slow to import
         call = promotion.describe_call(request)
+        account = Account() if request.cost is None else self.lane.open_account(self.title, form.price)
         try:
             if request.cost is not None and form.is_futile(code):
                 reason, code.entries = promotion.why_missed(code.entries, request), ()
@@ -139,7 +149,7 @@ class Site:
             form.refuse(code, str(refusal))
             outcomes.note(self, call, f"eager: {refusal}")
             return False
-        form.accept(code, entry)
+        form.accept(code, entry, account)
         self.lane.has_compiled = True
         self.lane.shields.pop(self.title, None)
         outcomes.note(self, call, f"compiled{details}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Any, NoReturn
@@ -13,7 +14,7 @@ from sporec._core.primitives import arrays, control, scalar
 from sporec._core.tensors.trace import Trace, current
 from sporec.errors import UnknownValueError
 from sporec.typeinfer import sizes
-from sporec.typeinfer.dtypes import EXACT_FOR, bool_, float64, int64
+from sporec.typeinfer.dtypes import EXACT_FOR, bool_, float64, int64, uint64
 from sporec.typeinfer.shapes import ErrorTemplate
 from sporec.typeinfer.sizes import Dim
 
@@ -44,6 +45,10 @@ def from_dim(dim: Dim, kind: type = int) -> Any:
 
 def from_value(value: Value, kind: type) -> Any:
     """The scalar `value` as a Python number of the given kind."""
+    if value.type.dtype is uint64 and kind is int:
+        if (known := _trace().known(value)) is not None:
+            return known.item()
+        _trace().check(_trace().apply(scalar.less, value, _trace().constant(1 << 63, uint64)), _OVERFLOW)
     if value.type.dtype is not EXACT_FOR[kind]:
         value = _trace().apply(scalar.cast, value, dtype=EXACT_FOR[kind])
     known = _trace().known(value)
@@ -122,7 +127,10 @@ def _arithmetic(primitive: Primitive, on_sizes: Any = None, swapped: bool = Fals
         if kind is int and primitive in (scalar.add, scalar.subtract, scalar.multiply, scalar.power):
             rough = trace.apply(scalar.absolute, trace.apply(primitive, value_of(a, float), value_of(b, float)))
             trace.check(trace.apply(scalar.less, rough, trace.constant(2.0**63 - 4096, float64)), _OVERFLOW)
-        return from_value(trace.apply(primitive, value_of(a, kind), value_of(b, kind)), kind)
+        result = from_value(trace.apply(primitive, value_of(a, kind), value_of(b, kind)), kind)
+        if primitive is scalar.power and kind is float and trace.is_speculative:  # Python raises where this gives inf
+            trace.check(value_of(abs(result) != math.inf), ErrorTemplate(OverflowError, "this power is too large"))
+        return result
 
     return method
 

@@ -58,6 +58,12 @@ def require_room(kind: TensorType, primitive: Primitive | None = None) -> None:
         require().at_least(MOST_ELEMENTS, count, "a tensor {} is too large for memory", kind, kind=MemoryError)
 
 
+def stay_eager(reason: str) -> None:
+    """For what compiled code does otherwise than Python. A call that nobody has asked to compile then is not."""
+    if (trace := current()) and trace.is_speculative:
+        raise CompileError(reason)
+
+
 def call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     """Call the user's code from ours. While compiling, the front end follows it."""
     return (trace.call if (trace := current()) else _call_directly)(function, *args, **kwargs)

@@ -10,7 +10,7 @@ from typing import Any
 from sporec._core.checks import check_int, check_number
 from sporec._core.primitives import arrays
 from sporec._core.tensors.tensor import Tensor, apply
-from sporec._core.tensors.trace import current, require
+from sporec._core.tensors.trace import current, require, stay_eager
 from sporec._ops.array.creation import iota, zeros
 from sporec._ops.array.shaping import reshape
 from sporec._ops.array.sorting import order_of, taken
@@ -202,6 +202,7 @@ def _reprioritize(indices: Tensor, priorities: Tensor, *, handle: int) -> Tensor
 @operator_class("PriorityReplayBufferDestroy")
 def _destroy(*, handle: int) -> Tensor:
     """Close a buffer. Outside compiled code, that also gives up its memory."""
+    stay_eager("it gives up a replay buffer")
     assign(_buffer(handle).is_open, False)
     if not current():
         del _buffers[handle]

@@ -11,7 +11,7 @@ import numpy as np
 
 from sporec._core.checks import check_int
 from sporec._core.tensors.tensor import Tensor
-from sporec._core.tensors.trace import Untraced
+from sporec._core.tensors.trace import Untraced, current
 from sporec._ops.array.creation import iota
 from sporec._ops.array.shaping import reshape
 from sporec._ops.math.arithmetic import assign, where
@@ -36,6 +36,11 @@ def new_stream(seed: int | tuple[int, ...] | None = None) -> Tensor:
         state = fresh_state(seed)
     vars(state)["name"] = "random_state"  # in a stored program
     return state
+
+
+def stream_of_object(seed: int) -> Tensor:
+    """For an object that is being made. If compiled code makes it, it starts again at every call."""
+    return fresh_state(seed) if (trace := current()) and not trace.is_eager else new_stream(seed)
 
 
 _stream, _seed = new_stream(), list[int]()
@@ -83,7 +88,7 @@ class Generator:
     """A stream of random numbers of its own, for the operators that take a `generator`."""
 
     def __init__(self) -> None:
-        self._first, self._state = 0, new_stream(0)
+        self._first, self._state = 0, stream_of_object(0)
 
     def manual_seed(self, seed: int) -> Generator:
         """Start again from this seed."""

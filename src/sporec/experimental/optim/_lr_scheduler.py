@@ -9,7 +9,7 @@ from typing import Any
 from sporec._core.checks import check_int, check_number, one_of
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
-from sporec._core.tensors.trace import call, followed
+from sporec._core.tensors.trace import call, followed, stay_eager
 from sporec._ops.array.shaping import copy, reshape
 from sporec._ops.math.arithmetic import assign, maximum, minimum, pow_, where
 from sporec._ops.math.elementary import cos, floor, log
@@ -45,6 +45,7 @@ class _Rates:
         for group, stored, rate in zip(self.optimizer.param_groups, self.optimizer.lrs, rates, strict=True):
             assign(stored, reshape(as_tensor(rate, float32), ()))
             if group["lr"] is not stored:  # the user has put a number there
+                stay_eager("a scheduler replaces the number in a group's 'lr'")
                 group["lr"] = stored
 
     def _for_each_group(self, name: str, value: Any) -> list[Any]:

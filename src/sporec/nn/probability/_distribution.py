@@ -12,7 +12,7 @@ from sporec._ops.math.arithmetic import maximum, minimum, where
 from sporec._ops.math.elementary import atan, cos, erfc, exp, expm1, log, log1p, sqrt, tan
 from sporec._ops.operands import as_shape, as_tensor, dims, widened
 from sporec._ops.random.intervals import float_below, rounded_finite, rounded_positive, rounded_within
-from sporec._ops.random.streams import new_stream, unit_uniform
+from sporec._ops.random.streams import stream_of_object, unit_uniform
 from sporec.nn.cell import Cell
 from sporec.typeinfer.dtypes import as_dtype, float32, float64
 
@@ -36,7 +36,7 @@ class Distribution(Cell):
         if not self.dtype.is_float:
             raise TypeError(f"{name} needs a float dtype, got {self.dtype}")
         self._given = tuple(None if x is None else self._cast(x) for x in parameters)
-        self._stream = None if seed is None else new_stream(seed)
+        self._stream = None if seed is None else stream_of_object(seed)
         if all(x is not None for x in self._given) and not current():
             scale = self._placed(*self._given)[1].asnumpy()
             if not ((scale > 0) & (scale < math.inf)).all():
