@@ -20,6 +20,7 @@ from sporec.frontend.interpreter.base import Recursions
 from sporec.frontend.interpreter.calls import Interpreter
 from sporec.frontend.interpreter.control_flow import Raised
 from sporec.frontend.interpreter.functions import Retrace, deep_stack
+from sporec.runtime.interrupts import comes_from_signal
 from sporec.typeinfer.sizes import Dim
 
 
@@ -128,7 +129,7 @@ def _trace_once(interpreter: Interpreter, function: Callable[..., Any], argument
 def _located(error: BaseException, carrier: BaseException | None = None) -> BaseException:
     """The error, with the user's line in its message, and without the compiler's frames in its traceback."""
     origin = vars(carrier or error).pop("origin", None)
-    if origin is None:
+    if origin is None or comes_from_signal(error):
         return error
     if len(error.args) <= 1 and not isinstance(error, KeyError):
         error.args = (origin.annotate(str(error)),)

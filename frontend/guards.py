@@ -156,6 +156,14 @@ class Guards:
         now = map(dict.get, *self._own_places, repeat(MISSING))
         return all(map(operator.is_, now, self.own_values)) or self.changed_attribute() is None
 
+    def has_lost_a_cell(self) -> bool:
+        """Whether a global or an enclosing function's variable no longer holds the cell that it held."""
+        for _, (holder, key), value in self.each_call.values():
+            if isinstance(value, Watched) and (holder is cell_contents or isinstance(holder, dict)):
+                if (holder.get(key) if isinstance(holder, dict) else cell_contents(key)) is not value:
+                    return True
+        return False
+
     def bytes_compared(self) -> int:
         """At each call, roughly. An item of a list takes as long as some hundred bytes of an array."""
         contents = (value for _, objects, value in self.each_call.values() if objects[0] is _contents)

@@ -1,12 +1,32 @@
-"""Ctrl-C arrives as KeyboardInterrupt, also from within the libraries that compiling calls."""
+"""Ctrl-C arrives as KeyboardInterrupt, also from within the libraries that compiling calls; and other signals."""
 
 from __future__ import annotations
 
 import sys
 import threading
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import FrameType
 from typing import Any
+
+
+def is_signal_handler(frame: FrameType) -> bool:
+    """Such a function is given the frame that it interrupts."""
+    given = [x for value in frame.f_locals.values() for x in (value if type(value) is tuple else [value])]
+    return frame.f_back is not None and any(x is frame.f_back for x in given)
+
+
+def comes_from_signal(error: BaseException) -> bool:
+    """Whether a handler has raised it, as for a time limit. It then says nothing about the code that was running."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return any(is_signal_handler(frame) for frame in frames[1:])
+
+
+def pass_on_signal(error: BaseException) -> None:
+    """For code that is about to swallow an error."""
+    if comes_from_signal(error):
+        raise error
 
 
 @contextmanager

@@ -408,3 +408,39 @@ def test_a_lone_convolution_keeps_the_signs_of_its_result():
     x, before = Tensor(image), meters.own.primitives
     result = layer(x).asnumpy()
     assert meters.own.primitives == before and result.min() == 0
+
+
+@pytest.mark.parametrize("moment", ["on_Name", "compile_traced", "hold_despite_counter", "_run"])
+def test_the_error_of_a_signal_handler_is_not_taken_for_a_refusal(moment):
+    def time_is_up(*_):
+        raise TimeoutError
+
+    def interrupt(frame, event, _):
+        if event == "call" and frame.f_code.co_name == moment:
+            sys.setprofile(None)
+            time_is_up(signal.SIGALRM, sys._getframe())  # as Python calls a handler
+
+    ms.set_context(promotion="always")
+    net, index = cell_of(lambda self, index: self.table[index], table=ramp(4)), Tensor([1])
+    with pytest.raises(TimeoutError):
+        try:
+            sys.setprofile(interrupt)
+            net(index)
+        finally:
+            sys.setprofile(None)
+
+
+def test_a_function_lets_go_of_the_models_that_it_has_trained_before():
+    def program():
+        def loss(x):
+            return model(x).sum()
+
+        weights = []
+        for _ in range(3):
+            model = nn.Dense(2, 2)
+            weights.append(weakref.ref(model.weight))
+            yield ms.grad(loss, None, model.trainable_params())(ramp(1, 2))
+        gc.collect()
+        yield [weight() is None for weight in weights]
+
+    assert "loss(float32[1, 2]): compiled" in same(program)

@@ -24,6 +24,7 @@ from sporec.frontend.interpreter.control_flow import Raised
 from sporec.frontend.interpreter.joins import IRRELEVANT, UNBOUND
 from sporec.frontend.interpreter.statements import ERROR, JUMPS, RAISED, Body, statements_of
 from sporec.frontend.source.syntax import Node
+from sporec.runtime.interrupts import comes_from_signal
 
 GENERATOR_MANAGER: Any = type(contextlib.contextmanager(lambda: iter(()))())
 _HARMLESS_MANAGERS = (GENERATOR_MANAGER, contextlib.nullcontext, contextlib.suppress, np.errstate)
@@ -34,6 +35,8 @@ def catchable(error: Exception) -> BaseException | None:
     """The program's own error, if eager mode would raise it whenever it came here. None for the compiler's."""
     if isinstance(error, Raised):
         return error.error
+    if comes_from_signal(error):
+        return None
     cause: BaseException | None = error
     while cause:
         if isinstance(cause, CompileError | RecursionError) or "is_conditional" in vars(cause):

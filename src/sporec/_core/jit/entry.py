@@ -35,6 +35,7 @@ from sporec.frontend.interpreter.joins import items_of, rebuilt
 from sporec.runtime import memory
 from sporec.runtime.accelerator.device import Accelerator
 from sporec.runtime.cpu.executor import Executable
+from sporec.runtime.interrupts import pass_on_signal
 from sporec.runtime.plan import FIRST_FREE, Plan
 from sporec.runtime.platform import platform_for
 from sporec.typeinfer import sizes
@@ -443,7 +444,8 @@ def finished_entry(writer: Writer, is_steady: Callable[..., bool] | None, may_ra
     writer.alias_guards()
     checks = recompile_reasons.Checks([*writer.lines], writer.reasons, writer.scope)
     if not may_raise:
-        writer.lines = ["try:", *(f"    {line}" for line in writer.lines), "except Exception: return MISS"]
+        handler = f"except Exception as error: {writer.name(pass_on_signal)}(error); return MISS"
+        writer.lines = ["try:", *(f"    {line}" for line in writer.lines), handler]
     if is_steady and (symbols := writer.traced.arguments.open_sizes.values()):
         writer.lines.append(f"if {writer.name(is_steady)}({', '.join(s.name for s in symbols)}): return MISS")
     writer.call()

@@ -26,7 +26,7 @@ from sporec.frontend import Traced
 from sporec.frontend.dynamic_shapes import DynamicPlaces
 from sporec.runtime import progress
 from sporec.runtime.compiling import compiling
-from sporec.runtime.interrupts import interruptible
+from sporec.runtime.interrupts import interruptible, pass_on_signal
 from sporec.runtime.platform import accelerator_named
 
 MOST_DESCRIBED = 120  # characters
@@ -69,7 +69,8 @@ def _trace(request: Request) -> Traced:
     def attempt(dynamic_places: DynamicPlaces) -> Traced | None:
         try:
             opened = speculate(request, dynamic_places)
-        except Exception:  # the fixed trace has worked, so the function needs one of these as a Python value
+        except Exception as error:  # the fixed trace has worked, so the function needs one of these as a Python value
+            pass_on_signal(error)
             return None
         return opened if agrees(opened, fixed) else None
 
@@ -114,6 +115,7 @@ def _compile(request: Request) -> tuple[Entry, str]:
     names = positional_names(_body(request.function))
     opened = ", ".join(title_of(place, names) for place in traced.arguments.dynamic_places)
     entry = recorded_entry(traced, request) if request.recording else _entry_of(traced, request)
+    vars(entry)["has_lost_a_cell"] = traced.guards.has_lost_a_cell
     return entry, f" for any {opened}" if opened else ""
 
 
@@ -123,4 +125,5 @@ def promote(request: Request) -> tuple[Entry, str]:
         with compiling(), interruptible(), unmetered(), progress.hidden(), Untraced():
             return _compile(request)
     except Exception as error:  # if it is the user's, the eager call is about to raise it
+        pass_on_signal(error)
         raise Refused(_reason(error)) from None

@@ -21,6 +21,7 @@ from sporec._core.tensors.trace import current
 from sporec.frontend import Traced
 from sporec.runtime import progress
 from sporec.runtime.cpu.executor import Executable, Frame
+from sporec.runtime.interrupts import pass_on_signal
 from sporec.runtime.memory import aligned_empty
 
 
@@ -56,7 +57,8 @@ def _run_or_undo(executable: Executable, frame: Frame, written: Sequence[Tensor]
         _run(executable, frame)
     except MemoryError:  # it can come at any step, so there is no way back
         raise
-    except Exception:  # a check can stand for any error of the user's
+    except Exception as error:  # a check can stand for any error of the user's
+        pass_on_signal(error)
         for array, old in zip(arrays, before, strict=True):
             array[...] = old
         return False

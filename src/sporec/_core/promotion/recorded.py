@@ -19,6 +19,7 @@ from sporec._core.tensors.custom_vjp import map_tensors
 from sporec._core.tensors.tensor import Tensor, apply, from_array, from_value, like, value_of, view_of, write
 from sporec._core.tensors.trace import Untraced, current
 from sporec.frontend import Traced, boundary
+from sporec.runtime.interrupts import pass_on_signal
 from sporec.typeinfer import sizes
 
 
@@ -56,7 +57,8 @@ def _record(subgraph: Subgraph, inputs: Sequence[Tensor], dims: tuple[int, ...],
     try:
         with Untraced():
             results = subgraph.forward(real, dims)
-    except Exception:  # a check has failed, and the eager call will say which
+    except Exception as error:  # a check has failed, and the eager call will say which
+        pass_on_signal(error)
         return MISS
     node = trace.add_computed(control.compiled_call, values, results, {"subgraph": subgraph, "sizes": dims})
     outputs = [from_value(trace, value) for value in node.outputs]

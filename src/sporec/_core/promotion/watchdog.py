@@ -20,6 +20,7 @@ from sporec._ops.random import streams
 from sporec.context import set_context
 from sporec.frontend.guards import is_users_package
 from sporec.frontend.source.definitions import definition_of
+from sporec.runtime.interrupts import is_signal_handler
 
 _PACKAGES_WITH_EFFECTS = (
     "logging",
@@ -50,12 +51,6 @@ _LIBRARIES = ("ml_dtypes", "namedtuple_")  # the second is where Python puts a n
 
 class _Stop(BaseException):
     """No handler of errors may swallow it."""
-
-
-def _is_signal_handler(frame: FrameType) -> bool:
-    """Such a function is given the frame that it interrupts."""
-    given = [x for value in frame.f_locals.values() for x in (value if type(value) is tuple else [value])]
-    return any(x is frame.f_back for x in given)
 
 
 class Watchdog:
@@ -89,7 +84,7 @@ class Watchdog:
             self._stop(f"it calls {code.co_name}, which has effects")
         if module.startswith(_LIBRARIES) or not is_users_package(module.partition(".")[0]):
             self._harmless.add(code)
-        elif _is_signal_handler(frame):
+        elif is_signal_handler(frame):
             (untraced := Untraced()).__enter__()
             return self._stand_aside(frame, untraced.__exit__)
         elif not ((trace := current()) and code in trace.host.vetted):

@@ -39,6 +39,10 @@ def _sites_of(owner: Any) -> dict[Hashable, Site]:
 def site_for(owner: Any, key: Hashable, title: str) -> Site:
     sites, lane = _sites_of(owner), meters.own.is_main
     if (site := sites.get((key, lane))) is None:
+        # A function outlives the models that it trains one after another, and its code would keep them all alive.
+        for old_key, old in list(sites.items()):
+            if old.lane is LANES[lane] and old.is_abandoned():
+                sites.pop(old_key, None)
         site = sites[key, lane] = Site(title, LANES[lane])
         for oldest in list(sites)[:-MOST_PER_OWNER]:
             sites.pop(oldest, None)

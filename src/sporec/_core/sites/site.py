@@ -100,6 +100,12 @@ class Site:
         costliest = sorted(self.forms.items(), key=lambda item: item[1].total_cost)
         self.forms = dict(costliest[-MOST_SIGNATURES // 2 :])
 
+    def is_abandoned(self) -> bool:
+        """Whether it has code, and all of it is for cells that the program has replaced."""
+        codes = [code for fixed, form in list(self.signatures.values()) for code in (fixed, form.open)]
+        entries = [entry for code in codes for entry in code.entries]
+        return bool(entries) and all(vars(entry)["has_lost_a_cell"]() for entry in entries)
+
     def run_compiled(
         self,
         meter: Meter,
