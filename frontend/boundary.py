@@ -173,7 +173,7 @@ class Arguments:
 
     def refuse_lookups(self, trace: Trace, guards: Guards) -> None:
         """An argument's stand-in is another object, which a table from outside does not know."""
-        if not trace.hashed.isdisjoint(self._originals) and guards.has_tensor_keys():
+        if not trace.hashed.isdisjoint(self._originals) and (guards.has_tensor_keys() or trace.is_speculative):
             raise CompileError("an argument is looked up in a dict or set of tensors, which depends on which it is")
 
     def has_aliases(self, inputs: list[Input]) -> bool:

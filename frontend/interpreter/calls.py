@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import itertools
 import operator
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial, reduce
@@ -15,7 +15,7 @@ from typing import Any
 from sporec._core.tensors.number import Number
 from sporec._core.tensors.parameter import Parameter, overwrite_parameter
 from sporec._core.tensors.tensor import Tensor
-from sporec._core.tensors.trace import Trace, Untraced
+from sporec._core.tensors.trace import Trace, Untraced, stay_eager
 from sporec._core.tensors.watched import Watched, attributes
 from sporec.errors import CompileError, UnknownValueError
 from sporec.frontend.guards import CONTAINERS, FORWARDING, MISSING, PLAIN, Guards, is_users, package_of
@@ -186,6 +186,8 @@ class Interpreter(BaseInterpreter):
     def _construct(self, cls: type, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         if not is_users(cls) or any("__new__" in vars(base) for base in cls.__mro__[:-1]):
             return self._call_foreign(cls, args, kwargs)
+        if hasattr(cls, "__del__"):
+            stay_eager(f"it makes a {cls.__name__}, which has a finaliser")
         instance = self.trace.born(object.__new__(cls))
         self.trace.born(attributes(instance))
         self.call(self.get_attribute(instance, "__init__"), *args, **kwargs)
@@ -207,6 +209,8 @@ class Interpreter(BaseInterpreter):
             package_of(home) in PURE_PACKAGES or (isinstance(home, type) and is_users(home) and not is_method)
         ):
             raise CompileError(f"{name} cannot be compiled, as its result may change from call to call; pass it in")
+        if package_of(home) == "numpy" and any(isinstance(x, Number) for x in args) and self.trace.is_speculative:
+            raise UnknownValueError(f"{name} would not take a run-time number for one of Python's")
         if is_method and name in MUTATORS:
             self._prepare_change(owner)
         self._hand_over(owner if is_method else None)
@@ -294,6 +298,8 @@ class Interpreter(BaseInterpreter):
                 f"compiled code cannot set {name!r} on a {type(thing).__name__} that lives outside it;"
                 " keep state in a Parameter, and change it with ops.assign"
             )
+        elif isinstance(setter := type(thing).__setattr__, FunctionType) and is_users(setter):
+            stay_eager(f"it calls the __setattr__ of a {type(thing).__name__}")
 
     def delete_attribute(self, thing: Any, name: str) -> None:
         if self.guards.is_outside(thing) or not self.trace.is_born(thing):
@@ -317,6 +323,8 @@ class Interpreter(BaseInterpreter):
         if isinstance(key, Tensor | Number):
             if isinstance(thing, list | tuple) or (isinstance(thing, Watched) and hasattr(type(thing), "__len__")):
                 return pick(self.trace, list(self.iterate(thing)), key)
+        if isinstance(thing, defaultdict) and self.guards.is_outside(thing) and key not in thing:
+            self._prepare_change(thing)
         if type(thing) in (list, tuple, dict):  # its items need no guards beyond those of their own use
             return self._adopt(self.host.run(operator.getitem, (self.host.saw(thing), key), {}))
         return self.natively(operator.getitem, thing, key)
@@ -325,6 +333,8 @@ class Interpreter(BaseInterpreter):
         guards, cls = self.guards, type(thing)
         if isinstance(thing, HostValue):
             return self.host.attribute(thing, name)
+        if isinstance(thing, Number) and guards.is_exact:
+            raise UnknownValueError(f"Python needs this {thing.kind.__name__} itself, for its attribute {name}")
         if name == "__dict__" and guards.is_exact and not self.trace.is_born(thing):
             raise CompileError("it uses an object's __dict__, through which a change would go unseen")
         if isinstance(thing, ModuleType):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, MutableMapping
 from typing import Any
 
+from sporec._core.tensors.trace import stay_eager
 from sporec._core.tensors.watched import attributes
 
 
@@ -37,7 +38,9 @@ class Members(MutableMapping[str, Any]):
         return value
 
     def __setitem__(self, name: str, value: Any) -> None:
+        stay_eager("it changes the members of a cell")
         vars(self._cell)[name] = value
 
     def __delitem__(self, name: str) -> None:
+        stay_eager("it changes the members of a cell")
         del vars(self._cell)[name]

@@ -320,6 +320,7 @@ class Cell(WithState):
     def update_parameters_name(self, prefix: str = "", recurse: bool = True) -> None:
         """Name each parameter after its path, with `prefix` in front."""
         for name, parameter in list(self.parameters_and_names(expand=recurse)):
+            stay_eager("it renames a Parameter")
             parameter.name = prefix + name
 
     def update_cell_prefix(self) -> None:

@@ -28,6 +28,8 @@ def speculate(request: Request, dynamic_places: DynamicPlaces | None = None) -> 
     traced = Watchdog().watching(trace)
     for step in traced.host_steps:
         raise Refused(f"{step.attrs['function'].__name__} has to run in Python{place_of(step)}")
+    if traced.arguments.merged and traced.results.returns_input:
+        raise Refused("it writes to a tensor that it has under two names, and returns one of them")
     return traced
 
 

@@ -110,6 +110,8 @@ def _arithmetic(primitive: Primitive, on_sizes: Any = None, swapped: bool = Fals
     def method(self: Number, other: Any) -> Any:
         if kind_of(other) is None:
             return NotImplemented
+        if isinstance(other, np.generic) and _trace().is_speculative:  # the result would be one of NumPy's too
+            self._unknown()
         a, b = (other, self) if swapped else (self, other)
         divides = primitive in (scalar.divide, scalar.floor_divide, scalar.remainder)
         dims = dims_of(a, b)

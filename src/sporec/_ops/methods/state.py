@@ -9,6 +9,7 @@ from sporec._core.checks import check_bool
 from sporec._core.tensors.methods import attach
 from sporec._core.tensors.parameter import Parameter, replace_content
 from sporec._core.tensors.tensor import Tensor, is_dense
+from sporec._core.tensors.trace import stay_eager
 from sporec._ops.methods.conversion import require_tensor
 from sporec._ops.registry import method
 from sporec.typeinfer.dtypes import DType
@@ -57,6 +58,7 @@ def stride(self: Tensor, dim: int | None = None) -> Any:
 @method("set_const_arg")
 def set_const_arg(self: Tensor, const_arg: bool = True) -> Tensor:
     """Keep the hint that this argument will not change. No result depends on it."""
+    stay_eager("it sets const_arg")
     self.const_arg = check_bool("const_arg", const_arg)
     return self
 
@@ -76,6 +78,7 @@ def _refuse_tensor_hook(tensor: Tensor, hook: Callable[..., Any]) -> NoReturn:
 
 def _requires_grad(self: Parameter, requires_grad: bool = True) -> Parameter:
     """Have this Parameter learn, or no longer."""
+    stay_eager("it sets requires_grad")
     self.requires_grad = check_bool("requires_grad", requires_grad)
     return self
 
