@@ -12,7 +12,7 @@ from sporec._core.primitives import control
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.trace import Trace, run_in
 from sporec.errors import CompileError, LimitError, UnknownValueError
-from sporec.frontend.boundary import Arguments, Input, Results
+from sporec.frontend.boundary import Arguments, Input, Results, repeats_weight
 from sporec.frontend.dynamic_shapes import DynamicPlaces, DynamicTrace
 from sporec.frontend.fallback import offering_python
 from sporec.frontend.guards import Guards
@@ -39,6 +39,7 @@ class Traced:
         return [node for node in self.graph.walk() if node.primitive is control.host]
 
     uses_host: bool = False  # for Python that `fullgraph` would refuse
+    takes_gradient: bool = False
     has_steady_weights: bool = True  # else it is not worth keeping what is computed from them
 
     @property
@@ -88,9 +89,17 @@ def trace_call(
         except Exception as error:  # the user's code can raise any; it only gains the line
             raise _located(error) from None
         else:
-            if merge_aliases or not traced.results.written_back or not traced.arguments.has_aliases(traced.inputs):
+            if merge_aliases or not _needs_merging(traced):
                 return traced
             merge_aliases = True
+
+
+def _needs_merging(traced: Traced) -> bool:
+    """Whether inputs that are one tensor have to be so in the graph, as a write or a gradient can tell."""
+    if traced.results.written_back and traced.arguments.has_aliases(traced.inputs):
+        return True
+    passed = [item.tensor for item in traced.inputs if item.position is not None]
+    return traced.takes_gradient and repeats_weight(traced.inputs)(*passed)
 
 
 def _trace_once(interpreter: Interpreter, function: Callable[..., Any], arguments: Arguments) -> Traced:
@@ -120,6 +129,7 @@ def _trace_once(interpreter: Interpreter, function: Callable[..., Any], argument
     if not guards.containers_hold():
         raise CompileError("the function changes a list, dict or array that lives outside it")
     traced = Traced(trace.root.graph, guards, arguments, inputs, results, interpreter.tensor_attributes)
+    traced.takes_gradient = trace.takes_gradient
     traced.uses_host = bool(interpreter.host.steps)
     if isinstance(trace, DynamicTrace):
         traced.assumed = trace.assumptions()

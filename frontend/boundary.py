@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,7 @@ from sporec._core.ir.graph import Value
 from sporec._core.tensors import number
 from sporec._core.tensors.aliasing import TracedStorage, TracedView
 from sporec._core.tensors.number import Number
+from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor, stand_in, value_of, view_of
 from sporec._core.tensors.trace import Trace
 from sporec.errors import CompileError, DTypeError, ShapeError, UnknownValueError
@@ -59,6 +60,21 @@ class Input:
 def same_memory(a: Tensor, b: Tensor) -> bool:
     x, y = a._array, b._array
     return x is not None and y is not None and x.size > 0 and x.__array_interface__ == y.__array_interface__
+
+
+def repeats_weight(inputs: Sequence[Input]) -> Callable[..., bool]:
+    """A test of the arguments among these inputs: whether one is a weight that the function also has by another name.
+
+    A gradient by a weight counts its uses under every name.
+    """
+    held = {id(item.tensor) for item in inputs if item.position is None}
+    passed = [item.tensor for item in inputs if item.position is not None]
+    weights = [at for at, tensor in enumerate(passed) if isinstance(tensor, Parameter)]
+
+    def repeats(*arguments: Tensor) -> bool:
+        return not held.isdisjoint(map(id, arguments)) or len({id(arguments[at]) for at in weights}) < len(weights)
+
+    return repeats
 
 
 class Arguments:

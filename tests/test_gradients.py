@@ -296,3 +296,12 @@ def test_on_the_gpu(function, gpu, mode):
     got = ms.grad(function, (0, 1))(*tensors([X, Y]))
     ms.set_context(device_target="CPU", mode=ms.PYNATIVE_MODE)
     assert_same(got, ms.grad(function, (0, 1))(*tensors([X, Y])))
+
+
+def test_a_weight_that_is_also_an_argument_gets_the_gradient_of_every_use():
+    weight, other = ms.Parameter(ms.Tensor([3.0]), "weight"), ms.Parameter(ms.Tensor([5.0]), "other")
+    by_weight = ms.jit(ms.grad(lambda x: x * x * weight, None, weight))
+    assert [by_weight(x).item() for x in (other, weight, other)] == [25, 27, 25]
+    by_first = ms.grad(lambda x, y: x * y * y)
+    for pair in ((weight, other), (weight, weight), (weight, other)):
+        assert ms.jit(by_first)(*pair).item() == by_first(*pair).item()

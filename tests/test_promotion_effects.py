@@ -283,3 +283,11 @@ def test_a_finaliser_and_a_setter_run_at_every_call():
             yield net(ramp(2)), net(ramp(2)), [*events]
 
     same(program)
+
+
+def test_iterators_in_a_list_advance_once_for_each_call():
+    def program():
+        net = cell_of(lambda self, x: x * sum(map(next, self.counters)), counters=[iter(range(1, 9))])
+        yield net(ramp(2)), net(ramp(2))
+
+    same(program)

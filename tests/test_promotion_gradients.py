@@ -110,4 +110,4 @@ def test_a_weight_that_is_an_argument_too_gets_the_gradient_of_every_use():
         outer = ms.grad(looking(inner))
         yield outer(ramp(2), other), outer(ramp(2), weight)
 
-    assert "has a weight under two names" in same(program)
+    assert "has a tensor under two names" in same(program)

@@ -237,14 +237,23 @@ class Interpreter(BaseInterpreter):
             if id(value) in self._spent:
                 raise CompileError("how far this iterator has been read depends on a tensor, so it cannot be read on")
             self._prepare_change(value)
+        elif self.trace.is_speculative and self._holds_outside_iterator(value):
+            raise CompileError("compiled code cannot advance an iterator that lives outside it")
         elif isinstance(value, list | dict | set | deque) and not self.guards.is_outside(value):
             self.trace.touch(value)
+
+    def _holds_outside_iterator(self, value: Any) -> bool:
+        items = value if isinstance(value, list | tuple) else ()
+        return any(self.guards.is_outside(item) and isinstance(item, Iterator) for item in items)
 
     def spend(self, iterable: Any) -> None:
         self._spent[id(iterable)] = iterable
 
     def operate(self, function: Callable[..., Any], *operands: Any) -> Any:
         first, name = operands[0], f"__{function.__name__.strip('_')}__"
+        if self.guards.is_exact and isinstance(first, Tensor):
+            getattr(first, name, None)  # a method's first use replaces its placeholder
+            self.guards.class_attribute(type(first).__mro__, name)
         is_simple = all(type(other) is type(first) or not isinstance(other, type(first)) for other in operands)
         if is_simple and isinstance(method := getattr(type(first), name, None), FunctionType) and is_users(method):
             result = self.call(self.get_attribute(first, name), *operands[1:])

@@ -34,6 +34,7 @@ class Pullback:
         """Runs `function(arguments)`, a tree of tensors. With `is_kept`, the user's code runs before the pullback."""
         self._trace = trace = current() or Recording()
         self._graph = trace.region.graph
+        trace.takes_gradient = True
 
         def forward() -> None:
             with trace.setting(differentiating=trace.differentiating + 1):

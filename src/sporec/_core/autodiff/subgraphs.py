@@ -74,7 +74,8 @@ class Subgraph:
         def forward(own: dict[int, Tensor]) -> Tensors:
             return self._replayed([own.get(at, x) for at, x in enumerate(inputs)], sizes, effects=False)
 
-        chosen = {at: x for at, x in enumerate(inputs) if wanted[at]}
+        # Plain tensors, since a Parameter that is given twice would get the gradient of both uses.
+        chosen = {at: Tensor(x) for at, x in enumerate(inputs) if wanted[at]}
         pullback = Pullback(forward, chosen)
         shapes = [x._type.shape for x in pullback.result]
         known = list(map(_with_shape, outputs, shapes))

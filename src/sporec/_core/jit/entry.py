@@ -221,6 +221,12 @@ class Writer(ABC):
     def input(self, item: boundary.Input) -> str:
         return self.name(item.tensor) if item.position is None else self.tensors[item.position]
 
+    def weight_guard(self) -> None:
+        inputs = self.traced.inputs
+        passed = ", ".join(self.input(item) for item in inputs if item.position is not None)
+        if self.traced.takes_gradient and passed:
+            self.miss_if(f"{self.name(boundary.repeats_weight(inputs))}({passed})", recompile_reasons.OTHER_IDENTITY)
+
     def alias_guards(self) -> None:
         inputs, written = self.traced.inputs, self.traced.results.written_back.values()
         for item in self.traced.arguments.merged:
@@ -441,6 +447,7 @@ def make_entry(compiled: Compiled, is_steady: Callable[..., bool] | None = None)
 def finished_entry(writer: Writer, is_steady: Callable[..., bool] | None, may_raise: bool = True) -> Entry:
     """Without `may_raise`, arguments that compiled code cannot take are a miss too."""
     writer.guards()
+    writer.weight_guard()
     writer.alias_guards()
     checks = recompile_reasons.Checks([*writer.lines], writer.reasons, writer.scope)
     if not may_raise:

@@ -14,7 +14,7 @@ from sporec._core.jit.specialization import Call, History, agrees
 from sporec._core.promotion import worth
 from sporec._core.promotion.entries import promoted_entry, taking_transposes
 from sporec._core.promotion.recorded import recorded_entry, untraced_arguments
-from sporec._core.promotion.speculation import speculate, takes_gradient
+from sporec._core.promotion.speculation import speculate
 from sporec._core.promotion.transposes import transposing, untransposed
 from sporec._core.sites.policy import Entry
 from sporec._core.sites.signatures import numbers_in
@@ -96,12 +96,11 @@ def _trace_transposed(request: Request) -> Traced | None:
 
 
 def _entry_of(traced: Traced, request: Request) -> Entry:
-    is_training = takes_gradient(traced.graph)
-    traced.graph.keeps_signs = not is_training
-    traced.has_steady_weights = not is_training
+    traced.graph.keeps_signs = not traced.takes_gradient
+    traced.has_steady_weights = not traced.takes_gradient
     compiled = compile_traced("", traced, may_save=False)
     worth.require_cheap_undo(compiled, request)
-    return promoted_entry(compiled, is_training)
+    return promoted_entry(compiled)
 
 
 def _compile(request: Request) -> tuple[Entry, str]:

@@ -9,13 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sporec._core.jit import recompile_reasons
-from sporec._core.jit.entry import Entry, HostWriter, Writer, finished_entry
+from sporec._core.jit.entry import Entry, HostWriter, finished_entry
 from sporec._core.jit.function import CompiledFunction
 from sporec._core.jit.pipeline import Compiled, compile_traced
 from sporec._core.promotion.transposes import transposing, untransposed
-from sporec._core.sites.site import Refused
-from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.trace import current
 from sporec.frontend import Traced
@@ -72,32 +69,7 @@ class _QuietWriter(HostWriter):
         return f"{self.name(_run)}(executable, frame)" if self.plan.workspace else super().running()
 
 
-def guard_weights(writer: Writer) -> None:
-    """A gradient by a weight counts its uses under every name, while a graph takes each argument for a new tensor."""
-    traced = writer.traced
-    inputs = [*traced.inputs, *traced.arguments.merged]
-    passed = [item for item in inputs if item.position is not None]
-    held = {id(item.tensor) for item in inputs if item.position is None}
-    weights = [at for at, item in enumerate(passed) if isinstance(item.tensor, Parameter)]
-
-    def repeats(*arguments: Tensor) -> bool:
-        return not held.isdisjoint(map(id, arguments)) or len({id(arguments[at]) for at in weights}) < len(weights)
-
-    if repeats(*(item.tensor for item in passed)):
-        raise Refused("it takes a gradient, and has a weight under two names")
-    writer.miss_if(f"{writer.name(repeats)}({', '.join(map(writer.input, passed))})", recompile_reasons.OTHER_IDENTITY)
-
-
 class _PromotedWriter(_QuietWriter):
-    def __init__(self, compiled: Compiled, takes_gradient: bool) -> None:
-        super().__init__(compiled)
-        self._takes_gradient = takes_gradient
-
-    def alias_guards(self) -> None:
-        if self._takes_gradient:
-            guard_weights(self)
-        super().alias_guards()
-
     def running(self) -> str:
         if not self.plan.events:
             return super().running()
@@ -106,9 +78,9 @@ class _PromotedWriter(_QuietWriter):
         return f"if not {self.name(_run_or_undo)}(executable, frame, [{written}]): return MISS"
 
 
-def promoted_entry(compiled: Compiled, takes_gradient: bool) -> Entry:
+def promoted_entry(compiled: Compiled) -> Entry:
     """It misses, with nothing changed, where the call fails. The eager call then raises the error at its own line."""
-    return finished_entry(_PromotedWriter(compiled, takes_gradient), None, may_raise=False)
+    return finished_entry(_PromotedWriter(compiled), None, may_raise=False)
 
 
 def taking_transposes(inner: Entry) -> Entry:

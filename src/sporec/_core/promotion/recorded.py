@@ -12,8 +12,8 @@ from sporec._core.autodiff.recording import Recording
 from sporec._core.autodiff.subgraphs import Subgraph
 from sporec._core.jit.entry import MISS, Entry, Writer, finished_entry
 from sporec._core.primitives import control
-from sporec._core.promotion.entries import guard_weights, quietly_compiled
-from sporec._core.promotion.speculation import place_of, takes_gradient
+from sporec._core.promotion.entries import quietly_compiled
+from sporec._core.promotion.speculation import place_of
 from sporec._core.sites.site import Refused, Request
 from sporec._core.tensors.custom_vjp import map_tensors
 from sporec._core.tensors.tensor import Tensor, apply, from_array, from_value, like, value_of, view_of, write
@@ -80,9 +80,7 @@ class _RecordedWriter(Writer):
 
     def alias_guards(self) -> None:
         if self.traced.arguments.merged:
-            raise Refused("it writes to a tensor that it has under two names")
-        if takes_gradient(self.traced.graph):
-            guard_weights(self)
+            raise Refused("it has a tensor under two names")
 
     def call(self) -> None:
         symbols, written = self.traced.arguments.symbols, self.traced.results.written_back

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from sporec._core.ir.graph import Graph, Node
-from sporec._core.primitives import control
+from sporec._core.ir.graph import Node
 from sporec._core.promotion.watchdog import Watchdog
 from sporec._core.sites.site import Refused, Request
 from sporec._core.tensors.trace import Trace
@@ -29,14 +28,9 @@ def speculate(request: Request, dynamic_places: DynamicPlaces | None = None) -> 
     for step in traced.host_steps:
         raise Refused(f"{step.attrs['function'].__name__} has to run in Python{place_of(step)}")
     if traced.arguments.merged and traced.results.returns_input:
-        raise Refused("it writes to a tensor that it has under two names, and returns one of them")
+        raise Refused("it has a tensor under two names, and returns one of them")
     return traced
 
 
 def place_of(node: Node) -> str:
     return f" ({node.origin.place})" if node.origin else ""
-
-
-def takes_gradient(graph: Graph) -> bool:
-    """A pullback begins by marking what it differentiates by."""
-    return any(node.primitive is control.custom_vjp and node.attrs["flows"] for node in graph.walk())

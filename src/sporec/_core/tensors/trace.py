@@ -153,6 +153,7 @@ class Trace(Requirements):
         self.call: Callable[..., Any] = _call_directly  # the front end replaces these two
         self.attribute: Callable[[Any, str], Any] = getattr
         self.differentiating = 0  # how many calls of `grad` are under way
+        self.takes_gradient = False  # whether there has been one
         self.paused = False  # within `no_grad`, for which that count starts again at 0
         self.host: Any = None  # the front end's way to make host steps of the user's Python
         self.allows_host = False
