@@ -2,17 +2,17 @@ import numpy as np
 import pytest
 
 import sporec as ms
-from sporec import nn, ops
-from sporec._core.jit import pipeline, plan_cache
+from sporec import codegen, nn, ops
+from sporec._core.jit import plan_cache
 
 
 @pytest.fixture
 def schedules(monkeypatch, tmp_path, private_cache):
     """How often a graph has been scheduled."""
-    count, generate = [], pipeline.generate
+    count, generate = [], codegen.generate
     monkeypatch.setattr(plan_cache, "FEWEST_NODES", 0)
     monkeypatch.setattr(plan_cache.disk, "source_digest", lambda: str(tmp_path))
-    monkeypatch.setattr(pipeline, "generate", lambda *args: count.append(1) or generate(*args))
+    monkeypatch.setattr(codegen, "generate", lambda *args: count.append(1) or generate(*args))
     return count
 
 
@@ -87,10 +87,11 @@ def test_the_setting_for_winograd_is_part_of_the_key(schedules, monkeypatch):
 def test_a_plan_serves_another_process(run_python, tmp_path):
     script = """
         import sporec as ms
-        from sporec._core.jit import pipeline, plan_cache
+        from sporec import codegen
+        from sporec._core.jit import plan_cache
         plan_cache.FEWEST_NODES = 0
-        generate = pipeline.generate
-        pipeline.generate = lambda *args: print("scheduled") or generate(*args)
+        generate = codegen.generate
+        codegen.generate = lambda *args: print("scheduled") or generate(*args)
 
         @ms.jit(input_signature=ms.Tensor(shape=[None], dtype=ms.int32))
         def f(x):

@@ -131,6 +131,11 @@ def test_the_top_lists_neither_helpers_nor_stages():
     assert not {*HELPERS, "codegen", "frontend", "typeinfer"} & set(dir(sporec))
 
 
+def test_the_names_that_load_first_are_those_of_the_whole_api():
+    first, whole = (vars(import_module(f"sporec.{name}")) for name in ("_everyday", "_api"))
+    assert [name for name in public(first) if first[name] is not whole[name]] == []
+
+
 def test_the_stages_have_no_alias(run_python):
     script = """
         from importlib import import_module

@@ -1,10 +1,12 @@
 """sporec compiles MindSpore programs into Numba kernels. `import sporec as ms` gives MindSpore's API."""
 
 import builtins as _builtins
+import gc as _gc
 import sys as _sys
 from importlib import import_module as _import_module
 from importlib.machinery import ModuleSpec as _ModuleSpec
 from importlib.util import find_spec as _find_spec
+from types import ModuleType as _ModuleType
 
 __version__ = _release = "0.1.0"  # `import mindspore` makes the first that of the API; see alias.py
 
@@ -24,9 +26,26 @@ class _OldPathFinder:
 _sys.meta_path.append(_OldPathFinder())
 
 
+def _load(name: str) -> _ModuleType:
+    """With the collector paused, which would walk the growing heap again and again, and find no garbage."""
+    was_enabled = _gc.isenabled()
+    try:
+        _gc.disable()
+        return _import_module(f"sporec.{name}")
+    finally:
+        if was_enabled:
+            _gc.enable()
+
+
+def _adopt_names(module: str) -> dict[str, object]:
+    names = {name: value for name, value in vars(_load(module)).items() if not name.startswith("_")}
+    globals().update(names)
+    return names
+
+
 def _load_api() -> dict[str, object]:
-    names = {name: value for name, value in vars(_import_module("sporec._api")).items() if not name.startswith("_")}
-    globals().update(names, __all__=[name for name in names if name not in vars(_builtins)])  # or they hide those
+    names = _adopt_names("_api")
+    globals()["__all__"] = [name for name in names if name not in vars(_builtins)]  # or they hide those
     return names
 
 
@@ -39,10 +58,10 @@ def __getattr__(name: str) -> object:
     if name == "load":
         return _import_module("sporec._core.aot.bundle").load
     if name.isidentifier() and not name.startswith("_") and _find_spec(f"sporec.{name}"):
-        return _import_module(f"sporec.{name}")
+        return _load(name)
     if name == "_no_grad":
         name = "no_grad"
-    if name == "__all__" or not name.startswith("_"):
+    if name == "__all__" or not (name.startswith("_") or name in _adopt_names("_everyday")):
         _load_api()
     if name not in globals():
         raise AttributeError(f"sporec has no {name!r}", name=name, obj=_import_module("sporec"))

@@ -189,6 +189,8 @@ def operator_class(*names: str) -> Callable[[F], F]:
 
     def register(function: F) -> F:
         function = promotable(function)
+        if not names:
+            return function
         members = {"__doc__": _Doc(), "__module__": "sporec.ops", "_function": staticmethod(function)}
         members["__init__"] = showing(Primitive.__init__, partial(_settings_of, function))
         members["__call__"] = showing(Primitive.__call__, partial(inputs_of, function))

@@ -9,21 +9,21 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sporec import context
 from sporec._core.ir.graph import Node
 from sporec._core.ir.text import show_graph, verify
-from sporec._core.jit.optimize import optimize
-from sporec._core.jit.plan_cache import cached_plan
 from sporec._core.tensors.meter import unmetered
-from sporec.codegen import generate
-from sporec.codegen.backend import backend_for
-from sporec.codegen.schedule.planning import ScheduledPlan, Work
 from sporec.frontend import Traced
 from sporec.runtime import compile_pool
 from sporec.runtime.plan import Plan
 from sporec.runtime.platform import platform_for, selected_platform
 from sporec.runtime.target import Target
+
+# The passes and the code generator are imported where they are used, as a short eager script needs neither.
+if TYPE_CHECKING:
+    from sporec.codegen.schedule.planning import Work
 
 NODES_PER_KERNEL = 8  # a guess, for how many workers to start
 
@@ -68,12 +68,18 @@ def _fallbacks(traced: Traced) -> list[str]:
 def _plan_of(traced: Traced, target: Target, after_each_pass: Callable[[str], None] = lambda name: None) -> Plan:
     if toolchain := platform_for(target).toolchain:
         compile_pool.expect(toolchain, len(traced.graph.nodes) // NODES_PER_KERNEL)
+    from sporec._core.jit.optimize import optimize
+    from sporec.codegen import generate
+    from sporec.codegen.backend import backend_for
+
     optimize(traced.graph, backend_for(target), traced.weights, after_each_pass)
     return generate(traced.graph, traced.arguments.symbols, traced.results.written_back, traced.weights, target)
 
 
 def _take_work(plan: Plan) -> Work:
     """The plan outlives its compile, and must not keep the loops alive."""
+    from sporec.codegen.schedule.planning import ScheduledPlan
+
     assert isinstance(plan, ScheduledPlan) and plan.work
     work, plan.work = plan.work, None
     return work
@@ -83,6 +89,8 @@ def _take_work(plan: Plan) -> Work:
 def compile_traced(
     title: str, traced: Traced, keeps_work: bool = False, explain: bool = False, may_save: bool = True
 ) -> Compiled:
+    from sporec._core.jit.plan_cache import cached_plan
+
     save = may_save and context.get_context("save_graphs")
     target = selected_platform().device().target
     for step in _fallbacks(traced):

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from numbers import Integral, Number
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -101,6 +100,8 @@ class TruncatedNormal(Initializer):
         self.sigma, self.mean, self.a, self.b = sigma, mean, a, b
 
     def _initialize(self, arr: NDArray[Any]) -> None:
+        from statistics import NormalDist  # it is slow to import
+
         normal = NormalDist(self.mean, self.sigma)
         low, high = normal.cdf(self.a), normal.cdf(self.b)
         if low >= high:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import Any
 
 from sporec._core.checks import check_number, one_of
@@ -28,6 +27,8 @@ from sporec.typeinfer.sizes import Dim
 
 
 def _scaled(length: Dim, ratio: float) -> Dim:
+    from fractions import Fraction  # it is slow to import
+
     exact = Fraction(ratio).limit_denominator(10**6)
     return length * exact.numerator // exact.denominator
 
