@@ -108,7 +108,8 @@ def test_on_the_gpu(name, gpu):
 def test_every_primitive_has_a_rule():
     modules = (arrays, control, scalar, views)
     every = {value for module in modules for value in vars(module).values() if isinstance(value, Primitive)}
-    assert every - set(RULES) == {control.cond, control.loop, control.custom_vjp, control.call}
+    with_regions = {control.cond, control.loop, control.call, control.compiled_call, control.routine_call}
+    assert every - set(RULES) == {*with_regions, control.custom_vjp}
 
 
 def test_the_rows_above_reach_every_rule(monkeypatch):

@@ -209,6 +209,7 @@ class _Lowering(MatmulBuilder):
 
     def _loop(self, node: Node) -> None:
         (body,) = node.regions
+        self._pack_ahead_of(body)
         skip = int(_is_true(node.inputs[0]) and _is_true(body.results[0]))  # only the count ends it
         state = [Buffer(value.type.dtype, value.type.size) for value in node.inputs]
         self.assign(state[skip:], node.inputs[skip:])

@@ -8,8 +8,8 @@ from functools import cache, cached_property, reduce
 
 import numpy as np
 
-from sporec._core.ir.graph import Node, Origin, Value
-from sporec._core.primitives import arrays, scalar
+from sporec._core.ir.graph import Graph, Node, Origin, Value
+from sporec._core.primitives import arrays, scalar, views
 from sporec._core.primitives.attention import attention
 from sporec._core.primitives.views import Index, locate_broadcast
 from sporec.codegen.schedule import loop_nests, loops, winograd
@@ -163,6 +163,20 @@ class MatmulBuilder(Builder):
         whole = node.part_of if node.part_of and node.part_of.primitive is attention else None
         matmul = loops.Matmul(sums, (group, row, column), *walk, packed, start, panel, tile, attention=whole)
         self._add_matmul(node, matmul)
+
+    def _pack_ahead_of(self, body: Graph) -> None:
+        """Pack the right sides that are the same in every round of a loop, such as weights in training, just once."""
+        own = {*body.parameters, *(value for node in body.nodes for value in node.outputs)}
+        for node in body.nodes if not self.traits.has_gemm else ():  # a library may take them where they lie
+            if node.primitive is not arrays.matmul:
+                continue
+            source = right = node.inputs[1]
+            while source in own and source.node and source.node.primitive is views.transpose:
+                source = source.node.inputs[0]
+            dtype, (*_, rows, columns) = node.outputs[0].type
+            is_packed = 1 not in (rows, columns) and 0 not in (node.outputs[0].type.size, right.type.size)
+            if is_packed and source not in own and right not in self.prepared:
+                self._packed_right(node, self._tile(dtype, rows, columns), None)
 
     def _winograd(self, node: Node) -> None:
         """An `implicit_gemm` that the back end has kept whole."""

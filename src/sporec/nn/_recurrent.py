@@ -1,69 +1,32 @@
-"""Recurrent layers and their cells. In compiled code the walk over time is a loop, so its length may be symbolic."""
+"""Recurrent layers and their cells."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 from sporec._core.checks import check_bool, check_int, check_number
 from sporec._core.tensors.initializers import Uniform, initializer
-from sporec._core.tensors.number import from_dim
 from sporec._core.tensors.parameter import Parameter, ParameterTuple
 from sporec._core.tensors.tensor import Tensor
-from sporec._core.tensors.trace import current, require
+from sporec._core.tensors.trace import require
 from sporec._ops.array.creation import zeros
 from sporec._ops.array.shaping import concat, copy, stack, swapaxes
 from sporec._ops.linalg.matmuls import dense
-from sporec._ops.math.arithmetic import where
-from sporec._ops.math.elementary import tanh
-from sporec._ops.nn.activations import relu
-from sporec._ops.nn.recurrent import State, gru_step, lstm_step
+from sporec._ops.nn.recurrent import State
 from sporec._ops.operands import as_tensor, dims, positive_ints
 from sporec._ops.random.streams import dropout as drop
-from sporec.frontend.interpreter import control_flow
+from sporec.nn._recurrence import KINDS, Walk
 from sporec.nn.cell import Cell
 from sporec.typeinfer.dtypes import DType, float32
 from sporec.typeinfer.shapes import Shape
-from sporec.typeinfer.sizes import Dim
-
-
-class _Kind(NamedTuple):
-    gates: int
-    states: int
-    step: Callable[[Tensor, Tensor, State], State]  # from the projections of the input and of the hidden state
-
-
-_KINDS = {
-    "tanh": _Kind(1, 1, lambda fed, recalled, _: (tanh(fed + recalled),)),
-    "relu": _Kind(1, 1, lambda fed, recalled, _: (relu(fed + recalled),)),
-    "gru": _Kind(3, 1, gru_step),
-    "lstm": _Kind(4, 2, lstm_step),
-}
 
 
 def _plain(nonlinearity: str) -> str:
     if nonlinearity not in ("tanh", "relu"):
         raise ValueError(f"nonlinearity must be 'tanh' or 'relu', got {nonlinearity!r}")
     return nonlinearity
-
-
-def _fold(count: Dim, state: State, step: Callable[[Any, State], State]) -> State:
-    """`state = step(index, state)`, `count` times."""
-    if not (trace := current()) or trace.is_eager:
-        for index in range(from_dim(count)):
-            state = step(index, state)
-        return state
-    carried = trace.born({"state": state})
-
-    def body(index: Any) -> bool:
-        following = step(index, carried["state"])
-        trace.touch(carried)
-        carried["state"] = following
-        return True
-
-    control_flow.loop(trace, True, count, body)
-    return tuple(carried["state"])
 
 
 class _Recurrent(Cell):
@@ -77,7 +40,7 @@ class _Recurrent(Cell):
 
     def _add_parameters(self, inputs: dict[str, int], dtype: DType, gates: int | None = None) -> None:
         """`inputs` holds the input size of each set of weights, by the ending of their names."""
-        rows = (gates or _KINDS[self._kind].gates) * self.hidden_size
+        rows = (gates or KINDS[self._kind].gates) * self.hidden_size
         init = Uniform(1 / math.sqrt(self.hidden_size))
         for name in ("weight_ih", "weight_hh", "bias_ih", "bias_hh"):
             for ending, size in inputs.items():
@@ -97,7 +60,7 @@ class _Recurrent(Cell):
         require().equal(dims(x)[-1], self.input_size, *error_template)
 
     def _state(self, hx: Any, shape: Shape, dtype: DType) -> State:
-        paired = _KINDS[self._kind].states == 2
+        paired = KINDS[self._kind].states == 2
         state = tuple(hx) if paired and isinstance(hx, tuple | list) else (hx,)
         if len(state) != 1 + paired or not all(isinstance(part, Tensor) for part in state):
             raise TypeError(f"hx must be {'two Tensors' if paired else 'a Tensor'}, got {type(hx).__name__}")
@@ -121,12 +84,12 @@ class RNNCellBase(_Recurrent):
 
 class _Step(RNNCellBase):
     def __init__(self, input_size: int, hidden_size: int, has_bias: bool = True, dtype: DType = float32) -> None:
-        super().__init__(input_size, hidden_size, has_bias, _KINDS[self._kind].gates, dtype)
+        super().__init__(input_size, hidden_size, has_bias, KINDS[self._kind].gates, dtype)
 
     def construct(self, x: Tensor, hx: Any) -> Any:
         self._require_input(x, 2)
         state = self._state(hx, (dims(x)[0], self.hidden_size), x.dtype)
-        state = _KINDS[self._kind].step(self._project(x, "ih"), self._project(state[0], "hh"), state)
+        state = KINDS[self._kind].step(self._project(x, "ih"), self._project(state[0], "hh"), state)
         return state if len(state) > 1 else state[0]
 
 
@@ -204,26 +167,15 @@ class _Layers(_Recurrent):
 
     def _walk(self, x: Tensor, first: State, ending: str, lengths: Tensor | None) -> tuple[Tensor, State]:
         """One layer in one direction: its output at each time, and its last state."""
-        steps, fed = dims(x)[0], self._project(x, "ih" + ending)  # one large product, ahead of the loop
-        outputs = zeros((*dims(x)[:2], self.hidden_size), x.dtype)
-
-        def step(index: Any, state: State) -> State:
-            time = from_dim(steps) - 1 - index if ending.endswith("reverse") else index
-            following = _KINDS[self._kind].step(fed[time], self._project(state[0], "hh" + ending), state)
-            if lengths is None:
-                outputs[time] = following[0]
-                return following
-            inside = lengths[:, None] > time
-            outputs[time] = where(inside, following[0], 0)
-            return tuple(where(inside, new, old) for new, old in zip(following, state, strict=True))
-
-        return outputs, _fold(steps, first, step)
+        fed = self._project(x, "ih" + ending)  # one large product, ahead of the loop
+        weight, bias = getattr(self, f"weight_hh{ending}"), getattr(self, f"bias_hh{ending}")
+        return Walk(KINDS[self._kind], ending.endswith("reverse"))(fed, weight, bias, lengths, first)
 
     def construct(self, x: Tensor, hx: Any = None, seq_length: Tensor | None = None) -> tuple[Tensor, Any]:
         self._require_input(x, 3)
         x = swapaxes(x, 0, 1) if self.batch_first else x
         shape = self.num_layers * (1 + self.bidirectional), dims(x)[1], self.hidden_size
-        first = (zeros(shape, x.dtype),) * _KINDS[self._kind].states if hx is None else self._state(hx, shape, x.dtype)
+        first = (zeros(shape, x.dtype),) * KINDS[self._kind].states if hx is None else self._state(hx, shape, x.dtype)
         if seq_length is not None:
             error_template = "seq_length needs one length for each of {} sequences, got {}", shape[1], seq_length._type
             require().equal(seq_length.ndim, 1, *error_template)

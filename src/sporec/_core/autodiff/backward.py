@@ -8,13 +8,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
-from typing import cast
 
 from sporec._core.autodiff import read_tapes, tapes
 from sporec._core.autodiff.activity import reach, rules_of, spread
 from sporec._core.autodiff.cotangents import Cotangent
 from sporec._core.autodiff.in_place import apply_in_place
 from sporec._core.autodiff.recording import Recording
+from sporec._core.autodiff.residuals import residuals_of
 from sporec._core.autodiff.rules import Selected
 from sporec._core.autodiff.selections import Write, add_selected, is_identity, is_view, writes_part
 from sporec._core.ir.graph import Graph, Node, Value, values_read_by
@@ -33,7 +33,9 @@ from sporec.typeinfer.sizes import Dim
 
 def _described(value: Value) -> Tensor:
     """A tensor without data, of the type that an eager value has."""
-    return Tensor(shape=cast("tuple[int, ...]", value.type.shape), dtype=value.type.dtype)
+    tensor = Tensor.__new__(Tensor)
+    tensor._array, tensor._address, tensor._type = None, 0, value.type
+    return tensor
 
 
 def _memory_of(x: Tensor) -> int:
@@ -132,7 +134,8 @@ class Backward:
 
     # Nodes
 
-    def run(self) -> None:
+    def run(self, is_last: bool = False) -> None:
+        """`is_last` says that nothing will read the nodes' values afterwards."""
         special = {
             control.cond: self._cond,
             control.loop: self._loop,
@@ -156,7 +159,7 @@ class Backward:
             for value in node.outputs:
                 if value not in self.leaves:
                     self.cotangents.pop(value, None)
-                if isinstance(self.trace, Recording) and node.block:
+                if isinstance(self.trace, Recording) and (node.block or is_last):
                     self.trace.release(value)
 
     def _operands(self, node: Node) -> list[Tensor]:
@@ -166,7 +169,13 @@ class Backward:
             # These rules need only the types of the first two, which may have been overwritten since.
             described = [_described(value) for value in values[:2]]
             return [*described, *map(self.tensor, values[2:])]
-        return list(map(self.tensor, values))
+        return self._read_by_rule(node, values)
+
+    def _read_by_rule(self, node: Node, values: Sequence[Value]) -> list[Tensor]:
+        if not self.trace.is_eager:
+            return list(map(self.tensor, values))
+        residuals = residuals_of(node)
+        return [self.tensor(value) if value in residuals else _described(value) for value in values]
 
     def _primitive(self, node: Node) -> None:
         primitive, g = node.primitive, self.cotangents[node.outputs[0]]
@@ -233,7 +242,7 @@ class Backward:
                 self.add(source, self.cotangents[output], self._hands_on(node))
         arguments = node.inputs[len(node.outputs) :]
         if any(wanted := [value in self.active for value in arguments]):
-            tensors = [list(map(self.tensor, values)) for values in (node.outputs, arguments)]
+            tensors = [self._read_by_rule(node, values) for values in (node.outputs, arguments)]
             parts = node.attrs["rule"](list(map(self.total, node.outputs)), *tensors, wanted, *node.attrs["extras"])
             first = self.cotangents.get(node.outputs[0])
             for value, part in zip(arguments, parts, strict=True):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -40,7 +41,10 @@ class Pullback:
             with trace.setting(differentiating=trace.differentiating + 1):
                 self._forward(function, arguments, weights)
 
+        self._is_called_once = False
         if isinstance(trace, Recording) and trace is not current():
+            self._is_called_once = not is_kept
+            weakref.finalize(self, trace.release_all).atexit = False  # cycles would keep the values for many steps
             trace.record(forward, is_kept)
         else:
             forward()
@@ -90,7 +94,7 @@ class Pullback:
                 seed = as_tensor(cotangent, output.type.dtype)
                 seed = seed.reshape(()) if seed.ndim > len(output.type.shape) and set(dims(seed)) == {1} else seed
                 backward.add(output, Cotangent(expanded(seed, output.type.shape)))
-        backward.run()
+        backward.run(self._is_called_once)
         return list(map(backward.gradient, self._leaves))
 
     def cotangents(self, seeds: Sequence[Cotangent | None], results: Sequence[Tensor]) -> list[Cotangent | None]:

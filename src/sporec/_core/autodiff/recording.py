@@ -12,7 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sporec._core.autodiff.activity import spread
 from sporec._core.autodiff.in_place import apply_in_place
+from sporec._core.autodiff.residuals import residuals_of
 from sporec._core.autodiff.selections import is_identity, is_view, writes_part
 from sporec._core.ir.graph import Node, Primitive, Value
 from sporec._core.primitives import arrays, control, views
@@ -24,6 +26,8 @@ from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.shapes import ErrorTemplate, TensorType
 from sporec.typeinfer.sizes import likely
 
+SWEEP_AFTER_ELEMENTS = 1 << 20
+ELEMENTS_PER_TENSOR = 1 << 10  # a sweep looks at every live tensor, so with many it comes more rarely
 _WRITES = (arrays.update, arrays.scatter)
 
 
@@ -63,6 +67,11 @@ class Recording(Trace):
         self._computed: dict[Value, Tensor] = {}
         self._buffers: dict[Value, _Buffer] = {}
         self._tensors: list[weakref.ref[Tensor]] = []
+        self._unswept_elements = 0
+        self._swept_nodes = 0
+        self._active: set[Value] = set()  # of the swept nodes' values, those that may get a cotangent
+        self._forgotten: set[Node] = set()  # since the last sweep
+        self._spare: set[Value] = set()  # computed, and no gradient so far reads them
 
     def input(self, value: Value, tensor: Tensor) -> None:
         self._computed[value] = tensor
@@ -178,6 +187,7 @@ class Recording(Trace):
             raise error_template.kind(error_template.message())
 
     def forget(self, start: int, kept: Iterable[Value]) -> None:
+        self._forgotten.update(self.root.graph.nodes[max(start, self._swept_nodes) :])
         for value in {value for node in self.root.graph.nodes[start:] for value in node.outputs}.difference(kept):
             self.release(value)
 
@@ -186,8 +196,37 @@ class Recording(Trace):
         if buffer := self._buffers.pop(value, None):
             buffer.values.remove(value)
 
+    def release_all(self) -> None:
+        self._computed.clear()
+        self._buffers.clear()
+
     def note(self, tensor: Tensor) -> None:
         self._tensors.append(weakref.ref(tensor))
+        self._unswept_elements += math.prod(tensor._type.shape)  # type: ignore[assignment]
+        if self._unswept_elements > SWEEP_AFTER_ELEMENTS + ELEMENTS_PER_TENSOR * len(self._tensors):
+            if self.differentiating or self.paused:  # else it is within a custom VJP, which is about to be forgotten
+                self._sweep()
+
+    def _sweep(self) -> None:
+        """Free the values that neither the program nor the backward pass can read."""
+        nodes = self.root.graph.nodes
+        for node in nodes[self._swept_nodes :]:
+            self._spare.update(node.outputs)
+            if node.primitive is control.custom_vjp and node.attrs["flows"]:  # a pullback marks its leaves so
+                self._active.update(node.outputs)
+            spread([node], self._active)
+            if node.block or writes_part(node):  # what is computed again starts from its inputs
+                self._spare.difference_update(node.inputs)
+            if node not in self._forgotten and not self._active.isdisjoint(node.outputs):
+                self._spare.difference_update(residuals_of(node))
+        self._swept_nodes, self._unswept_elements = len(nodes), 0
+        self._forgotten.clear()
+        alive = [tensor for reference in self._tensors if (tensor := reference()) is not None]
+        self._tensors = list(map(weakref.ref, alive))
+        held = {tensor._traced.storage.state["value"] for tensor in alive if tensor._traced}
+        for value in self._spare.difference(held, self._buffers):
+            self._spare.remove(value)
+            self.release(value)
 
     def born(self, thing: Any) -> Any:
         return thing  # there are no branches to undo

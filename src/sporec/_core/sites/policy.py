@@ -13,8 +13,8 @@ Entry = Callable[[tuple[Any, ...], dict[str, Any]], Any]
 # A compile is worth its wait once the calls have cost a good part of it.
 FIRST_COMPILE = 150_000  # on top, since it loads the compiler
 EACH_COMPILE = 20_000
-PER_PRIMITIVE = 600
-MOST_FOR_PRIMITIVES = 1_000_000  # large networks repeat their kernels
+PER_PRIMITIVE = 200
+MOST_FOR_PRIMITIVES = 400_000  # large networks repeat their kernels
 
 COMPILED_CALL = 8.0  # what a call costs in any case
 RECORDED = 3  # under `grad`, a call's backward pass costs twice as much again

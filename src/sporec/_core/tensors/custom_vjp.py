@@ -71,12 +71,13 @@ def write_leaf(target: Tensor, source: Tensor) -> None:
     write(target, source)
 
 
-def custom_vjp(*rules: Callable[..., Tensor], by_lane: bool = False) -> Callable[[F], F]:
+def custom_vjp(*rules: Callable[..., Tensor], by_lane: bool = False, from_results: bool = False) -> Callable[[F], F]:
     """Give a function of tensors its own gradient, where that is faster or more exact than its parts would give.
 
     The function takes its arguments by position: first a tensor for each rule, then values that are known while
     compiling, with any sizes as `Dim`s in tuples. A rule takes `(*cotangents, *results, *arguments)`.
     With `by_lane`, each element of the result depends only on the same element of the arguments.
+    With `from_results`, the rules read no tensor among the arguments, so eager mode need not keep those.
     """
 
     def rule(cotangents: Any, results: Any, tensors: Any, wanted: Any, *extras: Any) -> list[Tensor | None]:
@@ -93,7 +94,8 @@ def custom_vjp(*rules: Callable[..., Tensor], by_lane: bool = False) -> Callable
             with trace.setting(differentiating=0):
                 result = function(*args)
             trace.forget(start, [value_of(trace, x) for x in tensors_in(result)])
-            return marked(trace, result, tensors, flows=False, rule=rule, extras=extras, by_lane=by_lane)
+            traits = {"by_lane": by_lane, "from_results": from_results}
+            return marked(trace, result, tensors, flows=False, rule=rule, extras=extras, **traits)
 
         return run  # type: ignore[return-value]
 

@@ -22,12 +22,13 @@ from sporec.typeinfer import dtypes
 from sporec.typeinfer.shapes import normalize_axis
 
 
-@custom_vjp(lambda g, y, x: where(y > 0, g, 0), by_lane=True)
+@custom_vjp(lambda g, y, x: where(y > 0, g, 0), by_lane=True, from_results=True)
 def _relu(x: Tensor) -> Tensor:
     return maximum(0, x)
 
 
-@custom_vjp(lambda g, y, x: g * (y * (1 - y)), by_lane=True)  # by parts, it would be 0 * inf far below zero
+# By parts, the gradient would be 0 * inf far below zero.
+@custom_vjp(lambda g, y, x: g * (y * (1 - y)), by_lane=True, from_results=True)
 def _sigmoid(x: Tensor) -> Tensor:
     return 1 / (1 + exp(-x))
 
@@ -242,7 +243,7 @@ def softmax(input: Tensor, axis: Axes = -1, dtype: Any = None) -> Tensor:
     return as_tensor(apply(attention.softmax, x, axes=reduced_axes(x, axis)), result)
 
 
-@custom_vjp(lambda g, y, x, axes: g - exp(y) * reduce("quick_sum", g, axes, True))
+@custom_vjp(lambda g, y, x, axes: g - exp(y) * reduce("quick_sum", g, axes, True), from_results=True)
 def _normalized_log(x: Tensor, axes: Axes) -> Tensor:
     shifted = below_peak(x, axes)
     return shifted - log(normalizer(apply(exp_nonpositive, shifted), axes))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from sporec._core.checks import check_int, check_number
@@ -18,20 +18,24 @@ from sporec._ops.random.streams import dropout as drop
 from sporec._ops.registry import operator_class
 
 State = tuple[Tensor, ...]  # the hidden state, and for an LSTM its memory
+Gates = Sequence[Tensor]  # a projection of the input or of the hidden state, in one part for each gate
 
 
-def gru_step(fed: Tensor, recalled: Tensor, state: State) -> State:
-    size = state[0].shape[-1]
-    (reset, keep, new), (old_reset, old_keep, old_new) = split(fed, size, -1), split(recalled, size, -1)
+def gru_gates(fed: Gates, recalled: Gates, state: State) -> State:
+    (reset, keep, new), (old_reset, old_keep, old_new) = fed, recalled
     candidate = tanh(new + sigmoid(reset + old_reset) * old_new)
     return (candidate + sigmoid(keep + old_keep) * (state[0] - candidate),)
 
 
-def lstm_step(fed: Tensor, recalled: Tensor, state: State) -> State:
-    size = state[1].shape[-1]
-    admit, keep, new, show = (a + b for a, b in zip(split(fed, size, -1), split(recalled, size, -1), strict=True))
+def lstm_gates(fed: Gates, recalled: Gates, state: State) -> State:
+    admit, keep, new, show = (a + b for a, b in zip(fed, recalled, strict=True))
     memory = sigmoid(keep) * state[1] + sigmoid(admit) * tanh(new)
     return sigmoid(show) * tanh(memory), memory
+
+
+def lstm_step(fed: Tensor, recalled: Tensor, state: State) -> State:
+    size = state[1].shape[-1]
+    return lstm_gates(split(fed, size, -1), split(recalled, size, -1), state)
 
 
 @followed
