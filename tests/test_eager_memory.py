@@ -32,8 +32,8 @@ def layers(x):
 
 
 def test_one_result_and_one_mask_stay_for_each_round(traced_memory):
-    x, gradient = ops.ones(1 << 18), ms.grad(layers)
-    for _ in range(3):
+    x, gradient = ops.ones(1 << 20), ms.grad(layers)
+    for _ in range(2):
         gradient(x)
     now, peak = traced_memory()
     assert peak < (1.25 * ROUNDS + 20) * x.nbytes

@@ -26,7 +26,7 @@ from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.shapes import ErrorTemplate, TensorType
 from sporec.typeinfer.sizes import likely
 
-SWEEP_AFTER_ELEMENTS = 1 << 20
+SWEEP_AFTER_ELEMENTS = 1 << 22
 ELEMENTS_PER_TENSOR = 1 << 10  # a sweep looks at every live tensor, so with many it comes more rarely
 _WRITES = (arrays.update, arrays.scatter)
 
@@ -202,7 +202,8 @@ class Recording(Trace):
 
     def note(self, tensor: Tensor) -> None:
         self._tensors.append(weakref.ref(tensor))
-        self._unswept_elements += math.prod(tensor._type.shape)  # type: ignore[assignment]
+        if tensor._traced and tensor._traced.parent is None:
+            self._unswept_elements += math.prod(tensor._type.shape)  # type: ignore[assignment]
         if self._unswept_elements > SWEEP_AFTER_ELEMENTS + ELEMENTS_PER_TENSOR * len(self._tensors):
             if self.differentiating or self.paused:  # else it is within a custom VJP, which is about to be forgotten
                 self._sweep()

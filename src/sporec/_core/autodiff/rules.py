@@ -66,6 +66,8 @@ def _cast(g: Tensor, y: Tensor, x: Tensor, dtype: Any) -> Tensor | None:
 def _slice(g: Tensor, y: Tensor, x: Tensor, starts: Any, steps: Any, shape: Any) -> Tensor | Selected:
     if shape == dims(x) and set(steps) <= {1}:
         return g
+    if shape == dims(x) and set(steps) <= {1, -1}:  # a flip
+        return apply(views.slice_, g, starts=starts, steps=steps, shape=shape)
     if sizes.is_static(starts, shape, dims(x)) and set(steps) == {1} and 2 * sizes.likely(y.size) > x.size:
         margins = tuple(
             (start, whole - start - size) for start, size, whole in zip(starts, shape, dims(x), strict=True)

@@ -31,6 +31,7 @@ class _Weight(NamedTuple):
 
 class _Gapped(NamedTuple):
     kind: TensorType
+    is_transposed: bool
 
 
 class _Fixed(NamedTuple):
@@ -39,10 +40,15 @@ class _Fixed(NamedTuple):
     value: Hashable
 
 
+def _gapped(tensor: Tensor) -> _Gapped:
+    strides = [] if tensor._array is None else list(tensor._array.strides)
+    return _Gapped(tensor._type, strides != sorted(strides, reverse=True))
+
+
 def _key(value: Any) -> Hashable:
     cls = type(value)
     if cls is Tensor:
-        return value._type if value._address or value._traced else _Gapped(value._type)
+        return value._type if value._address or value._traced else _gapped(value)
     if cls in _VALUES:
         return value  # type: ignore[no-any-return]
     if cls is tuple or cls is list:
@@ -74,7 +80,7 @@ def form_of(key: Any) -> Hashable:
     if type(key) is TensorType:
         return key.dtype, *(size == 1 for size in key.shape)
     if type(key) is _Gapped:
-        return "gapped", form_of(key.kind)
+        return key.is_transposed, form_of(key.kind)
     if type(key) is tuple:
         return tuple(map(form_of, key))
     return type(key).__name__ if type(key) in _NUMBERS else key

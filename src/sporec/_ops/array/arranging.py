@@ -8,6 +8,7 @@ from typing import Any
 
 from sporec._core.checks import check_int, one_of
 from sporec._core.primitives import arrays
+from sporec._core.tensors.custom_vjp import custom_vjp
 from sporec._core.tensors.number import from_dim
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._core.tensors.trace import require
@@ -35,7 +36,7 @@ from sporec._ops.requirements import check_all
 from sporec._ops.spellings import as_class, checking, renaming
 from sporec.errors import DTypeError, ShapeError
 from sporec.typeinfer import dtypes, sizes
-from sporec.typeinfer.shapes import normalize_axes, normalize_axis
+from sporec.typeinfer.shapes import Shape, normalize_axes, normalize_axis
 from sporec.typeinfer.sizes import Dim
 
 
@@ -60,12 +61,16 @@ def roll(input: Tensor, shifts: Any, dims: Axes = None) -> Tensor:
     axes = dims if isinstance(dims, tuple | list) else [dims]
     if len(steps) != len(axes):
         raise ShapeError(f"roll needs a shift for each axis, got {list(steps)} for {list(axes)}")
-    for step, axis in zip(steps, (normalize_axis(axis, input.ndim) for axis in axes), strict=True):
-        if input.ndim:
-            size = input._type.shape[axis]
-            moved = step % sizes.maximum(size, 1)
-            input = concat([sliced(input, axis, size - moved, moved), sliced(input, axis, 0, size - moved)], axis)
-    return copy(input)
+    return _rolled(input, steps, tuple(normalize_axis(axis, input.ndim) for axis in axes))
+
+
+@custom_vjp(lambda g, y, x, steps, axes: _rolled(g, tuple(-step for step in steps), axes))
+def _rolled(x: Tensor, steps: Shape, axes: tuple[int, ...]) -> Tensor:
+    for step, axis in zip(steps, axes, strict=True) if x.ndim else ():
+        size = x._type.shape[axis]
+        moved = step % sizes.maximum(size, 1)
+        x = concat([sliced(x, axis, size - moved, moved), sliced(x, axis, 0, size - moved)], axis)
+    return copy(x)
 
 
 @operator_class("Roll")
