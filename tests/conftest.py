@@ -94,6 +94,13 @@ def default_context(request):
 
 
 @pytest.fixture
+def with_promotion(default_context):
+    """As users have it, unless the run forces it."""
+    if ms.get_context("promotion") == "never":
+        ms.set_context(promotion="hot")
+
+
+@pytest.fixture
 def graph_mode():
     ms.set_context(mode=ms.GRAPH_MODE)
 

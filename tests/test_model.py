@@ -11,6 +11,7 @@ import sporec as ms
 import sporec.dataset as ds
 from sporec import nn, train
 
+pytestmark = pytest.mark.usefixtures("with_promotion")
 X = np.random.default_rng(0).normal(size=(16, 2, 2)).astype(np.float32)
 Y = (X.sum((1, 2)) > 0).astype(np.int32)
 
@@ -223,3 +224,14 @@ def test_the_digits_example(run_python, tmp_path):
     assert {"curves.png", "digits.ckpt", "digits.mindir"} <= {
         path.name for path in (tmp_path / "digits_output").iterdir()
     }
+
+
+def test_without_promotion_the_steps_stay_on_numpy():
+    results = []
+    for promotion in ("hot", "never"):
+        ms.set_context(promotion=promotion)
+        net, _, model = make()
+        model.train(1, dataset())
+        results.append(net[2].weight.asnumpy())
+        assert bool(model.train_network._compiled().entries) == (promotion == "hot")
+    np.testing.assert_allclose(*results, rtol=1e-4)

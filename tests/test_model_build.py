@@ -6,6 +6,8 @@ from test_model import dataset, make, state
 import sporec as ms
 from sporec import nn
 
+pytestmark = pytest.mark.usefixtures("with_promotion")
+
 
 def test_building_changes_nothing_about_a_run():
     results = []

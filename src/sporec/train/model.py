@@ -118,7 +118,8 @@ class Model:
 
     def _step(self, cell: Cell, batch: list[Any]) -> Any:
         self._require_columns(cell, batch)
-        if get_context("mode") != GRAPH_MODE and cell not in self._uncompilable:
+        may_compile = get_context("promotion") != "never" and cell not in self._uncompilable
+        if get_context("mode") != GRAPH_MODE and may_compile:
             try:
                 return as_compiled(cell)(*batch)
             except CompileError as error:  # PyNative mode allows any Python

@@ -9,14 +9,14 @@ from __future__ import annotations
 import copy
 import struct
 from abc import ABC, abstractmethod
-from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sporec._core.jit import recompile_reasons
+from sporec._core.jit.overlaps import overlap, overlap_with
 from sporec._core.jit.pipeline import Compiled
 from sporec._core.sites.policy import Entry as Entry
 from sporec._core.sites.site import MISS as MISS
@@ -27,7 +27,6 @@ from sporec._core.tensors.tensor import Tensor, apply, from_array
 from sporec._core.tensors.versions import mark_changed
 from sporec._core.tensors.watched import changes
 from sporec.context import _settings
-from sporec.errors import CompileError
 from sporec.frontend import Traced, boundary
 from sporec.frontend.dynamic_shapes import OPEN_KINDS, Path, Place, unmarked
 from sporec.frontend.guards import MISSING, same
@@ -45,50 +44,6 @@ from sporec.typeinfer.sizes import Dim
 
 def _same_array(a: Any, b: NDArray[Any]) -> bool:
     return type(a) is np.ndarray and (a.dtype, a.shape) == (b.dtype, b.shape) and a.tobytes() == b.tobytes()
-
-
-def _isolated(tensors: Sequence[Tensor]) -> set[int]:
-    """The ids of the dense tensors whose bytes no other dense one shares."""
-    spans = sorted((x._address, x._address + x.nbytes, id(x)) for x in tensors if x._address)
-    found, reach = set(), 0
-    for at, (start, end, identity) in enumerate(spans, 1):
-        if reach <= start and (at == len(spans) or end <= spans[at][0]):
-            found.add(identity)
-        reach = max(reach, end)
-    return found
-
-
-def _overlap(written: Sequence[Tensor], every: Sequence[Tensor]) -> bool:
-    """Whether a tensor that the plan writes is another input as well. It is an error if they overlap only in part."""
-    isolated = _isolated(every) if len(written) > 1 else set()
-    with_gaps = [x for x in every if not x._address]
-    for target in written:
-        array: Any = target._array
-        if not array.flags.writeable:
-            raise ValueError("the function writes to a tensor whose memory is read-only")
-        near = [target, *with_gaps] if id(target) in isolated else every
-        sharing = [x for x in near if np.may_share_memory(array, x._array) and np.shares_memory(array, x._array)]
-        if not all(boundary.same_memory(target, other) for other in sharing):
-            raise CompileError("the function writes to a tensor that overlaps another of its inputs; pass a copy")
-        if len(sharing) > 1:
-            return True
-    return False
-
-
-def _overlap_with(written: Sequence[Tensor]) -> Callable[..., bool]:
-    """`_overlap` of a call's arguments with fixed tensors. A training step has hundreds, so addresses decide first."""
-    ordered = sorted((x for x in written if x.size), key=lambda x: x._address)
-    starts, ends = [x._address for x in ordered], [x._address + x.nbytes for x in ordered]
-    all_dense = all(starts)
-
-    def overlaps(*arguments: Any) -> bool:
-        for x in arguments:
-            after = bisect_right(ends, x._address)
-            if not (all_dense and x._address) or (after < len(ends) and starts[after] < x._address + x._array.nbytes):
-                return any(_overlap([target], [target, *arguments]) for target in written)
-        return False
-
-    return overlaps
 
 
 class Writer(ABC):
@@ -235,19 +190,19 @@ class Writer(ABC):
                 f"not {self.name(boundary.same_memory)}({self.input(item)}, {self.input(twin)})",
                 recompile_reasons.OTHER_SHARING,
             )
-        _overlap([inputs[at].tensor for at in written], [item.tensor for item in inputs])
+        overlap([inputs[at].tensor for at in written], [item.tensor for item in inputs])
         passed = [item for item in inputs if item.position is not None]
         # Tensors that the function reaches by itself stay where they are, so only the arguments can start to overlap.
         for at in written:
             if inputs[at].position is not None:
                 others = ", ".join(map(self.input, inputs))
                 self.miss_if(
-                    f"{self.name(_overlap)}([{self.input(inputs[at])}], [{others}])", recompile_reasons.OTHER_SHARING
+                    f"{self.name(overlap)}([{self.input(inputs[at])}], [{others}])", recompile_reasons.OTHER_SHARING
                 )
         held = [inputs[at].tensor for at in written if inputs[at].position is None]
         if held and passed:
             arguments = ", ".join(map(self.input, passed))
-            self.miss_if(f"{self.name(_overlap_with(held))}({arguments})", recompile_reasons.OTHER_SHARING)
+            self.miss_if(f"{self.name(overlap_with(held))}({arguments})", recompile_reasons.OTHER_SHARING)
 
     # The call
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,9 +13,9 @@ from sporec._core.checks import check_bool
 from sporec._core.ir.graph import Primitive, Value
 from sporec._core.primitives import arrays, scalar, views
 from sporec._core.primitives.large import LargePrimitive
-from sporec._core.tensors import interchange, number, offload
+from sporec._core.tensors import answers, interchange, number, offload
 from sporec._core.tensors.aliasing import DoubtfulCopy, TracedStorage, TracedView
-from sporec._core.tensors.meter import PER_ELEMENT, cost_of, meters
+from sporec._core.tensors.meter import PER_ELEMENT, meters
 from sporec._core.tensors.method_names import TENSOR_METHODS, TensorMethods
 from sporec._core.tensors.methods import add_placeholders
 from sporec._core.tensors.number import Number
@@ -27,7 +26,7 @@ from sporec.context import _settings
 from sporec.errors import CompileError, DTypeError, ShapeError, UnknownValueError
 from sporec.runtime.accelerator.device import Accelerator
 from sporec.runtime.accelerator.mirror import Mirror
-from sporec.runtime.memory import CHECKED_FROM, address_of, aligned_copy
+from sporec.runtime.memory import address_of, aligned_copy
 from sporec.runtime.platform import accelerator_named
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.dtypes import DType, as_dtype
@@ -36,8 +35,6 @@ from sporec.typeinfer.shapes import Shape, TensorType
 T = TypeVar("T", bound="Tensor")
 _ALIASING = (views.reshape, views.transpose, views.slice_)
 _WHOLE = (*_ALIASING, views.broadcast, views.windows, arrays.part, arrays.update)  # these take complex values as such
-MOST_ANSWERS = 4096
-_answers: dict[tuple[Any, ...], tuple[TensorType, float]] = {}  # the type rules', each with the meter's estimate
 
 
 class Tensor(TensorMethods):
@@ -407,43 +404,26 @@ def apply(primitive: Primitive, *inputs: Tensor, **attrs: Any) -> Tensor:
     values = [x.asnumpy() for x in inputs]
     kind = primitive.infer(require(), *(x._type for x in inputs), **attrs)
     require_room(kind, primitive)
-    cost = cost_of(primitive, [x._type for x in inputs], kind)
-    if sizes.likely(kind.size) * kind.dtype.itemsize < CHECKED_FROM:  # a larger one has to ask for room each time
-        _remember(_question(primitive, inputs, attrs), kind, cost)
-    return _evaluated(primitive, values, attrs, kind, cost)
-
-
-def _question(primitive: Primitive, inputs: Sequence[Tensor], attrs: dict[str, Any]) -> tuple[Any, ...]:
-    return (primitive, _settings.device_target, *attrs.items(), *[x._type for x in inputs])
-
-
-def _remember(question: tuple[Any, ...], kind: TensorType, cost: float) -> None:
-    if len(_answers) >= MOST_ANSWERS:
-        _answers.clear()
-    with suppress(TypeError):  # an attribute may be an array
-        _answers[question] = kind, cost
+    return _evaluated(primitive, values, attrs, answers.remember(primitive, inputs, attrs, kind))
 
 
 def apply_again(primitive: Primitive, inputs: Sequence[Tensor], attrs: dict[str, Any]) -> Tensor | None:
     """Run a primitive on real tensors, if NumPy has had it with these types before."""
-    try:
-        answer = _answers.get(_question(primitive, inputs, attrs))
-    except TypeError:
-        return None
-    if answer is None:
+    if (answer := answers.recall(primitive, inputs, attrs)) is None:
         return None
     values = []
     for x in inputs:
         # A view of a Parameter has to come from `asnumpy`, which gives it a new version.
-        if x._array is None or x._mirror or (x._version is not None and not answer[1]):
+        if x._array is None or x._mirror or (x._version is not None and not answer.cost):
             return None
         values.append(x._array)
-    return _evaluated(primitive, values, attrs, *answer)
+    return _evaluated(primitive, values, attrs, answer)
 
 
 def _evaluated(
-    primitive: Primitive, values: Sequence[NDArray[Any]], attrs: dict[str, Any], kind: TensorType, cost: float
+    primitive: Primitive, values: Sequence[NDArray[Any]], attrs: dict[str, Any], answer: answers.Answer
 ) -> Tensor:
+    kind, cost = answer
     array = evaluate(primitive, values, attrs)
     if cost:  # it is no view
         array = np.asarray(array, order="C")
