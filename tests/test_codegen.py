@@ -116,11 +116,12 @@ def test_every_primitive_has_its_rules():
     found = [
         p for module in (scalar, views, arrays, control) for p in vars(module).values() if isinstance(p, Primitive)
     ]
+    gone_before_lowering = (control.custom_vjp, control.call, control.compiled_call)
     for primitive in found:
         assert primitive in vars(control).values() or (primitive.infer and primitive.evaluate)
         if isinstance(primitive, scalar.Elementwise):
             assert set(re.findall(r"[a-z]\w+", primitive.expression)) <= set(intrinsics.__all__)
-        elif not isinstance(primitive, views.View) and primitive not in (control.custom_vjp, control.call):
+        elif not isinstance(primitive, views.View) and primitive not in gone_before_lowering:
             assert (
                 primitive in lowering._RULES or primitive.name in "gather constant iota size_value complex part".split()
             )

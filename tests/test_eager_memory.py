@@ -40,6 +40,17 @@ def test_one_result_and_one_mask_stay_for_each_round(traced_memory):
     assert now < 5 * x.nbytes
 
 
+@pytest.mark.parametrize("promotion", ["never", "always"])
+def test_a_pullback_takes_its_values_with_it(traced_memory, promotion):
+    ms.set_context(promotion=promotion)
+    x = ops.ones(1 << 18)
+    sizes = []
+    for _ in range(3):
+        ms.vjp(layers, x)[1](ms.Tensor(1.0))
+        sizes.append(traced_memory()[0])
+    assert sizes[2] - sizes[1] < 5 * x.nbytes
+
+
 def test_the_gradient_is_the_same_however_much_is_freed(monkeypatch):
     def function(x):
         y = (x * 2 + 1).tanh()

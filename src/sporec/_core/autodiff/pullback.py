@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import weakref
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -44,7 +43,6 @@ class Pullback:
         self._is_called_once = False
         if isinstance(trace, Recording) and trace is not current():
             self._is_called_once = not is_kept
-            weakref.finalize(self, trace.release_all).atexit = False  # cycles would keep the values for many steps
             trace.record(forward, is_kept)
         else:
             forward()

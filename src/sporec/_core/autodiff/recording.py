@@ -196,10 +196,6 @@ class Recording(Trace):
         if buffer := self._buffers.pop(value, None):
             buffer.values.remove(value)
 
-    def release_all(self) -> None:
-        self._computed.clear()
-        self._buffers.clear()
-
     def note(self, tensor: Tensor) -> None:
         self._tensors.append(weakref.ref(tensor))
         if tensor._traced and tensor._traced.parent is None:

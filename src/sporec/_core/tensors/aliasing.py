@@ -33,8 +33,13 @@ class TracedStorage:
         self.trace, self.type, self.was_written = trace, value.type, False
         self.written_at: Origin | None = None
         self.state: dict[str, Any] = trace.born({"value": value})
-        self.roots: frozenset[TracedStorage] = frozenset([self]).union(*(source.roots for source in sources))
+        # Without itself, or the cycle would keep an eager gradient's values until the garbage collector comes.
+        self._other_roots = tuple({root for source in sources for root in source.roots}) if sources else ()
         trace.entangled += [self, *sources] if sources else []
+
+    @property
+    def roots(self) -> frozenset[TracedStorage]:
+        return frozenset((self, *self._other_roots))
 
     def read(self) -> Value:
         if self.state["value"] is STALE:
@@ -44,7 +49,7 @@ class TracedStorage:
             )
             vars(error)["origin"] = self.written_at
             raise error
-        for root in self.roots:
+        for root in (self, *self._other_roots):
             for doubt in root.missed:
                 doubt.require_copy()
         value: Value = self.state["value"]
@@ -54,7 +59,8 @@ class TracedStorage:
         self.was_written = True
         reachable = set(trace.region.chain())  # a storage from a finished arm, or an earlier try at a loop, is gone
         others = (s for s in trace.entangled if trace.birthplace(s.state) in reachable)
-        for other in [*(s for s in others if not s.roots.isdisjoint(self.roots)), self]:
+        roots = self.roots
+        for other in [*(s for s in others if s in roots or not roots.isdisjoint(s._other_roots)), self]:
             trace.touch(other.state)
             other.written_at = trace.origin
             other.state["value"] = value if other is self else STALE

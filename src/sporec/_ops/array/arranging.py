@@ -64,7 +64,12 @@ def roll(input: Tensor, shifts: Any, dims: Axes = None) -> Tensor:
     return _rolled(input, steps, tuple(normalize_axis(axis, input.ndim) for axis in axes))
 
 
-@custom_vjp(lambda g, y, x, steps, axes: _rolled(g, tuple(-step for step in steps), axes))
+def _rolled_back(g: Tensor, y: Tensor, x: Tensor, steps: Shape, axes: tuple[int, ...]) -> Tensor:
+    back: Tensor = _rolled(g, tuple(-step for step in steps), axes)
+    return back
+
+
+@custom_vjp(_rolled_back)
 def _rolled(x: Tensor, steps: Shape, axes: tuple[int, ...]) -> Tensor:
     for step, axis in zip(steps, axes, strict=True) if x.ndim else ():
         size = x._type.shape[axis]
