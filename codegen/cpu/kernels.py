@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sporec.codegen.cpu import merging
-from sporec.codegen.cpu.matmul import print_attention, print_matmul, print_winograd
+from sporec.codegen.cpu.attention import print_attention
+from sporec.codegen.cpu.matmul import print_matmul, print_winograd
 from sporec.codegen.cpu.printer import Printer
 from sporec.codegen.cpu.templates import Float, Template
 from sporec.codegen.cpu.transposes import print_transpose

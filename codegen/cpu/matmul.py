@@ -13,7 +13,7 @@ from sporec.codegen.cpu.printer import STREAMING, Printer
 from sporec.codegen.cpu.templates import Sum
 from sporec.codegen.printing.writer import Span
 from sporec.codegen.schedule import loop_nests
-from sporec.codegen.schedule.loops import AttentionKernel, Buffer, Matmul, Tile, extent, volume
+from sporec.codegen.schedule.loops import Buffer, Matmul, Tile, extent, volume
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType, float32, int64
@@ -54,7 +54,7 @@ def choose_tile(target: Target, dtype: DType, rows: Dim, columns: Dim) -> Tile:
     return max((Tile(r, v, lanes) for r, v in shapes), key=speed)
 
 
-def _even_blocks(length: Dim, most: int, unit: int) -> int:
+def even_blocks(length: Dim, most: int, unit: int) -> int:
     most = max(most // unit, 1) * unit
     return math.ceil(length / math.ceil(length / most) / unit) * unit if isinstance(length, int) else most
 
@@ -66,19 +66,19 @@ def print_matmul(printer: Printer, matmul: Matmul) -> Dim:
     rows, columns = extent(row), extent(column)
     touched = likely(depth if _transposed_run(matmul) else matmul.left.what.size // likely(rows) + 1)
     row_bytes = min(likely(depth), touched) * dtype.itemsize
-    height = _even_blocks(rows, min(MOST_ROWS, max(LEFT_BLOCK_BYTES // row_bytes, 4 * tile.rows)), tile.rows)
+    height = even_blocks(rows, min(MOST_ROWS, max(LEFT_BLOCK_BYTES // row_bytes, 4 * tile.rows)), tile.rows)
     wanted = min(TASK_PRODUCTS // (height * likely(depth)), MOST_SUMS // height)
     fewest = FEWEST_COLUMNS
     if _transposed_run(matmul):  # long rows pay for the packing, and suit the streams of an optimiser's epilogue
         fewest = max(PACKED_COLUMNS, RIGHT_BLOCK_BYTES // (likely(depth) * dtype.itemsize))
-    width = _even_blocks(columns, max(fewest, wanted), tile.columns)
+    width = even_blocks(columns, max(fewest, wanted), tile.columns)
     while likely(extent(batch) * sizes.ceildiv(rows, height) * sizes.ceildiv(columns, width)) < BALANCED_TASKS:
         if height * width * likely(depth) < SPLIT_PRODUCTS or max(height // tile.rows, width // tile.columns) < 2:
             break
         if height > tile.rows and height // tile.rows * fewest > width // tile.columns * FEWEST_COLUMNS:
-            height = _even_blocks(rows, height - tile.rows, tile.rows)
+            height = even_blocks(rows, height - tile.rows, tile.rows)
         else:
-            width = _even_blocks(columns, width - tile.columns, tile.columns)
+            width = even_blocks(columns, width - tile.columns, tile.columns)
     down, across = sizes.ceildiv(rows, height), sizes.ceildiv(columns, width)
 
     # Neighbouring tasks share their block of the larger side, which is then read from memory only once.
@@ -88,7 +88,7 @@ def print_matmul(printer: Printer, matmul: Matmul) -> Dim:
     top, start = writer.index(block_row.dim * height), writer.index(block_column.dim * width)
     writer.line(f"top, start = {top}, {start}", printer.kernel.stages[0].origin)
     writer.line(f"bottom = minimum(top + {writer.size(height)}, {writer.size(rows)})")
-    _multiply_block(printer, matmul, height, width)
+    multiply_block(printer, matmul, height, width)
     return extent(batch) * down * across
 
 
@@ -132,7 +132,7 @@ def _pack_left(printer: Printer, matmul: Matmul, left: str, offsets: str, height
     return packed
 
 
-def _multiply_block(printer: Printer, matmul: Matmul, height: int, width: int) -> None:
+def multiply_block(printer: Printer, matmul: Matmul, height: int, width: int) -> None:
     """The rows from `top` to `bottom`, and `width` columns from `start`."""
     writer, tile, depth = printer.writer, matmul.tile, volume(matmul.depth)
     row, columns, height = matmul.axes[1], extent(matmul.axes[2]), math.ceil(height / tile.rows) * tile.rows
@@ -206,31 +206,6 @@ def _prefetch_for_epilogue(printer: Printer, matmul: Matmul) -> None:
             writer.span = None
 
 
-def print_attention(chain: AttentionKernel, printers: list[Printer]) -> Dim:
-    writer, (batches, rows) = printers[0].writer, map(extent, chain.axes)
-    products = [link.stages[0].matmul for link in chain.links]
-    height = _even_blocks(rows, MOST_ROWS // 2, math.lcm(*(matmul.tile.rows for matmul in products if matmul)))
-    down, first = sizes.ceildiv(rows, height), sizes.symbol("first")
-    writer.line(f"batch = {writer.quotient('task', down)}")
-    writer.line(f"top = (task - batch * {writer.size(down)}) * {writer.size(height)}")
-    writer.line(f"bottom = minimum(top + {writer.size(height)}, {writer.size(rows)})")
-    writer.line(f"first = batch * {writer.size(rows)} + top")
-    writer.bind(first, "first")
-    for buffer, length in chain.row_buffers.items():
-        writer.scratch(buffer, height * length, first.dim * length)
-    for printer, matmul in zip(printers, products, strict=True):
-        if matmul is None:
-            with writer.variant():
-                printer.some_rows("first, first + bottom - top")
-            continue
-        writer.bind(matmul.axes[0], "batch")
-        columns = extent(matmul.axes[2])
-        width = _even_blocks(columns, MOST_SUMS // height, matmul.tile.columns)
-        with writer.block(f"for start in range(0, {writer.size(columns)}, {writer.size(width)}):"):
-            _multiply_block(printer, matmul, height, width)
-    return batches * down
-
-
 def _epilogue(printer: Printer, matmul: Matmul, sums: str, offset: str) -> None:
     """The stages for row `i`, from column `start` to `stop`, whose sums lie at `offset`."""
     writer, (_, row, column) = printer.writer, matmul.axes
@@ -256,8 +231,8 @@ def print_winograd(printer: Printer, matmul: Matmul) -> Dim:
         form.side,
         form.grid,
     )
-    height = _even_blocks(form.patches, 18 if likely(matmul.right.bytes) < 1 << 20 else 36, tile.rows)
-    width, down = _even_blocks(outputs, FEWEST_COLUMNS, tile.columns), math.ceil(form.patches / height)
+    height = even_blocks(form.patches, 18 if likely(matmul.right.bytes) < 1 << 20 else 36, tile.rows)
+    width, down = even_blocks(outputs, FEWEST_COLUMNS, tile.columns), math.ceil(form.patches / height)
     # Tasks that share a block each transform it again, so the columns are divided only if blocks are few.
     pieces = 1 if down >= 8 else 2 if down > 1 else 2 * math.ceil(outputs / 256)
     share = math.ceil(outputs / pieces / tile.columns) * tile.columns
