@@ -62,6 +62,7 @@ def mebibytes(field: str) -> float:
 
 def measure(name: str, length: int, compiles: bool) -> tuple[float, float]:
     """The seconds of the quickest call, and how far the calls raise resident memory."""
+    ms.set_context(promotion="never")
     net = NETS[name]()
     xs = ops.randn(length, BATCH, WIDTH)
     gradient: Any = ms.grad(lambda xs: net(xs)[0].sum(), 0, net.trainable_params())
