@@ -116,13 +116,13 @@ def forward(name: str) -> Callable[[], Any]:
     return lambda: [function(*inputs).numpy()]
 
 
+def own_gradient(x: torch.Tensor, seed: torch.Tensor) -> torch.Tensor:
+    """As `backward` does for `.grad`. Else a gradient may be the seed itself, or a broadcast of it."""
+    return x.clone() if x.untyped_storage().data_ptr() == seed.data_ptr() else x.contiguous()
+
+
 def gradient(name: str) -> Callable[[], Any]:
     function, inputs = _operator(name)
     floats = [x.requires_grad_() for x in inputs if x.dtype == torch.float32]
     seed = torch.tensor(cotangent(function(*inputs).shape))
-
-    def own(x: torch.Tensor) -> torch.Tensor:
-        """As `backward` does for `.grad`. Else a gradient may be the seed itself, or a broadcast of it."""
-        return x.clone() if x.untyped_storage().data_ptr() == seed.data_ptr() else x.contiguous()
-
-    return lambda: [own(x).numpy() for x in torch.autograd.grad(function(*inputs), floats, seed)]
+    return lambda: [own_gradient(x, seed).numpy() for x in torch.autograd.grad(function(*inputs), floats, seed)]

@@ -1,4 +1,4 @@
-"""One process of default_mode.py. It answers each line of JSON with a number."""
+"""One process of default_mode.py or survey.py. It answers each line of JSON with a number."""
 
 from __future__ import annotations
 
@@ -8,8 +8,16 @@ import resource
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+
+
+def as_array(x: Any) -> Any:
+    """NumPy has no bfloat16, so a tensor of floats is widened."""
+    if isinstance(x, np.ndarray):
+        return x
+    return (x.float() if x.is_floating_point() else x).numpy()
 
 
 def serve(module: str) -> None:
@@ -21,7 +29,7 @@ def serve(module: str) -> None:
             call = getattr(framework, request["kind"])(request["workload"])
             reply = time.perf_counter() - started
         elif "save" in request:
-            np.savez(request["save"], *call())
+            np.savez(request["save"], *map(as_array, call()))
             reply = 0
         elif "memory" in request:
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
