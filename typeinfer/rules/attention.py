@@ -10,6 +10,8 @@ from sporec.typeinfer.promotion import promote
 from sporec.typeinfer.shapes import Requirements, Shape, TensorType, broadcast_shapes
 from sporec.typeinfer.sizes import Dim
 
+LONGEST_WHOLE = 512 * 512  # scores of one head; more are computed a block of queries at a time
+
 
 class AttentionOptions(NamedTuple):
     """The attributes of an attention node. The dtypes say where 16-bit attention rounds, and so where it overflows."""
@@ -26,6 +28,11 @@ class AttentionOptions(NamedTuple):
 def summed_in(dtype: DType) -> DType:
     """The dtype in which a product or a softmax of such floats is computed."""
     return promote([dtype, float32])
+
+
+def is_window(dtype: DType) -> bool:
+    """Whether such a mask gives each query a run of keys. Its last axis then holds a stop, or a start and a stop."""
+    return dtype.is_integer
 
 
 def softmax(require: Requirements, x: TensorType, axes: tuple[int, ...]) -> TensorType:
@@ -61,7 +68,9 @@ def attention(
     scores = TensorType(options.score_dtype, _product_shape(require, query, transposed))
     scores = TensorType(scores.dtype, broadcast_shapes(require, "multiply", [scores, scale]))
     for mask in masks:
-        if mask.dtype is bool_:
+        if is_window(mask.dtype):
+            shape = broadcast_shapes(require, "select", [TensorType(bool_, (*mask.shape[:-1], 1)), scores])
+        elif mask.dtype is bool_:
             shape = broadcast_shapes(require, "select", [mask, scores, TensorType(scores.dtype, ())])
         else:
             shape = broadcast_shapes(require, "add", [scores, mask])

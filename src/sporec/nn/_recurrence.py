@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from sporec._core.autodiff.folding import fold
 from sporec._core.autodiff.pullback import pulled_back
 from sporec._core.tensors.custom_vjp import differentiating, marked
 from sporec._core.tensors.number import from_dim
 from sporec._core.tensors.tensor import Tensor
-from sporec._core.tensors.trace import current
 from sporec._ops.array.creation import zeros
 from sporec._ops.array.shaping import copy, reshape, split
 from sporec._ops.linalg.matmuls import dense, matmul
@@ -20,7 +20,6 @@ from sporec._ops.math.reductions import reduce
 from sporec._ops.nn.activations import relu
 from sporec._ops.nn.recurrent import Gates, State, gru_gates, lstm_gates
 from sporec._ops.operands import as_tensor, dims
-from sporec.frontend.interpreter import control_flow
 from sporec.typeinfer.sizes import Dim
 
 
@@ -43,24 +42,6 @@ KINDS = {
     "gru": Kind(3, 1, gru_gates, only_adds=False),
     "lstm": Kind(4, 2, lstm_gates),
 }
-
-
-def _fold(count: Dim, state: State, step: Callable[[Any, State], State]) -> State:
-    """`state = step(index, state)`, `count` times."""
-    if not (trace := current()) or trace.is_eager:
-        for index in range(from_dim(count)):
-            state = step(index, state)
-        return state
-    carried = trace.born({"state": state})
-
-    def body(index: Any) -> bool:
-        following = step(index, carried["state"])
-        trace.touch(carried)
-        carried["state"] = following
-        return True
-
-    control_flow.loop(trace, True, count, body)
-    return tuple(carried["state"])
 
 
 def _as_rows(x: Tensor) -> Tensor:
@@ -113,7 +94,7 @@ class Walk:
             outputs[time], *following = self._step(parts(fed[time]), parts(recalled), lengths, time, state)
             return tuple(following)
 
-        return outputs, _fold(steps, first, step)
+        return outputs, fold(steps, first, step)
 
     # The general gradient of a loop would repeat each round's product, and add to the weight's gradient round by round.
 
@@ -133,7 +114,7 @@ class Walk:
             outputs[time], *following = self._step(parts(fed[time]), parts(recalled[time]), lengths, time, state)
             return tuple(following)
 
-        return [outputs, recalled, *_fold(steps, first, step), *before]
+        return [outputs, recalled, *fold(steps, first, step), *before]
 
     def _gradients(
         self, cotangents: State, results: State, arguments: State, wanted: Any, has_bias: bool, has_lengths: bool
@@ -162,7 +143,7 @@ class Walk:
             earlier = [part + kept[time] for part, kept in zip(parts[2 * gates :], of_before, strict=True)]
             return earlier[0] + matmul(by_recalled[time] + of_recalled[time], weight), *earlier[1:]
 
-        by_first = _fold(steps, tuple(map(copy, cotangents[2 : 2 + count])), step)
+        by_first = fold(steps, tuple(map(copy, cotangents[2 : 2 + count])), step)
         rows = _as_rows(by_recalled + of_recalled)
         by_weight = matmul(rows.T, _as_rows(before[0]))
         by_bias = [reduce("sum", rows, 0, False)] if has_bias else []

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sporec._core.ir.graph import Graph, Node, Primitive, Value
+from sporec._core.passes.attention_groups import share_repeated_heads
 from sporec._core.passes.cleanup import drop_dead
 from sporec._core.primitives import arrays, scalar, views
 from sporec._core.primitives.attention import attention, softmax
@@ -251,7 +252,7 @@ def _mark_variant(last: Node) -> None:
 
 
 def find_attention(graph: Graph) -> None:
-    if not any(node.primitive in _EXPONENTIALS for node in graph.walk()):
+    if not any(node.primitive in (*_EXPONENTIALS, attention) for node in graph.walk()):
         return
     drop_dead(graph)  # weights that a layer returns, and nobody reads, have no other user
     regions = [graph, *(region for node in graph.walk() for region in node.regions)]
@@ -262,7 +263,7 @@ def find_attention(graph: Graph) -> None:
         nodes: list[Node] = []
         for node in region.nodes:
             nodes += _rewritten(node, private) if node.primitive in _PRODUCTS else [node]
-        region.nodes = nodes
+        region.nodes = [part for node in nodes for part in share_repeated_heads(node)]
     drop_dead(graph)
     for node in graph.walk():
         if node.primitive in _PRODUCTS:

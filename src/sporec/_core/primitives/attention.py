@@ -2,7 +2,8 @@
 
 Query, key and value are (*batch, position, feature), in the dtypes that they are stored in. The scale and the masks
 broadcast with the scores. The masks apply in order: a float one is added, and a bool one keeps the keys where it is
-true. `AttentionOptions` lists the attributes.
+true. One of integers is a window (`is_window`), which takes no memory for each key. `AttentionOptions` lists the
+attributes.
 """
 
 from __future__ import annotations
@@ -17,9 +18,11 @@ from sporec._core.primitives.large import primitive
 from sporec.typeinfer.dtypes import DType, as_dtype
 from sporec.typeinfer.promotion import promote
 from sporec.typeinfer.rules import attention as rules
+from sporec.typeinfer.rules.attention import AttentionOptions as Options
 
 Array = NDArray[Any]
 
+FEWEST_ROWS = 64  # of a block of queries
 LEAST_NORMALIZER = 1e-30  # added to each row's sum; the peak adds 1, so only a row that is all masked notices it
 
 
@@ -51,22 +54,46 @@ def _promoted(*operands: Array) -> list[Array]:
     return [np.asarray(x, dtype.numpy) for x in operands]
 
 
-@primitive(rules.attention)
-def attention(query: Array, key: Array, value: Array, scale: Array, *masks: Array, **attrs: Any) -> Array:
-    options = rules.AttentionOptions(**attrs)
-    if options.is_grouped:
-        key, value = (np.repeat(x, query.shape[-3] // x.shape[-3], axis=-3) for x in (key, value))
-    scores = _product(query, key.swapaxes(-1, -2), rules.summed_in(options.score_dtype))
+def _grouped_product(by_head: Array, shared: Array, dtype: DType, is_grouped: bool) -> Array:
+    if not is_grouped:
+        return _product(by_head, shared, dtype)
+    (*lead, heads, rows, depth), groups = by_head.shape, shared.shape[-3]
+    result = _product(by_head.reshape(*lead, groups, heads // groups * rows, depth), shared, dtype)
+    return result.reshape(*result.shape[:-3], heads, rows, result.shape[-1])
+
+
+def _attended(query: Array, key: Array, value: Array, scale: Array, masks: list[Array], options: Options) -> Array:
+    scores = _grouped_product(query, key.swapaxes(-1, -2), rules.summed_in(options.score_dtype), options.is_grouped)
     scores = np.asarray(scores, options.score_dtype.numpy)
     scores = (np.divide if options.divides else np.multiply)(*_promoted(scores, scale))
-    if options.is_causal:
-        is_seen = np.tri(query.shape[-2], key.shape[-2], dtype=bool)
-        scores = np.where(is_seen, scores, np.asarray(-np.inf, scores.dtype))
     for mask in masks:
-        if mask.dtype == bool:
+        if rules.is_window(as_dtype(mask.dtype)):
+            position, start = np.arange(key.shape[-2]), mask[..., :1] if mask.shape[-1] == 2 else 0
+            is_seen = (start <= position) & (position < mask[..., -1:])
+            scores = np.where(is_seen, scores, np.asarray(-np.inf, scores.dtype))
+        elif mask.dtype == bool:
             scores = np.where(mask, scores, np.asarray(options.fill, scores.dtype))
         else:
             scores = np.add(*_promoted(scores, mask))
     scores = np.asarray(scores, rules.summed_in(as_dtype(scores.dtype)).numpy)
     weights = np.asarray(_normalized_exp(scores, (scores.ndim - 1,)), options.weight_dtype.numpy)
-    return _product(weights, value, options.dtype)
+    return _grouped_product(weights, value, options.dtype, options.is_grouped)
+
+
+@primitive(rules.attention)
+def attention(query: Array, key: Array, value: Array, scale: Array, *masks: Array, **attrs: Any) -> Array:
+    options, queries = Options(**attrs), query.shape[-2]
+    every = [np.arange(1, queries + 1)[:, None], *masks] if options.is_causal else list(masks)
+    rows = max(rules.LONGEST_WHOLE // max(key.shape[-2], 1), FEWEST_ROWS)
+    if queries <= rows:
+        return _attended(query, key, value, scale, every, options)
+    key = np.asarray(key, rules.summed_in(options.score_dtype).numpy)  # once, and not for each block
+    value = np.asarray(value, options.dtype.numpy)
+
+    def block(top: int) -> Array:
+        def own(x: Array) -> Array:
+            return x[..., top : top + rows, :] if x.ndim > 1 and x.shape[-2] > 1 else x
+
+        return _attended(own(query), key, value, own(scale), list(map(own, every)), options)
+
+    return np.concatenate(list(map(block, range(0, queries, rows))), -2)

@@ -21,7 +21,7 @@ def _softmax(x: Tensor, axes: tuple[int, ...]) -> Tensor:
 
 def _attention(query: Tensor, key: Tensor, value: Tensor, scale: Tensor, *masks: Tensor, **attrs: Any) -> Tensor:
     options = AttentionOptions(**attrs)
-    return mix(weigh(query, key, scale, masks, options).weights, query, value, options)
+    return mix(weigh(query, key, scale, masks, options).weights, value, options)
 
 
 DECOMPOSITIONS: dict[Primitive, Callable[..., Tensor]] = {softmax: _softmax, attention: _attention}

@@ -1,6 +1,7 @@
 """The gradient of attention is products and a softmax, which have gradients in turn. A batch of it is one more axis.
 
-The rule spells the weights as the decomposition does, so compiled code computes them once.
+The rule spells the weights as the decomposition does, so compiled code computes them once. Where they would be
+too many to keep, it takes a block of queries at a time.
 """
 
 from __future__ import annotations
@@ -9,16 +10,25 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from sporec._core.autodiff.batched import Input, by_element, reshaped
+from sporec._core.autodiff.large.attention_blocks import in_blocks, suits_blocks
 from sporec._core.ir.graph import Primitive
 from sporec._core.primitives.attention import attention, softmax
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._ops.array.shaping import swapaxes
 from sporec._ops.math.arithmetic import where
 from sporec._ops.math.reductions import reduce
-from sporec._ops.nn.attention_steps import as_matrix, causal_mask, for_each_head, product, scaled_by, weigh
+from sporec._ops.nn.attention_steps import (
+    as_matrix,
+    causal_mask,
+    head_product,
+    product,
+    scaled_by,
+    weigh,
+    within_window,
+)
 from sporec._ops.operands import as_tensor, dims, unbroadcast
 from sporec.typeinfer.dtypes import DType, bool_
-from sporec.typeinfer.rules.attention import AttentionOptions, summed_in
+from sporec.typeinfer.rules.attention import AttentionOptions, is_window, summed_in
 from sporec.typeinfer.sizes import Dim
 
 
@@ -34,28 +44,33 @@ def _summed_over_queries(dtype: DType, by_pair: Tensor, by_query: Tensor, x: Ten
     """by_pair.T @ by_query, which is the cotangent of `x`: the keys or the values."""
     if x.ndim == 2 and dims(by_pair)[:-1] == dims(by_query)[:-1]:  # the whole batch shares them
         return product(dtype, as_matrix(by_pair).T, as_matrix(by_query))
-    total = product(dtype, swapaxes(by_pair, -1, -2), by_query)
-    if not is_grouped:
-        return total
-    *lead, heads, length, size = dims(total)
-    own = dims(x)[-3]
-    return reduce("sum", reshaped(total, *lead, own, heads // own, length, size), -3, False)
+    if is_grouped:  # the queries of a group's heads are all summed in one product
+        by_pair, by_query = (_heads_as_rows(side, dims(x)[-3]) for side in (by_pair, by_query))
+    return product(dtype, swapaxes(by_pair, -1, -2), by_query)
 
 
-def _attention(g: Tensor, inputs: Sequence[Tensor], wanted: Sequence[bool], **attrs: Any) -> list[Tensor | None]:
-    options = AttentionOptions(**attrs)
+def _heads_as_rows(x: Tensor, groups: Dim) -> Tensor:
+    *lead, heads, rows, columns = dims(x)
+    return reshaped(x, *lead, groups, heads // groups * rows, columns)
+
+
+def _at_once(
+    g: Tensor, inputs: Sequence[Tensor], wanted: Sequence[bool], options: AttentionOptions
+) -> list[Tensor | None]:
     query, key, value, scale, *masks = inputs
     wants_query, wants_key, wants_value, wants_scale, *wants_masks = wanted
     steps = weigh(query, key, scale, masks, options)
 
-    by_weights = product(options.dtype, g, swapaxes(for_each_head(value, query, options), -1, -2))
+    by_weights = head_product(options.dtype, g, swapaxes(value, -1, -2), options)
     by_value = _summed_over_queries(options.dtype, steps.weights, g, value, options.is_grouped) if wants_value else None
     by_probabilities = as_tensor(_fitted(by_weights, steps.weights), steps.probabilities.dtype)
     by_scores = _softmax(by_probabilities, steps.probabilities, steps.scaled, (steps.probabilities.ndim - 1,))
 
     by_masks: list[Tensor | None] = [None] * len(masks)
     for at in reversed(range(len(masks))):
-        if masks[at].dtype is bool_:
+        if is_window(masks[at].dtype):
+            by_scores = within_window(by_scores, masks[at], 0)
+        elif masks[at].dtype is bool_:
             by_scores = where(masks[at], by_scores, 0)
         elif wants_masks[at]:
             by_masks[at] = by_scores
@@ -69,9 +84,14 @@ def _attention(g: Tensor, inputs: Sequence[Tensor], wanted: Sequence[bool], **at
     by_products = _fitted(scaled_by(by_scores, scale, options), steps.products)
     dtype = summed_in(options.score_dtype)
     by_products = as_tensor(by_products, dtype)
-    by_query = product(dtype, by_products, for_each_head(key, query, options)) if wants_query else None
+    by_query = head_product(dtype, by_products, key, options) if wants_query else None
     by_key = _summed_over_queries(dtype, by_products, query, key, options.is_grouped) if wants_key else None
     return [by_query, by_key, by_value, by_scale, *by_masks]
+
+
+def _attention(g: Tensor, inputs: Sequence[Tensor], wanted: Sequence[bool], **attrs: Any) -> list[Tensor | None]:
+    arguments = g, inputs, wanted, AttentionOptions(**attrs)
+    return in_blocks(_at_once, *arguments) if suits_blocks(inputs) else _at_once(*arguments)
 
 
 GRADIENTS: dict[Primitive, Any] = {softmax: [_softmax], attention: _attention}
