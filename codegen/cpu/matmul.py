@@ -132,8 +132,13 @@ def _pack_left(printer: Printer, matmul: Matmul, left: str, offsets: str, height
     return packed
 
 
-def multiply_block(printer: Printer, matmul: Matmul, height: int, width: int) -> None:
-    """The rows from `top` to `bottom`, and `width` columns from `start`."""
+def multiply_block(
+    printer: Printer, matmul: Matmul, height: int, width: int, steps: tuple[str, str] | None = None
+) -> None:
+    """The rows from `top` to `bottom`, and `width` columns from `start`.
+
+    With `steps`, a first and a count, only that part of the depth is summed. The left side must lie along it.
+    """
     writer, tile, depth = printer.writer, matmul.tile, volume(matmul.depth)
     row, columns, height = matmul.axes[1], extent(matmul.axes[2]), math.ceil(height / tile.rows) * tile.rows
     pitch = writer.size(width)
@@ -146,13 +151,16 @@ def multiply_block(printer: Printer, matmul: Matmul, height: int, width: int) ->
     with writer.block(f"for r in range({writer.size(height)}):"):
         writer.line("i = minimum(top + r, bottom - 1)")
         writer.bind(row, "i")
-        writer.line(f"store({offsets}, r, int64({writer.index(offset)}), 1)")
+        writer.line(f"store({offsets}, r, int64({writer.index(offset)}{f' + {steps[0]}' if steps else ''}), 1)")
     right, first = writer.pointer(matmul.right, matmul.right_start, "x")
     walk = [d for axis in matmul.depth for d in (extent(axis), sizes.coefficient(matmul.left.index, axis) or 0)]
     if run := _transposed_run(matmul):
         left, walk = _pack_left(printer, matmul, left, offsets, height, run), [depth, tile.rows]
     operands = f"{left}, {offsets}, r, {right}, {writer.index(first)} + j * {writer.size(depth)}"
     shape = f"{_tile_arguments(printer, matmul, depth)}, {_walk_arguments(printer, walk)}"
+    if steps:
+        operands += f" + {steps[0]} * {matmul.panel}"
+        shape = f"{_tile_arguments(printer, matmul, depth)}, 1, 0, {steps[1]}, 1"
     multiply = "multiply_tile" if is_short_sum(depth) or not matmul.sums.dtype.is_float else "multiply_long_tile"
     with writer.block(f"for j in range(start, stop, {tile.columns}):"):
         with writer.block(f"for r in range(0, bottom - top, {tile.rows}):"):

@@ -39,6 +39,7 @@ from sporec._ops.methods import conversion, in_place, ordering, picking, placeme
 from sporec._ops.nn import (  # noqa: F401
     activations,
     attention,
+    attention_flash,
     class_losses,
     convolution,
     correlation,

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 
 from sporec._core.ir.graph import Primitive
 from sporec._core.primitives import arrays, scalar, views
+from sporec._core.primitives.attention import attention
 from sporec._core.primitives.large import LargePrimitive
 from sporec.typeinfer.dtypes import HALVES
 from sporec.typeinfer.shapes import TensorType
@@ -65,6 +66,10 @@ def cost_of(primitive: Primitive, inputs: Sequence[TensorType], result: TensorTy
     # Three matrices of m * k, k * n and m * n elements take m * n * k products.
     multiplies = primitive is arrays.matmul or (is_large and len(inputs) == 2)
     products = math.sqrt(math.prod(counts)) if multiplies else 0
+    if primitive is attention:  # its scores are neither an input nor the result
+        features = max(likely(result.shape[-1]), 1)
+        counts.append(counts[-1] // features * likely(inputs[1].shape[-2]))
+        products = 2 * counts[-1] * features
     return PER_PRIMITIVE + PER_ELEMENT * slowness * sum(counts) + PER_PRODUCT * products
 
 

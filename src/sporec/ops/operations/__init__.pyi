@@ -1642,6 +1642,21 @@ class Fills(_Primitive):
     def __call__(self, x: Tensor, value: Operand) -> Tensor:
         """A tensor of the input's shape and dtype, filled with one value."""
 
+class FlashAttentionScore(_Primitive):
+    """The softmax's maximum and sum for each row, a placeholder, and the result of `flash_attention_score`."""
+    head_num: int
+    keep_prob: float
+    scale_value: float
+    pre_tokens: int
+    next_tokens: int
+    inner_precise: int
+    input_layout: str
+    sparse_mode: int
+    def __init__(self, head_num: int, keep_prob: float = 1.0, scale_value: float = 1.0, pre_tokens: int = 2147483647, next_tokens: int = 2147483647, inner_precise: int = 0, input_layout: str = 'BSH', sparse_mode: int = 0) -> None:
+        """The softmax's maximum and sum for each row, a placeholder, and the result of `flash_attention_score`."""
+    def __call__(self, query: Tensor, key: Tensor, value: Tensor, real_shift: Tensor | None = None, drop_mask: Tensor | None = None, padding_mask: None = None, attn_mask: Tensor | None = None, prefix: Any = None, actual_seq_qlen: Any = None, actual_seq_kvlen: Any = None) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """The softmax's maximum and sum for each row, a placeholder, and the result of `flash_attention_score`."""
+
 class Flatten(_Primitive):
     """All axes but the first as one."""
     def __init__(self) -> None:
@@ -5006,9 +5021,9 @@ __all__ = [
     "EmbeddingLookup", "Eps", "Equal", "EqualCount", "Erf", "Erfc", "Erfinv", "ErrorOnDynamicShapeInput",
     "EuclideanNorm", "Exp", "Expand", "ExpandDims", "Expm1", "ExtractGlimpse", "ExtractImagePatches",
     "ExtractVolumePatches", "Eye", "FFTWithSize", "FastGeLU", "FastGelu", "Fill", "FillDiagonal", "FillV2", "Fills",
-    "Flatten", "FloatStatus", "Floor", "FloorDiv", "FloorMod", "Fmax", "Fmin", "ForiLoop", "FractionalAvgPool",
-    "FractionalMaxPool", "FractionalMaxPool3DWithFixedKsize", "FractionalMaxPoolWithFixedKsize", "FusedAdaFactor",
-    "FusedAdaFactorWithGlobalNorm", "FusedCastAdamWeightDecay", "FusedSparseAdam", "FusedSparseFtrl",
+    "FlashAttentionScore", "Flatten", "FloatStatus", "Floor", "FloorDiv", "FloorMod", "Fmax", "Fmin", "ForiLoop",
+    "FractionalAvgPool", "FractionalMaxPool", "FractionalMaxPool3DWithFixedKsize", "FractionalMaxPoolWithFixedKsize",
+    "FusedAdaFactor", "FusedAdaFactorWithGlobalNorm", "FusedCastAdamWeightDecay", "FusedSparseAdam", "FusedSparseFtrl",
     "FusedSparseLazyAdam", "FusedSparseProximalAdagrad", "FusedWeightScaleApplyMomentum", "GLU", "Gamma", "Gather",
     "GatherD", "GatherNd", "GatherV2", "Gcd", "GeLU", "Gelu", "Geqrf", "Ger", "GpuConvertToDynamicShape", "Greater",
     "GreaterEqual", "GridSampler2D", "GridSampler3D", "HSVToRGB", "HShrink", "HSigmoid", "HSwish", "HammingWindow",
