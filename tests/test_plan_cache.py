@@ -7,8 +7,9 @@ from sporec._core.jit import plan_cache
 
 
 @pytest.fixture
-def schedules(monkeypatch, tmp_path, private_cache):
+def schedules(monkeypatch, tmp_path, private_cache, default_context):
     """How often a graph has been scheduled."""
+    ms.set_context(promotion="never")  # or the eager calls that results are compared with would count
     count, generate = [], codegen.generate
     monkeypatch.setattr(plan_cache, "FEWEST_NODES", 0)
     monkeypatch.setattr(plan_cache.disk, "source_digest", lambda: str(tmp_path))

@@ -85,6 +85,7 @@ def peak_bytes(recomputes, mode):
     step = ms.grad(net, None, net.trainable_params())
     if mode == ms.GRAPH_MODE:
         return sum(as_compiled(step).compile((x,), {}).plan.workspace.values())
+    ms.set_context(promotion="never")  # or the peak would be the compiler's
     tracemalloc.start()
     try:
         step(x)

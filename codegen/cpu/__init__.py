@@ -32,6 +32,7 @@ class CpuBackend(Backend):
             piece_cost=2 * TASK_COST,
             read_streams=4,
             fuses_attention=True,
+            widens_weights=True,
         )
 
     def print_steps(self, steps: Sequence[Launched], compact: Collection[Step]) -> list[Launch]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sporec.codegen.cpu import merging
 from sporec.codegen.cpu.attention import print_attention
 from sporec.codegen.cpu.matmul import print_matmul, print_winograd
+from sporec.codegen.cpu.narrow_matmul import print_narrow_matmul
 from sporec.codegen.cpu.printer import Printer
 from sporec.codegen.cpu.templates import Float, Template
 from sporec.codegen.cpu.transposes import print_transpose
@@ -88,7 +89,9 @@ def _print_kernel(step: Kernel, target: Target, is_compact: bool) -> _Printed:
     printer = Printer(step, target, writer)
     if isinstance(step, AttentionKernel):
         tasks = print_attention(step, [Printer(link, target, writer) for link in step.links])
-    elif matmul := step.stages[0].matmul:
+    elif (matmul := step.stages[0].matmul) and matmul.widening:
+        tasks = print_narrow_matmul(printer, matmul)
+    elif matmul:
         tasks = print_winograd(printer, matmul) if matmul.winograd else print_matmul(printer, matmul)
     else:
         tasks = printer.along_rows() if step.along_rows else print_transpose(printer) or printer.across_rows()

@@ -169,7 +169,7 @@ def multiply_block(
                 _prefetch_for_epilogue(printer, matmul)
 
     with writer.variant(), writer.block("for i in range(top, bottom):"):
-        _epilogue(printer, matmul, sums, f"(i - top) * {pitch}")
+        epilogue(printer, matmul, sums, f"(i - top) * {pitch}")
 
 
 def _walk_arguments(printer: Printer, walk: list[Dim]) -> str:
@@ -214,7 +214,7 @@ def _prefetch_for_epilogue(printer: Printer, matmul: Matmul) -> None:
             writer.span = None
 
 
-def _epilogue(printer: Printer, matmul: Matmul, sums: str, offset: str) -> None:
+def epilogue(printer: Printer, matmul: Matmul, sums: str, offset: str) -> None:
     """The stages for row `i`, from column `start` to `stop`, whose sums lie at `offset`."""
     writer, (_, row, column) = printer.writer, matmul.axes
     unit = matmul.tile.columns  # every block starts at a multiple of it
@@ -301,5 +301,5 @@ def print_winograd(printer: Printer, matmul: Matmul) -> Dim:
                 with writer.block(f"for dx in range(minimum({side}, {size(form.width)} - x)):"):
                     writer.line(f"i = (n * {size(form.height)} + y + dy) * {size(form.width)} + x + dx")
                     with writer.variant():
-                        _epilogue(printer, matmul, pixels, f"(dy * {side} + dx) * {pitch}")
+                        epilogue(printer, matmul, pixels, f"(dy * {side} + dx) * {pitch}")
     return down * across

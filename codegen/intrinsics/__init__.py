@@ -25,6 +25,7 @@ def _elementary(name: str, x: Lanes, *others: Lanes) -> Lanes:
 
 _LANEWISE: dict[str, Any] = {
     "absolute": abs,
+    "multiply_add": Lanes.times_plus,
     "select": lambda condition, a, b: a.where(condition, b),
     **{name: getattr(arithmetic, name) for name in ("maximum", "minimum", "peak", "fmod", "rounding_error")},
     **{name: operator.methodcaller("llvm", name) for name in ("sqrt", "floor", "ceil", "trunc", "rint")},

@@ -36,6 +36,8 @@ class _Form:
 
     def _product(self, matmul: Matmul) -> Hashable:
         operands = self._buffer(matmul.sums), self._term(matmul.left), self._buffer(matmul.right)
+        if matmul.widening:
+            self._parts.append((*map(self._term, matmul.widening.halves), *matmul.widening[1:]))
         return operands, matmul.axes, matmul.depth, matmul.right_start, matmul.panel, matmul.tile, matmul.winograd
 
     def _stage(self, stage: Stage) -> Hashable:

@@ -114,6 +114,7 @@ class Nest(IntEnum):
     PIECES = 4  # of a reduction that is cut
     ROW = 5
     COLUMN = 6
+    WEIGHT = 7  # the panels of narrow weights
 
 
 @sizes.remembered
@@ -162,9 +163,24 @@ class Traits:
     read_streams: int = 1
     # What the printer has kernels or library calls for.
     fuses_attention: bool = False
+    widens_weights: bool = False
     has_gemm: bool = False
     # Whether launches return before their checks are done, so that the plan has to wait before it writes an input.
     checks_late: bool = False
+
+
+class Widening(NamedTuple):
+    """How a right side is computed from packed narrow weights and their scales, for each half of a panel of columns."""
+
+    halves: tuple[Term, ...]
+    matrix: Atom  # which of a batch
+    panel: Atom
+    depth: tuple[Atom, ...]
+    lane: Atom  # the column within a half
+
+    @property
+    def buffers(self) -> list[Buffer]:
+        return list({node.what: None for node in walk_terms(*self.halves) if node.kind == "load"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,6 +200,7 @@ class Matmul:
     tile: Tile
     winograd: Winograd | None = None  # then `right` holds one such matrix for each point of the transform
     attention: Node | None = None  # the node of which this is one of the two products
+    widening: Widening | None = None  # then it gives the right side, and `right_start` is the number of the matrix
 
     @property
     def place(self) -> Dim:
@@ -214,7 +231,8 @@ class Stage:
         self.terms = walk_terms(self.value, self.place)
         self.loads = [node for node in self.terms if node.kind == "load"]
         if self.matmul:
-            self.reads = [self.matmul.left.what, self.matmul.right]
+            widening = self.matmul.widening
+            self.reads = [self.matmul.left.what, *(widening.buffers if widening else [self.matmul.right])]
         else:
             self.reads = list({node.what: None for node in self.loads})
 

@@ -12,7 +12,7 @@ from sporec._core.primitives.user_kernel import kernel_call
 from sporec._core.primitives.views import Index, locate_slice
 from sporec.codegen.schedule import loops
 from sporec.codegen.schedule.loops import Buffer, Schedule, Stage, Step, Traits, term
-from sporec.codegen.schedule.matmul import MatmulBuilder
+from sporec.codegen.schedule.narrow_matmul import NarrowMatmulBuilder
 from sporec.runtime.plan import Failure
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import int64
@@ -24,7 +24,7 @@ def _is_true(value: Value) -> bool:
     return value.node is not None and value.node.primitive is arrays.constant and bool(value.node.attrs["array"])
 
 
-class _Lowering(MatmulBuilder):
+class _Lowering(NarrowMatmulBuilder):
     routines: dict[Routine, Schedule]
 
     def region(self, graph: Graph, targets: Sequence[Buffer], results: Sequence[Value]) -> list[Step]:

@@ -84,7 +84,8 @@ def _bytes(step: Launched) -> Dim:
                 touches[buffer] += _points(kernel, part)
         if matmul := kernel.stages[0].matmul:
             touches[matmul.left.what] += volume([*matmul.axes[:2], *matmul.depth])
-            touches[matmul.right] += matmul.right.size
+            for buffer in kernel.stages[0].reads[1:]:
+                touches[buffer] += buffer.size
     outside: list[Buffer] = [*step.reads, *step.writes]
     return sum(sizes.minimum(buffer.size, touches[buffer]) * buffer.dtype.itemsize for buffer in outside)
 

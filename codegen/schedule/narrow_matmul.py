@@ -1,0 +1,148 @@
+"""The stages of a product with narrow weights. They are packed as narrow as they are, and the kernel widens them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from sporec._core.ir.graph import Graph, Node, Value
+from sporec._core.primitives import scalar
+from sporec._core.primitives.scalar import Elementwise
+from sporec._core.primitives.views import locate_broadcast
+from sporec.codegen.schedule import loop_nests, loops
+from sporec.codegen.schedule.loops import Buffer, Nest, Stage, Term, Traits, Widening, extent, nest_of, term, volume
+from sporec.codegen.schedule.matmul import MatmulBuilder
+from sporec.codegen.schedule.narrow_weights import NarrowWeight, narrow_weights
+from sporec.codegen.schedule.usage import Recipe
+from sporec.typeinfer import dtypes, sizes
+from sporec.typeinfer.dtypes import DType, float32, int32, int64, uint8
+from sporec.typeinfer.shapes import ravel, unravel
+from sporec.typeinfer.sizes import Atom, Dim
+
+
+def _cast(value: Term, dtype: DType) -> Term:
+    return value if value.dtype is dtype else term("apply", dtype, scalar.cast, (value,))
+
+
+def _with_number(primitive: Elementwise, value: Term, number: int) -> Term:
+    return term("apply", value.dtype, primitive, (value, term("constant", value.dtype, str(number))))
+
+
+def _as_stage(value: Term) -> Stage:
+    return Stage(Buffer(value.dtype, 0), term("place", int64), value, (), None)
+
+
+def _flat(axes: Sequence[Atom]) -> Dim:
+    return ravel([axis.dim for axis in axes], tuple(map(extent, axes)))
+
+
+class _Packing:
+    """Packs all that one right side is computed from, and gives the terms that compute it from the packed copies."""
+
+    def __init__(self, builder: NarrowMatmulBuilder, right: Value, weight: NarrowWeight, lanes: int) -> None:
+        self.builder, self.right, self.weight = builder, right, weight
+        *batch, depth, columns = right.type.shape
+        panels = sizes.ceildiv(columns, 2 * lanes)
+        matrix, panel, step, half, lane = nest_of(Nest.WEIGHT, sizes.product(batch), panels, depth, 2, lanes)
+        column = (panel.dim * 2 + half.dim) * lanes + lane.dim
+        if columns % (2 * lanes) != 0:
+            column %= columns  # the last panel is filled up with weights whose sums are not used
+        value = builder.element(right, (*unravel(matrix.dim, tuple(batch)), step.dim, column))
+        self.depth, (stage,), _ = loop_nests.split_loops((step,), [_as_stage(value)])  # by groups that share a scale
+        self.matrix, self.panel, self.half, self.lane, self.value = matrix, panel, half, lane, stage.value
+
+    def widening(self) -> Widening:
+        halves = self._widened(self.value, self.builder.recipes[self.right].then("narrow", len(self.weight.steps)))
+        return Widening(halves, self.matrix, self.panel, self.depth, self.lane)
+
+    def _holds_weights(self, node: Term) -> bool:
+        return any(part.what is self.builder.buffers[self.weight.values] for part in loops.walk_terms(node))
+
+    def _widened(self, node: Term, recipe: Recipe) -> tuple[Term, ...]:
+        """The node, for each half of a panel."""
+        if node.kind == "constant":
+            return node, node
+        if not self._holds_weights(node):
+            return self._packed(_cast(node, float32) if node.dtype in dtypes.HALVES else node, recipe)
+        if node.kind == "load":
+            return self._packed_in_nibbles(node, recipe) if self.weight.nibbles else self._packed(node, recipe)
+        operands = [self._widened(arg, recipe.then(at)) for at, arg in enumerate(node.args)]
+        is_byte = node.args[0].dtype.itemsize == 1 or (node.args[0].kind == "load" and self.weight.nibbles)
+        # Any half holds a byte exactly, so there is nothing to round.
+        dtype = float32 if node.what is scalar.cast and node.dtype in dtypes.HALVES and is_byte else node.dtype
+        return tuple(term("apply", dtype, node.what, args) for args in zip(*operands, strict=True))
+
+    def _in_half(self, node: Term, half: int) -> Term:
+        return _as_stage(node).substituted({self.half: half}).value
+
+    def _stored(self, node: Term, innermost: Sequence[Atom], recipe: Recipe) -> Term:
+        """Store a term in the order in which a kernel walks the axes that it depends on, and load it from there."""
+        used = sizes.symbols_in(*(part.index for part in loops.walk_terms(node)))
+        axes = [axis for axis in (self.matrix, self.panel, *self.depth) if axis in used]
+        axes += [axis for axis in innermost if axis in used]
+        packed = Buffer(node.dtype, volume(axes))
+        assert self.right.node
+        place = term("place", int64, index=_flat(axes))
+        self.builder.preparation.append(Stage(packed, place, node, tuple(axes), self.right.node.origin))
+        layout = [(axis.position, extent(axis)) for axis in axes]
+        self.builder.contents[packed] = recipe.then(node.dtype, layout, extent(self.lane))
+        return loops.load(packed, _flat(axes))
+
+    def _packed(self, node: Term, recipe: Recipe) -> tuple[Term, ...]:
+        loaded = self._stored(node, (self.half, self.lane), recipe)
+        return self._in_half(loaded, 0), self._in_half(loaded, 1)
+
+    def _packed_in_nibbles(self, node: Term, recipe: Recipe) -> tuple[Term, ...]:
+        """A byte holds a weight of the panel's first half in its low bits, and one of the second in its high bits."""
+        assert self.weight.nibbles
+        low, high = (_cast(self._in_half(node, half), int32) for half in (0, 1))
+        parts = _with_number(scalar.bitwise_and, low, 15), _with_number(scalar.multiply, high, 16)
+        pair = _cast(term("apply", int32, scalar.add, parts), self.weight.nibbles)
+        byte = _cast(self._stored(pair, (self.lane,), recipe.then("nibbles")), int32)
+        if self.weight.nibbles is uint8:
+            low = _with_number(scalar.bitwise_and, byte, 15)
+        else:
+            low = _with_number(scalar.shift_right, _with_number(scalar.shift_left, byte, 28), 28)
+        return _cast(low, node.dtype), _cast(_with_number(scalar.shift_right, byte, 4), node.dtype)
+
+
+class NarrowMatmulBuilder(MatmulBuilder):
+    def __init__(self, graph: Graph, weights: Collection[int], traits: Traits) -> None:
+        super().__init__(graph, weights, traits)
+        found = narrow_weights(graph, self.usage.stored) if traits.widens_weights else {}
+        self._never_stored = {step for weight in found.values() for step in weight.steps}
+        # What may change at every call is not worth packing narrow: it is widened as it is read from where it lies.
+        self._narrow = {right: weight for right, weight in found.items() if right in self.prepared}
+        self._widenings: dict[Value, Widening] = {}
+
+    def _is_worth_storing(self, node: Node, parts: frozenset[Value], size: int) -> bool:
+        return node.outputs[0] not in self._never_stored and super()._is_worth_storing(node, parts, size)
+
+    def _widening(self, right: Value, lanes: int) -> Widening:
+        if right not in self._widenings:
+            weight = self._narrow[right]
+            if weight.values not in self.buffers:
+                with self._preparing(True):
+                    self._move(weight.values, self.stored(weight.values))
+            self._widenings[right] = _Packing(self, right, weight, lanes).widening()
+        return self._widenings[right]
+
+    def _matmul(self, node: Node) -> None:
+        (left, right), (result,) = node.inputs, node.outputs
+        if right not in self._narrow or result.type.size == 0:
+            super()._matmul(node)
+            return
+        *batch, rows, columns = result.type.shape
+        lanes = self.traits.weight_panel(float32)
+        tile = self._tile(float32, rows, 2 * lanes)._replace(vectors=2)  # half a panel
+        group, row, column, step = nest_of(Nest.PRODUCT, sizes.product(batch), rows, columns, left.type.shape[-1])
+        outer = unravel(group.dim, tuple(batch))
+        index = (*locate_broadcast(outer, left.type.shape[:-2], tuple(batch)), row.dim, step.dim)
+        if (walk := loop_nests.regular_walk(self.element(left, index), step)) is None:
+            self._move(left, self.stored(left))
+            walk = (step,), self.element(left, index)
+        matrix = ravel(locate_broadcast(outer, right.type.shape[:-2], tuple(batch)), right.type.shape[:-2])
+        widening = self._widening(right, tile.columns)
+        self.buffers[result], sums = Buffer(float32, result.type.size), Buffer(float32, result.type.size)
+        axes = group, row, column
+        matmul = loops.Matmul(sums, axes, *walk, widening.buffers[0], matrix, tile.columns, tile, widening=widening)
+        self._add_matmul(node, matmul)
