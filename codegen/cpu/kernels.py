@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sporec.codegen.cpu import merging
+from sporec.codegen.cpu import merging, sorting
 from sporec.codegen.cpu.attention import print_attention
 from sporec.codegen.cpu.matmul import print_matmul, print_winograd
 from sporec.codegen.cpu.narrow_matmul import print_narrow_matmul
@@ -13,7 +13,8 @@ from sporec.codegen.cpu.printer import Printer
 from sporec.codegen.cpu.templates import Float, Template
 from sporec.codegen.cpu.transposes import print_transpose
 from sporec.codegen.cpu.writer import CpuWriter
-from sporec.codegen.printing import sorting, user_kernels
+from sporec.codegen.printing import user_kernels
+from sporec.codegen.printing.sorting import arguments as sort_arguments
 from sporec.codegen.printing.writer import cache_key, dtype_name, indented, title
 from sporec.codegen.schedule.loops import AttentionKernel, Fill, Kernel, Launched, Sort, Step, UserLaunch, volume
 from sporec.codegen.schedule.planning import Launch
@@ -22,7 +23,7 @@ from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
 from sporec.typeinfer.sizes import Dim
 
-FILL_TASK, SORT_TASK = 1 << 14, 1 << 9  # elements
+FILL_TASK = 1 << 14  # elements
 LONG_ROW = 512  # in the units of `Stage.cost`: a few more terms in its indices go unnoticed
 PRELUDE = "from numba import njit\n\nfrom sporec.codegen.cpu.intrinsics import *\n\n\n"
 
@@ -59,14 +60,9 @@ def _print_fill(step: Fill) -> _Printed:
 
 
 def _print_sort(step: Sort) -> Launch:
-    (rows, length, _), names = step.shape, [*sorting.PARAMETERS, "each"]
-    lines = [
-        *(f"{name} = args[{at}]" for at, name in enumerate(names)),
-        "for row in range(task * each, minimum((task + 1) * each, rows)):",
-        *("    " + line for line in sorting.row_lines(step)),
-    ]
-    each = SORT_TASK // (sizes.likely(length) + 1) + 1
-    return Launch(_as_source("sort", lines), [*sorting.arguments(step), (None, each)], sizes.ceildiv(rows, each), 0, [])
+    source, each = _as_source("sort", sorting.kernel_lines(step)), sorting.rows_per_task(step)
+    tasks = sizes.ceildiv(step.shape[0], each)
+    return Launch(source, [*sort_arguments(step), (None, each)], tasks, sorting.SCRATCH_BYTES, [])
 
 
 def _print_user_kernel(step: UserLaunch) -> Launch:

@@ -1,4 +1,4 @@
-"""The source that sorts one row, for every device.
+"""The source with which one thread of a GPU sorts a row, and the arguments of every sort.
 
 It is a merge sort that keeps only the head of each run; or for the first few of many, insertion into a short list.
 """

@@ -15,9 +15,11 @@ from sporec.codegen.schedule.loops import Buffer, Schedule, Stage, Step, Traits,
 from sporec.codegen.schedule.narrow_matmul import NarrowMatmulBuilder
 from sporec.runtime.plan import Failure
 from sporec.typeinfer import sizes
-from sporec.typeinfer.dtypes import int64
+from sporec.typeinfer.dtypes import int32, int64
 from sporec.typeinfer.shapes import Shape, ravel
 from sporec.typeinfer.sizes import Atom, Dim
+
+SORT_MARGIN = 16  # spare elements after each row that is sorted, so that vectors may pass its end
 
 
 def _is_true(value: Value) -> bool:
@@ -83,7 +85,8 @@ class _Lowering(NarrowMatmulBuilder):
         (source,), (result,) = node.inputs, node.outputs
         keys, (*rows, length) = self.stored(source), source.type.shape
         self.buffers[result] = target = Buffer(int64, result.type.size)
-        spare = Buffer(keys.dtype, 2 * keys.size), Buffer(int64, 2 * keys.size)
+        room = 2 * sizes.product(rows) * (length + SORT_MARGIN)
+        spare = Buffer(keys.dtype if keys.dtype.itemsize >= int32.itemsize else int32, room), Buffer(int64, room)
         shape = sizes.product(rows), length, result.type.shape[-1]
         self.steps.append(loops.Sort(target, keys, shape, node.attrs["descending"], spare, node.origin))
 

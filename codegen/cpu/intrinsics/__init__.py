@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from sporec.codegen.cpu.intrinsics import access, arguments, tile
+from sporec.codegen.cpu.intrinsics import access, arguments, keys, tile
 from sporec.codegen.intrinsics import names_with
 from sporec.runtime.cpu.native.system import words_at
 
 _NAMES = names_with(
-    *(words_at, arguments.quotient, arguments.float_from_bits),
+    *(words_at, arguments.quotient, arguments.float_from_bits, keys.sort_key),
     *(tile.multiply_tile, tile.multiply_long_tile, tile.winograd_input, tile.winograd_output, access.transpose_square),
     *(access.buffer, access.load, access.load_strided, access.gather, access.store, access.scatter, access.prefetch),
 )
