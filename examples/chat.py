@@ -85,7 +85,7 @@ class Layer(nn.Cell):
         if position is None:
             self.keys[:, :, : x.shape[0]] = key
             self.values[:, :, : x.shape[0]] = value
-            return ops.prompt_flash_attention(query, key, value, CAUSAL_MASK, sparse_mode=2, **ATTENTION)
+            return ops.prompt_flash_attention(query, key, value, sparse_mode=2, **ATTENTION)  # causal
         self.keys[:, :, position] = key[:, :, 0]
         self.values[:, :, position] = value[:, :, 0]
         filled = position.reshape(1) + 1

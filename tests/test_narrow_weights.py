@@ -130,6 +130,18 @@ def test_one_narrow_copy_serves_a_token_and_a_prompt(name):
     del compiled
 
 
+@pytest.mark.cpu_only
+def test_a_gated_layer_stays_narrow_although_it_looks_like_attention():
+    gate, up, down = (parameter(sample((64, 64), seed=seed) / 8, ms.bfloat16) for seed in range(3))
+
+    def function(x):
+        return ops.dense(ops.silu(ops.dense(x, gate)) * ops.dense(x, up), down)
+
+    compiled, x, before = ms.jit(function), ms.Tensor(sample((9, 64))), packed_bytes()
+    assert_same(compiled(x), function(x))
+    assert packed_bytes() - before == 3 * gate.nbytes
+
+
 @pytest.mark.parametrize("rows", [1, 2, 3, 5, 200])
 @pytest.mark.parametrize("name", ["bfloat16", "nibbles_with_an_offset"])
 def test_rows_and_ragged_columns(name, rows):

@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sporec._core.ir.graph import Graph, Node, Value
-from sporec._core.primitives import arrays, scalar
-from sporec._core.primitives.convolution import mixed_matmul
+from sporec._core.primitives import arrays, convolution, scalar
 from sporec._core.primitives.scalar import Elementwise
 from sporec._core.primitives.views import View
 from sporec.typeinfer.dtypes import DType, float32, int8, uint8
@@ -19,6 +18,7 @@ from sporec.typeinfer.sizes import likely
 WIDENING_STEPS = (scalar.cast, scalar.multiply, scalar.divide, scalar.add, scalar.subtract)
 MOST_STEPS = 8  # of arithmetic, in a widening and in an unpacking
 SMALLEST_GROUP = 8  # weights that share a scale; with fewer, the scales would be most of the bytes
+CONVOLUTIONS = (convolution.convolution, convolution.convolution_transpose, convolution.implicit_gemm)
 NIBBLES = {uint8: (0, 15), int8: (-8, 7)}
 
 
@@ -114,7 +114,7 @@ def narrow_weights(graph: Graph, stored: Collection[Value]) -> dict[Value, Narro
     """
     found = {}
     for node in graph.walk():
-        if node.primitive is arrays.matmul and (node.part_of is None or node.part_of.primitive is mixed_matmul):
+        if node.primitive is arrays.matmul and not (node.part_of and node.part_of.primitive in CONVOLUTIONS):
             right = node.inputs[1]
             is_matrix = right.type.size != 0 and 1 not in right.type.shape[-2:]
             if is_matrix and right.type.dtype is float32:
