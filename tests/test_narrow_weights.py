@@ -198,6 +198,12 @@ def test_weights_that_are_arguments_are_not_stored_wide_for_one_row():
     assert sum(as_compiled(ms.jit(function)).compile(tuple(args), {}).plan.workspace.values()) < 300 * 200
 
 
+@pytest.mark.parametrize("depth", [2, 7, 33])
+def test_a_depth_that_does_not_divide_into_streams(depth):
+    for rows in (1, 6):
+        assert_multiplies(by_channel(40, depth), rows)
+
+
 def test_new_weights_and_scales_are_seen():
     weight, scale = any_bits((40, 24), np.int8), scales(40, 1)
 

@@ -22,7 +22,7 @@ from sporec.typeinfer.shapes import ravel
 from sporec.typeinfer.sizes import Dim, likely
 
 MOST_ROWS_IN_REGISTERS = 4
-PREFETCH_BYTES = 2048
+PREFETCH_BYTES = 1024  # ahead in each stream
 RUN_LENGTH = 2048  # a long sum is added to its total after about so many terms
 BLOCK_ROWS, TASK_ROWS, FEWEST_TASK_ROWS = 48, 384, 96  # the rows of a task share the cost of widening
 WIDENED_BYTES = 160 << 10  # of a task; they stay in the second-level cache beside a block of the left side
@@ -93,7 +93,7 @@ def _sum_over_depth(
     def add_products(bounds: str) -> None:
         for name in sums.values():
             writer.line(f"{name} = fill(float32(0), {lanes})")
-        with printer.plain_loops([(first, bounds), *((axis, writer.size(extent(axis))) for axis in others)]):
+        with printer.plain_loops([(first, bounds), *((axis, writer.rounds(extent(axis))) for axis in others)]):
             _prefetch(printer, widening, widening.halves[0])
             for (row, half), name in sums.items():
                 left = load(matmul.left.what, sizes.substitute(matmul.left.index, {matmul.axes[1]: row, **along}))
@@ -141,7 +141,7 @@ def _many_rows(printer: Printer, matmul: Matmul, widening: Widening) -> Dim:
         writer.line(f"panel = j // {unit}")
         with (
             _in_panel(printer, matmul, widening, "panel"),
-            printer.plain_loops([(axis, writer.size(extent(axis))) for axis in widening.depth]),
+            printer.plain_loops([(axis, writer.rounds(extent(axis))) for axis in widening.depth]),
         ):
             _prefetch(printer, widening, widening.halves[0])
             for half, weights in enumerate(widening.halves):

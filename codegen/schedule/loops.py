@@ -115,6 +115,7 @@ class Nest(IntEnum):
     ROW = 5
     COLUMN = 6
     WEIGHT = 7  # the panels of narrow weights
+    STREAMS = 8  # of their depth
 
 
 @sizes.remembered

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Sequence
 
 from sporec._core.ir.graph import Graph, Node, Value
@@ -47,8 +48,13 @@ class _Packing:
         if columns % (2 * lanes) != 0:
             column %= columns  # the last panel is filled up with weights whose sums are not used
         value = builder.element(right, (*unravel(matrix.dim, tuple(batch)), step.dim, column))
-        self.depth, (stage,), _ = loop_nests.split_loops((step,), [_as_stage(value)])  # by groups that share a scale
-        self.matrix, self.panel, self.half, self.lane, self.value = matrix, panel, half, lane, stage.value
+        (*groups, within), (stage,), _ = loop_nests.split_loops((step,), [_as_stage(value)])  # groups share a scale
+        # Successive steps lie in far-apart parts of the copy, since a prefetcher delivers more to several streams.
+        streams = math.gcd(sizes.likely(extent(within)), builder.traits.read_streams)
+        within_stream, self.stream = nest_of(Nest.STREAMS, extent(within) // streams, streams)
+        self.value = stage.substituted({within: within_stream.dim * streams + self.stream.dim}).value
+        self.depth = (*groups, within_stream, self.stream)
+        self.matrix, self.panel, self.half, self.lane = matrix, panel, half, lane
 
     def widening(self) -> Widening:
         halves = self._widened(self.value, self.builder.recipes[self.right].then("narrow", len(self.weight.steps)))
@@ -63,12 +69,16 @@ class _Packing:
             return node, node
         if not self._holds_weights(node):
             return self._packed(_cast(node, float32) if node.dtype in dtypes.HALVES else node, recipe)
+        if node.kind == "load" and self.weight.nibbles:
+            return tuple(_cast(half, node.dtype) for half in self._packed_in_nibbles(node, recipe))
         if node.kind == "load":
-            return self._packed_in_nibbles(node, recipe) if self.weight.nibbles else self._packed(node, recipe)
+            return self._packed(node, recipe)
+        if node.what is scalar.cast and node.args[0].kind == "load" and self.weight.nibbles and node.dtype.is_float:
+            dtype = float32 if node.dtype in dtypes.HALVES else node.dtype
+            return tuple(_cast(half, dtype) for half in self._packed_in_nibbles(node.args[0], recipe))
         operands = [self._widened(arg, recipe.then(at)) for at, arg in enumerate(node.args)]
-        is_byte = node.args[0].dtype.itemsize == 1 or (node.args[0].kind == "load" and self.weight.nibbles)
-        # Any half holds a byte exactly, so there is nothing to round.
-        dtype = float32 if node.what is scalar.cast and node.dtype in dtypes.HALVES and is_byte else node.dtype
+        is_exact = node.what is scalar.cast and node.args[0].dtype.itemsize == 1  # any half holds a byte exactly
+        dtype = float32 if is_exact and node.dtype in dtypes.HALVES else node.dtype
         return tuple(term("apply", dtype, node.what, args) for args in zip(*operands, strict=True))
 
     def _in_half(self, node: Term, half: int) -> Term:
@@ -77,7 +87,7 @@ class _Packing:
     def _stored(self, node: Term, innermost: Sequence[Atom], recipe: Recipe) -> Term:
         """Store a term in the order in which a kernel walks the axes that it depends on, and load it from there."""
         used = sizes.symbols_in(*(part.index for part in loops.walk_terms(node)))
-        axes = [axis for axis in (self.matrix, self.panel, *self.depth) if axis in used]
+        axes = [axis for axis in (self.stream, self.matrix, self.panel, *self.depth[:-1]) if axis in used]
         axes += [axis for axis in innermost if axis in used]
         packed = Buffer(node.dtype, volume(axes))
         assert self.right.node
@@ -92,7 +102,7 @@ class _Packing:
         return self._in_half(loaded, 0), self._in_half(loaded, 1)
 
     def _packed_in_nibbles(self, node: Term, recipe: Recipe) -> tuple[Term, ...]:
-        """A byte holds a weight of the panel's first half in its low bits, and one of the second in its high bits."""
+        """As int32. A byte has a weight of the panel's first half in its low bits, and one of the second above."""
         assert self.weight.nibbles
         low, high = (_cast(self._in_half(node, half), int32) for half in (0, 1))
         parts = _with_number(scalar.bitwise_and, low, 15), _with_number(scalar.multiply, high, 16)
@@ -102,7 +112,7 @@ class _Packing:
             low = _with_number(scalar.bitwise_and, byte, 15)
         else:
             low = _with_number(scalar.shift_right, _with_number(scalar.shift_left, byte, 28), 28)
-        return _cast(low, node.dtype), _cast(_with_number(scalar.shift_right, byte, 4), node.dtype)
+        return low, _with_number(scalar.shift_right, byte, 4)
 
 
 class NarrowMatmulBuilder(MatmulBuilder):
