@@ -41,7 +41,10 @@ class OneHot(Cell):
 
 
 class EmbeddingLookup(Cell):
-    """The rows of a table, shortened to `max_norm`. `target`, `slice_mode` and `sparse` are only hints."""
+    """The rows of a table, shortened to `max_norm`. `target` and `slice_mode` are only hints.
+
+    With `sparse`, `LazyAdam`, `FTRL` and `ProximalAdagrad` update only the rows that have a gradient.
+    """
 
     BATCH_SLICE, FIELD_SLICE = "batch_slice", "field_slice"
     TABLE_ROW_SLICE, TABLE_COLUMN_SLICE = "table_row_slice", "table_column_slice"
@@ -69,6 +72,7 @@ class EmbeddingLookup(Cell):
         self.sparse = check_bool("sparse", sparse)
         self.max_norm = None if max_norm is None else check_number("max_norm", max_norm, math.ulp(0))
         self.embedding_table = Parameter(initializer(param_init, (vocab_size, embedding_size), dtype))
+        vars(self.embedding_table)["_is_sparse_table"] = sparse
 
     def _rows(self, indices: Tensor) -> Tensor:
         rows = embedding_lookup(self.embedding_table, indices, 0)

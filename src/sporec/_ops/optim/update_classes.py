@@ -11,20 +11,19 @@ from typing import Any
 
 from sporec._core.primitives import arrays
 from sporec._core.tensors.tensor import Tensor, apply
-from sporec._ops.array.creation import iota, zeros_like
+from sporec._ops.array.creation import zeros_like
 from sporec._ops.array.indexing import checked_positions
 from sporec._ops.array.shaping import reshape
-from sporec._ops.array.sorting import order_of, placed, run_starts, taken
-from sporec._ops.math.arithmetic import assign, where
-from sporec._ops.math.scans import running
-from sporec._ops.operands import Operand, as_tensor, dims, require_shape, widened, zeros_of
+from sporec._ops.array.sorting import taken
+from sporec._ops.math.arithmetic import assign
+from sporec._ops.operands import Operand, as_tensor, dims, require_shape, widened
 from sporec._ops.optim import operator_rules
 from sporec._ops.optim import update_rules as rules
+from sporec._ops.optim.row_updates import merged_rows, summed_rows
 from sporec._ops.optim.update_rules import Rule, update
 from sporec._ops.registry import operator_class
 from sporec.errors import DTypeError, ShapeError
 from sporec.typeinfer.dtypes import DType
-from sporec.typeinfer.shapes import TensorType
 
 # Where an operator's name for an argument is not the rule's.
 _SYNONYMS = {"gradient": "grad", "delta": "grad", "learning_rate": "lr", "decay": "rho"}
@@ -46,18 +45,8 @@ def _rows_of(var: Tensor, grad: Tensor, indices: Tensor) -> tuple[Tensor, Tensor
     return checked_positions(indices, dims(var)[0], 0), widened(rows)[0]
 
 
-def _summed(length: Any, places: Tensor, rows: Tensor) -> Tensor:
-    return apply(
-        arrays.scatter, zeros_of(TensorType(rows.dtype, (length, *dims(rows)[1:]))), places, rows, combine="add"
-    )
-
-
 def _update_rows(rule: Rule, state: Sequence[Tensor], places: Tensor, rows: Tensor, **settings: Any) -> None:
-    """Each repeat of an index gets the sum of their gradients, so all write the same row."""
-    order = order_of(places)
-    count = dims(places)[0]
-    firsts = placed(running("max", where(run_starts(taken(places, order)), iota(count), 0), 0), order)
-    grad = taken(_summed(count, firsts, rows), firsts)
+    grad = merged_rows(places, rows)
     for old, new in zip(state, rule(*(widened(taken(x, places))[0] for x in state), grad, **settings), strict=True):
         assign(old, apply(arrays.scatter, old, places, as_tensor(new, old.dtype)))
 
@@ -100,7 +89,7 @@ def _define(
         elif is_lazy:
             _update_rows(rule, state, *_rows_of(var, grad, indices), **settings)
         else:
-            update(rule, state, _summed(dims(var)[0], *_rows_of(var, grad, indices)), **settings)
+            update(rule, state, summed_rows(dims(var)[0], *_rows_of(var, grad, indices)), **settings)
         return tuple(state) if gives_all else var
 
     run.__doc__, run.__annotations__, vars(run)["__signature__"] = doc, types, signature

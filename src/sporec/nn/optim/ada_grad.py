@@ -14,6 +14,8 @@ __dir__ = __all__.copy
 class Adagrad(RuleOptimizer):
     """Divides by the root of the sum of the squared gradients, which starts at `accum`."""
 
+    _starts_above_zero = False  # else a row without a gradient is divided by zero
+
     def __init__(
         self,
         params: Params,
@@ -26,16 +28,22 @@ class Adagrad(RuleOptimizer):
         super().__init__(learning_rate, params, weight_decay, loss_scale)
         self.update_slots = check_bool("update_slots", update_slots)
         self.accum = self._state("accum", setting("accum", accum))
+        self._starts_above_zero = accum > 0
 
     def _kept(self) -> Kept:
         return (self.accum,)
+
+    def _ignores_zeros(self) -> bool:
+        return self._starts_above_zero
 
     def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: None) -> None:
         rules.update(rules.adagrad, state, gradient, rate, self.update_slots)
 
 
 class ProximalAdagrad(Adagrad):
-    """Adagrad, followed by the proximal step of an L1 and an L2 penalty."""
+    """Adagrad, followed by the proximal step of an L1 and an L2 penalty. It is as lazy as `LazyAdam`."""
+
+    _is_lazy = True
 
     def __init__(
         self,
@@ -53,13 +61,17 @@ class ProximalAdagrad(Adagrad):
         self.l2 = setting("l2", l2)
         self.use_locking = check_bool("use_locking", use_locking)
 
+    def _ignores_zeros(self) -> bool:
+        return self._starts_above_zero and not (self.l1 or self.l2)
+
     def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: None) -> None:
         rules.update(rules.proximal_adagrad, state, gradient, rate, self.l1, self.l2)
 
 
 class FTRL(RuleOptimizer):
-    """Follow the regularised leader, with an L1 and an L2 penalty."""
+    """Follow the regularised leader, with an L1 and an L2 penalty. It is as lazy as `LazyAdam`."""
 
+    _is_lazy = True
     _spares_norms = False
 
     def __init__(

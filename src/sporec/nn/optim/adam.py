@@ -79,8 +79,9 @@ class Adam(MomentOptimizer):
 
 
 class LazyAdam(Adam):
-    """Adam. The two differ only for sparse gradients, and gradients here are dense."""
+    """Adam, except in the table of a sparse `EmbeddingLookup`: a row without a gradient stays, with its moments."""
 
+    _is_lazy = True
     _power_shape = (1,)
 
 

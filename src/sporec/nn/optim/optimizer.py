@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,7 @@ from sporec._ops.array.shaping import copy, reshape
 from sporec._ops.math.arithmetic import assign_add
 from sporec._ops.math.reductions import mean
 from sporec._ops.operands import as_tensor, dims, require_shape, widened
+from sporec._ops.optim.row_updates import nonzero_rows, update_nonzero_rows
 from sporec._ops.program.mapping import HyperMap, Map
 from sporec._ops.registry import CLASSES
 from sporec.context import get_context
@@ -246,7 +247,7 @@ class Optimizer(Cell):
         """The gradients, arranged as the parameters are. Those are never joined, so nothing changes."""
         return gradients
 
-    _grad_sparse_indices_deduplicate = flatten_gradients  # nor is any gradient sparse
+    _grad_sparse_indices_deduplicate = flatten_gradients  # nor has any gradient indices
 
     def decay_weight(self, gradients: Sequence[Tensor]) -> tuple[Tensor, ...]:
         """Add the decay to gradients that still carry `loss_scale`."""
@@ -278,6 +279,7 @@ class RuleOptimizer(Optimizer):
     """An optimiser that updates each parameter on its own. Elementwise work and assignments fuse into one kernel."""
 
     _adjustments: tuple[str, ...] = ("decay_weight", "gradients_centralization", "scale_grad")  # of the gradients
+    _is_lazy = False  # whether it skips the rows of a sparse embedding's table that have no gradient
 
     def _state(self, prefix: str, value: float = 0.0) -> ParameterTuple:
         return ParameterTuple(
@@ -294,6 +296,10 @@ class RuleOptimizer(Optimizer):
 
     def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: Any) -> None:
         raise NotImplementedError
+
+    def _ignores_zeros(self) -> bool:
+        """Whether `_update` changes nothing where the gradient is zero."""
+        return False
 
     def _overrides(self, name: str) -> bool:
         return getattr(getattr(self, name), "__func__", None) is not getattr(Optimizer, name)
@@ -319,5 +325,17 @@ class RuleOptimizer(Optimizer):
 
         kept = [self._each(None) if tensors is None else tensors for tensors in self._kept()]
         columns = gradients, rates, decays, self.grad_centralization_flags, self.parameters, *kept
-        for_each(update, list(zip(*columns, strict=True)))
+        rows = list(zip(*columns, strict=True))
+        for_each(update, [row for row in rows if not self._updated_by_rows(update, *row)])
         assign_add(self.global_step, 1)
+
+    def _updated_by_rows(
+        self, update: Callable[..., None], gradient: Tensor, rate: Tensor, decay: Decay, is_centred: bool, *state: Any
+    ) -> bool:
+        """Update only the rows that have a gradient, if that is what is meant, or if it saves work."""
+        is_lazy = self._is_lazy and getattr(state[0], "_is_sparse_table", False)
+        known = nonzero_rows(gradient) if is_lazy or (decay is None and self._ignores_zeros()) else None
+        if not is_lazy and known is None:
+            return False
+        update_nonzero_rows(lambda rows, own: update(rows, rate, decay, is_centred, *own), state, gradient, known)
+        return True

@@ -55,6 +55,9 @@ class SGD(RuleOptimizer):
         is_dampened = self._has_momentum and self.dampening
         return self.accum if self._has_momentum else None, self.stat if is_dampened else None
 
+    def _ignores_zeros(self) -> bool:
+        return not self._has_momentum
+
     def _update(self, state: State, gradient: Tensor, rate: Tensor, decay: Decay, shared: None) -> None:
         weight, accum, stat = state
         is_first: Tensor | bool = False
