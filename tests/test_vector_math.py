@@ -9,6 +9,9 @@ from sporec import ops
 
 FUNCTIONS = {name: getattr(np, name) for name in ("exp", "expm1", "log", "log1p", "tanh", "sin", "cos")}
 FUNCTIONS["erf"] = special.erf
+IN_SINGLE = {name: getattr(np, name) for name in "log2 log10 tan asin acos atan sinh cosh asinh acosh atanh".split()}
+IN_SINGLE |= {"erfc": special.erfc, "erfinv": lambda x: np.copysign(special.erfinv(x), x)}
+OF_TWO = {"pow": np.power, "atan2": np.arctan2, "fmod": np.fmod, "remainder": np.remainder}
 
 
 def inputs(dtype, count):
@@ -41,6 +44,40 @@ def test_within_four_ulp(each_cpu, name, dtype):
                 [float(abs(a - b) / u) for a, b, u in zip(got.tolist(), true, unit.tolist(), strict=True)]
             )
     assert errors.max() <= 4, x[errors.argmax()]
+
+
+def ulps(got, exact):
+    """The largest error of float32 results. Zeros, infinities and NaNs have to be the same."""
+    rounded = exact.astype("float32")
+    np.testing.assert_array_equal(got[~np.isfinite(rounded)], rounded[~np.isfinite(rounded)])
+    np.testing.assert_array_equal(np.signbit(got[exact == 0]), np.signbit(exact[exact == 0]))
+    return (np.abs(got - exact) / np.spacing(np.abs(rounded)))[np.isfinite(rounded)].max()
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("name", IN_SINGLE)
+def test_float32_within_four_ulp(each_cpu, name):
+    near_one = 1 - np.arange(1, 3000, dtype="float32") * 2.0**-24
+    x = np.concatenate([inputs("float32", 100_000), near_one, 1 / near_one])
+    assert ulps(ms.jit(getattr(ops, name))(ms.Tensor(x)).asnumpy(), IN_SINGLE[name](x.astype("float64"))) <= 4
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize(("name", "bound"), [("pow", 0.51), ("atan2", 4), ("fmod", 0), ("remainder", 0.5)])
+def test_float32_functions_of_two(each_cpu, name, bound):
+    x = inputs("float32", 30_000)
+    edges = [0, -0.0, 0.5, -0.5, 1, -1, 2, -2, 3, -3, 1e30, -1e30, np.inf, -np.inf, np.nan]
+    pairs = [(x, np.roll(x, shift)) for shift in (1, 30_000, -30_000)] + [(x, np.rint(x)), (x * np.rint(x[::-1]), x)]
+    pairs.append(np.reshape(np.meshgrid(edges, edges), (2, -1)))
+    a, b = np.concatenate(pairs, axis=1, dtype="float32")
+    got = ms.jit(getattr(ops, name))(ms.Tensor(a), ms.Tensor(b)).asnumpy()
+    assert ulps(got, OF_TWO[name](a.astype("float64"), b.astype("float64"))) <= bound
+
+
+def test_powers_of_the_base_have_whole_logarithms():
+    for name, base, exponents in (("log2", 2.0, np.arange(-149, 128)), ("log10", 10.0, np.arange(11))):
+        got = ms.jit(getattr(ops, name))(ms.Tensor(base**exponents, ms.float32))
+        np.testing.assert_array_equal(got.asnumpy(), exponents)
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")

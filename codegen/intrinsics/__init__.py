@@ -8,19 +8,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from sporec.codegen.intrinsics import arithmetic, functions, vectors
+from sporec.codegen.intrinsics import arithmetic, functions, single_functions, vectors
 from sporec.codegen.intrinsics.lanes import Lanes
 from sporec.runtime.extending import intrinsic
+from sporec.typeinfer.dtypes import float32
 
-_FROM_LIBM = "log2 log10 erfc tan asin acos atan atan2 sinh cosh asinh acosh atanh".split()
+_OWN_IN_SINGLE = "log2 log10 erfc tan asin acos atan atan2 sinh cosh asinh acosh atanh".split()
 _OWN_UNLESS_FAST = "exp exp_nonpositive expm1 log log1p tanh erf sin cos".split()
 
 
 def _elementary(name: str, x: Lanes, *others: Lanes) -> Lanes:
-    if x.has_fast_libm or name in _FROM_LIBM:
+    if x.has_fast_libm or (name in _OWN_IN_SINGLE and x.dtype is not float32):
         return x.libm(name.removesuffix("_nonpositive"), *others)
-    own: Callable[[Lanes], Lanes] = getattr(functions, name)
-    return own(x)
+    own: Callable[..., Lanes] = getattr(single_functions if name in _OWN_IN_SINGLE else functions, name)
+    return own(x, *others)
 
 
 _LANEWISE: dict[str, Any] = {
@@ -30,7 +31,7 @@ _LANEWISE: dict[str, Any] = {
     **{name: getattr(arithmetic, name) for name in ("maximum", "minimum", "peak", "fmod", "rounding_error")},
     **{name: operator.methodcaller("llvm", name) for name in ("sqrt", "floor", "ceil", "trunc", "rint")},
 }
-_ELEMENTARY = {name: partial(_elementary, name) for name in _FROM_LIBM + _OWN_UNLESS_FAST}
+_ELEMENTARY = {name: partial(_elementary, name) for name in _OWN_IN_SINGLE + _OWN_UNLESS_FAST}
 _FOLDS: dict[str, Any] = {
     "fold_sum": operator.add,
     "fold_prod": operator.mul,

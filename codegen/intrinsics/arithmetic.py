@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from numba.core import cgutils
 
 from sporec.codegen.intrinsics.lanes import I64, Lanes
@@ -34,7 +36,20 @@ def _is_trap(b: Lanes) -> Lanes:
     return b.equals(0) | b.equals(-1) if b.dtype.kind == "i" else b.equals(0)
 
 
+def _single_fmod(a: Lanes, b: Lanes) -> Lanes:
+    """Exact in float64 while the quotient has no more digits than a float32. The rest goes to the C library."""
+    wide_a, wide_b = convert(a, dtypes.float64), convert(b, dtypes.float64)
+    quotient = (wide_a / wide_b).llvm("trunc")
+    rest = convert(wide_a - quotient * wide_b, dtypes.float32).llvm("copysign", a)
+    slot, is_easy = cgutils.alloca_once_value(a.builder, rest.value), (abs(a) < abs(b) * 2.0**24) & (abs(b) < math.inf)
+    with a.builder.if_then((~is_easy).any(), likely=False):
+        a.builder.store((a % b).value, slot)
+    return a.with_value(a.builder.load(slot))
+
+
 def fmod(a: Lanes, b: Lanes) -> Lanes:
+    if a.dtype is dtypes.float32 and not a.has_fast_libm:
+        return _single_fmod(a, b)
     return a % b if a.dtype.is_float else a % b.replace(_is_trap(b), 1)
 
 

@@ -27,8 +27,6 @@ class Format:
     erf_saturation: float
     exp: Sequence[float]  # (exp(r) - 1 - r) / r**2, for |r| <= ln(2) / 2
     log: Sequence[float]  # (2 * atanh(s) / s - 2) / s**2 in s**2, for |s| <= 0.1716
-    erf_near: Sequence[float]  # erf(x) / x - 1 in x**2, for |x| <= 1
-    erf_far: Sequence[float]  # log(erfc(1 + t)), up to the saturation
 
 
 # fmt: off
@@ -37,10 +35,6 @@ _FORMATS = {
         23, 127, (0.693359375, -2.1219444005469057e-4), (-104, 89), 10, 4,
         exp=(0.5, 0.166665427, 0.0416662811, 0.00836663138, 0.00139465305),
         log=(0.666667765, 0.399775216, 0.298723108),
-        erf_near=(0.128379166, -0.376126271, 0.112836002, -0.0268544446, 0.00518953545, -0.000802084227,
-                  7.88912283e-05),
-        erf_far=(-1.84960566, -2.63895585, -0.843236038, -0.0410916357, 0.00931543811, -0.00148662104,
-                 0.000115247985),
     ),
     dtypes.float64: Format(
         52, 1023, (0.6931471803691238, 1.9082149292705877e-10), (-746, 710), 20, 6,
@@ -49,16 +43,21 @@ _FORMATS = {
              2.510912566237461e-08, 2.0924511337565055e-09),
         log=(0.6666666666666735, 0.3999999999941313, 0.2857142874276629, 0.22222198531114987, 0.18183566669809934,
              0.15313986765292975, 0.14796624526315436),
-        erf_near=(0.12837916709551256, -0.3761263890318355, 0.11283791670945252, -0.02686617064327603,
-                  0.005223977607422264, -0.0008548325989652211, 0.00012055295319493351, -1.4924744649486482e-05,
-                  1.644751756330585e-06, -1.6209175401624014e-07, 1.3722975417583498e-08, -7.801189466303451e-10),
-        erf_far=(-1.8496055099332485, -2.638967514234744, -0.8431072563611005, -0.041561097990676144,
-                 0.010033824821859647, -0.001977899035805726, 0.00023730793653727435, 2.6318636116562465e-05,
-                 -2.7239762588951555e-05, 9.724382199865573e-06, -2.181333705160405e-06, 2.3773117839507389e-07,
-                 4.260679048987301e-08, -2.8565033436996472e-08, 7.630599837527176e-09, -1.2731184948549095e-09,
-                 1.3650090204800647e-10, -8.643613301938469e-12, 2.4633303663832484e-13),
     ),
 }
+# -log(erfc(x)) / x - 1, up to the saturation of float32
+_LOG_ERFC = (0.128379177, 0.636618919, 0.102783855, -0.0191816192, -9.66511833e-05, 0.00159265817, -0.000586444553,
+             0.000103061087, -7.45138619e-06)
+# erf(x) / x - 1 in x**2, for |x| <= 1
+_ERF_NEAR = (0.12837916709551256, -0.3761263890318355, 0.11283791670945252, -0.02686617064327603,
+             0.005223977607422264, -0.0008548325989652211, 0.00012055295319493351, -1.4924744649486482e-05,
+             1.644751756330585e-06, -1.6209175401624014e-07, 1.3722975417583498e-08, -7.801189466303451e-10)
+# log(erfc(1 + t)), up to the saturation of float64
+_ERF_FAR = (-1.8496055099332485, -2.638967514234744, -0.8431072563611005, -0.041561097990676144,
+            0.010033824821859647, -0.001977899035805726, 0.00023730793653727435, 2.6318636116562465e-05,
+            -2.7239762588951555e-05, 9.724382199865573e-06, -2.181333705160405e-06, 2.3773117839507389e-07,
+            4.260679048987301e-08, -2.8565033436996472e-08, 7.630599837527176e-09, -1.2731184948549095e-09,
+            1.3650090204800647e-10, -8.643613301938469e-12, 2.4633303663832484e-13)
 # (sin(r) / r - 1) / r**2 in r**2, for |r| <= pi / 2, good for float32 results
 _SINE = (-0.16666666631636326, 0.0083333313187961, -0.00019840893400726347, 2.752657882301418e-06,
          -2.3908480132982898e-08)
@@ -67,7 +66,7 @@ _SHORT_EXP = (1, 0.999999705, 0.499991461, 0.166676401, 0.0418983901, 0.00829022
 _PI = (3.1415926534682512, 1.2154201013012384e-10)  # a head and the rest, like `ln2`
 
 
-def _polynomial(x: Lanes, factors: Sequence[float]) -> Lanes:
+def polynomial(x: Lanes, factors: Sequence[float]) -> Lanes:
     result = x.like(factors[-1])
     for factor in reversed(factors[:-1]):
         result = result.times_plus(x, factor)
@@ -89,11 +88,13 @@ def _power_of_two(exponent_field: Lanes, like: Lanes) -> Lanes:
     return (exponent_field << _FORMATS[like.dtype].digits).recast("bitcast", like.dtype)
 
 
-def exp(x: Lanes) -> Lanes:
+def exp(x: Lanes, halved: bool = False) -> Lanes:
+    """With `halved` it is half of that, which overflows later."""
     form = _FORMATS[x.dtype]
-    r, n = _reduce(x.clamp(*form.exp_range), 2 * form.bias)
+    low, high = form.exp_range
+    r, n = _reduce(x.clamp(low, high + halved), 2 * form.bias - halved)
     half = n >> 1  # scaling in two steps reaches both the subnormals and infinity
-    return _polynomial(r, (1, 1, *form.exp)) * _power_of_two(half, x) * _power_of_two(n - half, x)
+    return polynomial(r, (1, 1, *form.exp)) * _power_of_two(half, x) * _power_of_two(n - half, x)
 
 
 def exp_nonpositive(x: Lanes) -> Lanes:
@@ -105,14 +106,14 @@ def exp_nonpositive(x: Lanes) -> Lanes:
     low = x.like(form.exp_range[0])
     r, n = _reduce(low.where(low > x, x), form.bias + offset, rough=single and x.target.has_fma)
     factors = _SHORT_EXP if single else (1, 1, *form.exp)
-    return _polynomial(r, [factor * 2.0**-offset for factor in factors]) * _power_of_two(n, x)
+    return polynomial(r, [factor * 2.0**-offset for factor in factors]) * _power_of_two(n, x)
 
 
-def _bounded_expm1(x: Lanes) -> Lanes:
+def _bounded_expm1(x: Lanes, rough: bool = False) -> Lanes:
     form = _FORMATS[x.dtype]
-    r, n = _reduce(x, form.bias)
+    r, n = _reduce(x, form.bias, rough)
     scale = _power_of_two(n, x)
-    return scale.times_plus((r * r).times_plus(_polynomial(r, form.exp), r), scale - 1)
+    return scale.times_plus((r * r).times_plus(polynomial(r, form.exp), r), scale - 1)
 
 
 def expm1(x: Lanes) -> Lanes:
@@ -126,7 +127,8 @@ def tanh(x: Lanes) -> Lanes:
     return (grown / (grown + 2)).llvm("copysign", x)
 
 
-def log(x: Lanes) -> Lanes:
+def log_parts(x: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+    """log(x) as n * ln(2) + f + small, if x is finite and above 0."""
     form = _FORMATS[x.dtype]
     subnormal = x < 2.0 ** (1 - form.bias)
     bits = x.replace(subnormal, x * 2.0**form.digits).bits()
@@ -134,9 +136,16 @@ def log(x: Lanes) -> Lanes:
     f = (bits - (exponent << form.digits)).recast("bitcast", x.dtype) - 1
     n = convert(convert(exponent.replace(subnormal, exponent - form.digits), dtypes.int32), x.dtype)
     s = f / (f + 2)
-    small = (s * s).times_plus(_polynomial(s * s, form.log), -f).times_plus(s, n * form.ln2[1])
-    result = n.times_plus(form.ln2[0], f + small)
+    return n, f, (s * s).times_plus(polynomial(s * s, form.log), -f) * s
+
+
+def with_log_limits(result: Lanes, x: Lanes) -> Lanes:
     return result.where(x < math.inf, x).replace(x < 0, math.nan).replace(x.equals(0), -math.inf)
+
+
+def log(x: Lanes) -> Lanes:
+    (n, f, small), ln2 = log_parts(x), _FORMATS[x.dtype].ln2
+    return with_log_limits(n.times_plus(ln2[0], f + n.times_plus(ln2[1], small)), x)
 
 
 def log1p(x: Lanes) -> Lanes:
@@ -148,9 +157,12 @@ def log1p(x: Lanes) -> Lanes:
 def erf(x: Lanes) -> Lanes:
     form = _FORMATS[x.dtype]
     size = abs(x).clamp(None, form.erf_saturation)
-    near = size.times_plus(_polynomial(size * size, form.erf_near), size)
-    r, n = _reduce(_polynomial(size - 1, form.erf_far), form.bias)
-    far = (-_power_of_two(n, x)).times_plus(_polynomial(r, (1, 1, *form.exp)), 1)
+    if x.dtype is dtypes.float32:  # one polynomial is enough
+        decay = size.times_plus(polynomial(size, _LOG_ERFC), size)
+        return _bounded_expm1(-decay, rough=True).llvm("copysign", x)
+    near = size.times_plus(polynomial(size * size, _ERF_NEAR), size)
+    r, n = _reduce(polynomial(size - 1, _ERF_FAR), form.bias)
+    far = (-_power_of_two(n, x)).times_plus(polynomial(r, (1, 1, *form.exp)), 1)
     return near.replace(size > 1, far).llvm("copysign", x)
 
 
@@ -162,7 +174,7 @@ def _sine(x: Lanes, name: str, phase: float) -> Lanes:
     shifted = wide.times_plus(1 / math.pi, phase) + magic
     turns = shifted - magic - phase
     r = turns.times_plus(-_PI[1], turns.times_plus(-_PI[0], wide))
-    sine = r * _polynomial(r * r, (1, *_SINE))
+    sine = r * polynomial(r * r, (1, *_SINE))
     result = convert((sine.bits() ^ (shifted.bits() << 63)).recast("bitcast", dtypes.float64), x.dtype)
     slot, huge = cgutils.alloca_once_value(x.builder, result.value), abs(x) > 1e5
     with x.builder.if_then(huge.any(), likely=False):

@@ -15,7 +15,7 @@ from llvmlite import ir
 from numba.core import types
 from numba.extending import models, register_model
 
-from sporec.codegen.intrinsics import arithmetic
+from sporec.codegen.intrinsics import arithmetic, single_functions
 from sporec.codegen.intrinsics.lanes import I32, I64, Lanes, element_type, lanes_for, splat
 from sporec.runtime.extending import Emission, Rule, define, intrinsic, reused, target_of
 from sporec.typeinfer import dtypes
@@ -83,6 +83,11 @@ def lanewise(function: Callable[..., Lanes], result: DType | None = None, is_lon
     return rule
 
 
+def _power(base: Lanes, exponent: Lanes) -> Lanes:
+    is_own = base.dtype is dtypes.float32 and not base.has_fast_libm
+    return single_functions.power(base, exponent) if is_own else arithmetic.power(base, exponent)
+
+
 def _define_operators() -> None:
     for function in (operator.neg, operator.invert):
         define(function, lanewise(function), Vector)
@@ -94,7 +99,7 @@ def _define_operators() -> None:
         operator.ne: lanewise(Lanes.differs, dtypes.bool_),
         operator.floordiv: lanewise(arithmetic.floor_divide),
         operator.mod: lanewise(arithmetic.remainder),
-        operator.pow: lanewise(arithmetic.power),
+        operator.pow: lanewise(_power, is_long=True),
         operator.lshift: lanewise(arithmetic.shift_left),
         operator.rshift: lanewise(arithmetic.shift_right),
     }

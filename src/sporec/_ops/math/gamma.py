@@ -1,4 +1,4 @@
-"""The gamma function and its relatives, and the inverse error function. All are computed in float64."""
+"""The gamma function and its relatives, which are computed in float64; and the inverse error function."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from sporec._ops.registry import operator, operator_class
 from sporec._ops.requirements import check_all
 from sporec._ops.spellings import as_class
 from sporec.errors import DTypeError
-from sporec.typeinfer.dtypes import DType, float64
+from sporec.typeinfer.dtypes import DType, float32, float64
 from sporec.typeinfer.shapes import broadcast_shapes
 
 _BERNOULLI = {2: 1 / 6, 4: -1 / 30, 6: 1 / 42, 8: -1 / 30, 10: 5 / 66, 12: -691 / 2730, 14: 7 / 6, 16: -3617 / 510}
@@ -219,14 +219,42 @@ def betainc(a: Tensor, b: Tensor, x: Tensor) -> Tensor:
 _HALF_ROOT_PI = math.sqrt(math.pi) / 2
 
 
-@custom_vjp(lambda g, y, x, steps: g * _HALF_ROOT_PI * exp(y * y), by_lane=True)
-def _erfinv(x: Tensor, steps: int) -> Tensor:
+# fmt: off
+# Minimax fits of erfinv(x) / x, with w = -log(1 - x**2): in w - 2.5 up to w = 5, and beyond that in sqrt(w) - 3.
+_ERFINV_NEAR = (1.50140942, 0.246640726, -0.00417770776, -0.00125370751, 0.000218602204, -4.39678458e-06,
+                -3.52886223e-06, 3.43727366e-07, 2.85350128e-08)
+_ERFINV_FAR = (2.83297691, 1.00167403, 0.00943935608, -0.00762141379, 0.00573647395, -0.00367700345, 0.00135589499,
+               0.00010431244, -0.000204977513)
+# fmt: on
+
+
+def _erfinv_slope(g: Tensor, y: Tensor, x: Tensor) -> Tensor:
+    return g * _HALF_ROOT_PI * exp(y * y)
+
+
+def _horner(x: Tensor, factors: Sequence[float]) -> Tensor:
+    """The polynomial with these factors, the lowest power's first."""
+    total = x * factors[-1]
+    for factor in reversed(factors[1:-1]):
+        total = (total + factor) * x
+    return total + factors[0]
+
+
+@custom_vjp(_erfinv_slope, by_lane=True)
+def _single_erfinv(x: Tensor) -> Tensor:
+    w = -log((1 - x) * (1 + x))
+    ratio = where(w < 5, _horner(w - 2.5, _ERFINV_NEAR), _horner(sqrt(w) - 3, _ERFINV_FAR))
+    return x * where(w == math.inf, w, ratio)
+
+
+@custom_vjp(_erfinv_slope, by_lane=True)
+def _double_erfinv(x: Tensor) -> Tensor:
     """Winitzki's estimate, which has two or three digits, and then steps of Halley's method."""
     size = abs(x)
     spread = log((1 - size) * (1 + size))
     middle = 2 / (math.pi * 0.147) + spread / 2
     y = sqrt(maximum(sqrt(middle * middle - spread / 0.147) - middle, 0))
-    for _ in range(steps):
+    for _ in range(3):
         step = where(size < 0.5, erf(y) - size, (1 - size) - erfc(y)) * _HALF_ROOT_PI * exp(y * y)
         y = y - step / (1 + y * step)
     y = where(size == 1, math.inf, where(size < 1e-9, size * _HALF_ROOT_PI, y))
@@ -236,5 +264,7 @@ def _erfinv(x: Tensor, steps: int) -> Tensor:
 @operator("Erfinv")
 def erfinv(input: Tensor) -> Tensor:
     """The inverse of the error function."""
+    if input.dtype.is_float and input.dtype is not float64:
+        return as_tensor(_single_erfinv(as_tensor(input, float32)), input.dtype)
     (x,), dtype = in_double(input)
-    return as_tensor(_erfinv(x, 3 if dtype is float64 else 2), dtype)
+    return as_tensor(_double_erfinv(x), dtype)
