@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from sporec.codegen.cpu import merging, sorting
 from sporec.codegen.cpu.attention import print_attention
-from sporec.codegen.cpu.matmul import print_matmul, print_winograd
+from sporec.codegen.cpu.matmul import print_matmul
 from sporec.codegen.cpu.narrow_matmul import print_narrow_matmul
 from sporec.codegen.cpu.printer import Printer
+from sporec.codegen.cpu.sliding import print_sliding
 from sporec.codegen.cpu.templates import Float, Template
 from sporec.codegen.cpu.transposes import print_transpose
+from sporec.codegen.cpu.winograd import print_winograd
 from sporec.codegen.cpu.writer import CpuWriter
 from sporec.codegen.printing import user_kernels
 from sporec.codegen.printing.sorting import arguments as sort_arguments
@@ -87,6 +89,8 @@ def _print_kernel(step: Kernel, target: Target, is_compact: bool) -> _Printed:
         tasks = print_attention(step, [Printer(link, target, writer) for link in step.links])
     elif (matmul := step.stages[0].matmul) and matmul.widening:
         tasks = print_narrow_matmul(printer, matmul)
+    elif matmul and matmul.sliding:
+        tasks = print_sliding(printer, matmul)
     elif matmul:
         tasks = print_winograd(printer, matmul) if matmul.winograd else print_matmul(printer, matmul)
     else:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 
 from sporec._core.primitives.arrays import is_short_sum
+from sporec.codegen.cpu.epilogues import TileEpilogue, row_epilogue
 from sporec.codegen.cpu.printer import STREAMING, Printer
 from sporec.codegen.cpu.templates import Sum
 from sporec.codegen.printing.writer import Span
@@ -16,12 +17,14 @@ from sporec.codegen.schedule import loop_nests
 from sporec.codegen.schedule.loops import Buffer, Matmul, Tile, extent, volume
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
-from sporec.typeinfer.dtypes import DType, float32, int64
+from sporec.typeinfer.dtypes import DType, float32, float64, int64
 from sporec.typeinfer.shapes import ravel
 from sporec.typeinfer.sizes import Dim, likely
 
 LEFT_BLOCK_BYTES = 200 << 10  # stays in the second-level cache while panels stream past
 MOST_ROWS, FEWEST_COLUMNS, MOST_SUMS = 96, 64, 1 << 13  # of a block
+PREFETCH_DEPTH = 64  # a shorter tile is over before its prefetches arrive
+NARROW_GROUP_BYTES = 256  # of one pixel
 TASK_PRODUCTS = 1 << 18
 SPLIT_PRODUCTS = 1 << 17  # half of this is still worth handing to another core
 BALANCED_TASKS = 24  # with fewer, the last one keeps a core waiting for long
@@ -84,7 +87,8 @@ def print_matmul(printer: Printer, matmul: Matmul) -> Dim:
     # Neighbouring tasks share their block of the larger side, which is then read from memory only once.
     block_row, block_column = sizes.symbol("i", down), sizes.symbol("i", across)
     shares_right = likely(matmul.right.size) > likely(matmul.left.what.size)
-    writer.unravel([batch, block_column, block_row] if shares_right else [batch, block_row, block_column], "task")
+    blocks = [batch, block_column, block_row] if shares_right else [batch, block_row, block_column]
+    writer.unravel([block_row, batch, block_column] if matmul.interleaved and not shares_right else blocks, "task")
     top, start = writer.index(block_row.dim * height), writer.index(block_column.dim * width)
     writer.line(f"top, start = {top}, {start}", printer.kernel.stages[0].origin)
     writer.line(f"bottom = minimum(top + {writer.size(height)}, {writer.size(rows)})")
@@ -139,10 +143,10 @@ def multiply_block(
 
     With `steps`, a first and a count, only that part of the depth is summed. The left side must lie along it.
     """
-    writer, tile, depth = printer.writer, matmul.tile, volume(matmul.depth)
-    row, columns, height = matmul.axes[1], extent(matmul.axes[2]), math.ceil(height / tile.rows) * tile.rows
+    writer, tile, depth, dtype = printer.writer, matmul.tile, volume(matmul.depth), matmul.sums.dtype
+    (_, row, column), height = matmul.axes, math.ceil(height / tile.rows) * tile.rows
     pitch = writer.size(width)
-    writer.line(f"stop = minimum(start + {pitch}, {writer.size(columns)})")
+    writer.line(f"stop = minimum(start + {pitch}, {writer.size(extent(column))})")
 
     sums, offsets = writer.scratch(matmul.sums, height * width), writer.scratch(Buffer(int64, height), height)
     left, offset = writer.pointer(
@@ -156,20 +160,70 @@ def multiply_block(
     walk = [d for axis in matmul.depth for d in (extent(axis), sizes.coefficient(matmul.left.index, axis) or 0)]
     if run := _transposed_run(matmul):
         left, walk = _pack_left(printer, matmul, left, offsets, height, run), [depth, tile.rows]
-    operands = f"{left}, {offsets}, r, {right}, {writer.index(first)} + j * {writer.size(depth)}"
-    shape = f"{_tile_arguments(printer, matmul, depth)}, {_walk_arguments(printer, walk)}"
-    if steps:
-        operands += f" + {steps[0]} * {matmul.panel}"
-        shape = f"{_tile_arguments(printer, matmul, depth)}, 1, 0, {steps[1]}, 1"
-    multiply = "multiply_tile" if is_short_sum(depth) or not matmul.sums.dtype.is_float else "multiply_long_tile"
-    with writer.block(f"for j in range(start, stop, {tile.columns}):"):
-        with writer.block(f"for r in range(0, bottom - top, {tile.rows}):"):
-            writer.line(f"{multiply}({sums}, r * {pitch} + j - start, {pitch}, {operands}, {shape})")
-            with writer.variant():
-                _prefetch_for_epilogue(printer, matmul)
+    panel = f"{writer.index(first)} + j * {writer.size(depth)}" + (f" + {steps[0]} * {matmul.panel}" if steps else "")
+    loops = f"1, 0, {steps[1]}, 1" if steps else _walk_arguments(printer, walk)
+    operands = f"{left}, {offsets}, r, {right}, {panel}, {tile_arguments(printer, matmul, depth)}, {loops}"
+    is_long = dtype.is_float and not is_short_sum(depth)
+    if is_long or dtype not in (float32, float64):
+        multiply = "multiply_long_tile" if is_long else "multiply_tile"
+        with writer.block(f"for j in range(start, stop, {tile.columns}):"):
+            with writer.block(f"for r in range(0, bottom - top, {tile.rows}):"):
+                writer.line(f"{multiply}({sums}, r * {pitch} + j - start, {pitch}, {operands})")
+                with writer.variant():
+                    _prefetch_for_epilogue(printer, matmul)
+        is_finished = False
+    else:
+        is_finished = _multiply_in_registers(printer, matmul, operands, sums, offsets, height, width)
+    with writer.variant():
+        if not is_finished:
+            with writer.block("for i in range(top, bottom):"):
+                epilogue(printer, matmul, sums, f"(i - top) * {pitch}")
 
-    with writer.variant(), writer.block("for i in range(top, bottom):"):
-        epilogue(printer, matmul, sums, f"(i - top) * {pitch}")
+
+def _multiply_in_registers(
+    printer: Printer, matmul: Matmul, operands: str, sums: str, offsets: str, height: int, width: int
+) -> bool:
+    """The tiles of a block. Returns whether they run the epilogue too; if not, they go to `sums`."""
+    writer, tile, depth, column = printer.writer, matmul.tile, volume(matmul.depth), matmul.axes[2]
+    tiles = TileEpilogue(printer, matmul, height, is_whole=extent(column) % tile.lanes == 0)
+    with writer.variant():
+        tiles.fill_tables(writer.size(height), "minimum(top + r, bottom - 1)", width)
+    # Each tile fetches its share of the next panel, or the first to read that would wait for all of it.
+    pace = math.ceil(tile.columns / (height // tile.rows))
+    first, values = writer.index(writer.pointer(matmul.right, matmul.right_start, "x")[1]), writer.fresh("sums")
+    with writer.block(f"for j in range(start, stop, {tile.columns}):"):
+        writer.bind(column, "j")
+        writer.line(f"ahead = {first} + (j + {tile.columns}) * {writer.size(depth)}")
+        with writer.block(f"for r in range(0, bottom - top, {tile.rows}):"):
+            with writer.variant():
+                if tiles.in_registers and _waits_for_memory(printer, matmul):
+                    tiles.prefetch("r")
+                if matmul.interleaved:
+                    _prefetch_next_group(printer, matmul, offsets)
+            writer.line(f"{values} = sum_tile(ahead, {writer.size(pace)}, {operands})")
+            writer.line(f"ahead += {writer.size(pace * depth)}")
+            with writer.variant():
+                tiles.finish(values, _vectors_left(printer, matmul), "r", sums, "j - start")
+                if not tiles.in_registers:
+                    _prefetch_for_epilogue(printer, matmul)
+    return tiles.in_registers
+
+
+def _prefetch_next_group(printer: Printer, matmul: Matmul, offsets: str) -> None:
+    """A group reads a little of each pixel, which no prefetcher foresees. The tile at row `r` fetches for the next."""
+    writer, left = printer.writer, matmul.left
+    channels = sizes.coefficient(left.index, matmul.axes[0])
+    if (
+        not isinstance(channels, int)
+        or _transposed_run(matmul)
+        or not 0 < channels * left.dtype.itemsize <= NARROW_GROUP_BYTES
+    ):
+        return
+    taps = [axis for axis in matmul.depth if sizes.coefficient(left.index, axis) != 1]
+    name, _ = writer.pointer(left.what, 0, "x")
+    with printer.plain_loops([(axis, writer.size(extent(axis))) for axis in taps]):
+        at = writer.index(channels + sum(axis.dim * (sizes.coefficient(left.index, axis) or 0) for axis in taps))
+        writer.line(f"prefetch_rows({name}, {at}, 0, {offsets}, r, {matmul.tile.rows}, 1, {channels})")
 
 
 def _walk_arguments(printer: Printer, walk: list[Dim]) -> str:
@@ -179,25 +233,33 @@ def _walk_arguments(printer: Printer, walk: list[Dim]) -> str:
     return ", ".join([*map(writer.size, outer), writer.rounds(count), writer.literal(stride)])
 
 
-def _tile_arguments(printer: Printer, matmul: Matmul, panel_rows: Dim) -> str:
-    """`step, gap, count, rows, vectors, lanes` of `multiply_tile`, for the tile at column `j`."""
+def _vectors_left(printer: Printer, matmul: Matmul) -> str:
+    """At least as many as exist of the tile at column `j`, and no more unless all do."""
     writer, tile, columns = printer.writer, matmul.tile, extent(matmul.axes[2])
-    gap, count = str(tile.lanes), str(tile.vectors)
-    if matmul.panel != tile.columns:  # each vector has a panel of its own
-        gap = writer.size(panel_rows * tile.lanes)
-        vectors = sizes.ceildiv(columns, tile.lanes)
-        if isinstance(vectors, int):
-            left_over = {"": vectors, f"(j // {tile.lanes})": -1}
-            count = writer.hole(Sum(left_over if vectors % tile.vectors else {"": tile.vectors}, required=()))
-        elif vectors % tile.vectors != 0:
-            count = f"({writer.size(columns + tile.lanes - 1)} - j) // {tile.lanes}"
-    return ", ".join([str(matmul.panel), gap, count, *map(str, tile)])
+    vectors = sizes.ceildiv(columns, tile.lanes)
+    if isinstance(vectors, int):
+        left_over = {"": vectors, f"(j // {tile.lanes})": -1}
+        return writer.hole(Sum(left_over if vectors % tile.vectors else {"": tile.vectors}, required=()))
+    if vectors % tile.vectors != 0:
+        return f"({writer.size(columns + tile.lanes - 1)} - j) // {tile.lanes}"
+    return str(tile.vectors)
+
+
+def tile_arguments(printer: Printer, matmul: Matmul, panel_rows: Dim) -> str:
+    """`step, gap, count, rows, vectors, lanes` of `multiply_tile`, for the tile at column `j`."""
+    tile = matmul.tile
+    gap = str(tile.lanes) if matmul.panel == tile.columns else printer.writer.size(panel_rows * tile.lanes)
+    return ", ".join([str(matmul.panel), gap, _vectors_left(printer, matmul), *map(str, tile)])
+
+
+def _waits_for_memory(printer: Printer, matmul: Matmul) -> bool:
+    """Whether the epilogue's tensors are worth prefetching."""
+    is_large = likely(matmul.sums.size) >= STREAMING and likely(volume(matmul.depth)) >= PREFETCH_DEPTH
+    return is_large and printer.target.cpu not in FEW_MISSES_IN_FLIGHT
 
 
 def _prefetch_for_epilogue(printer: Printer, matmul: Matmul) -> None:
     """Memory would idle while the tile at row `r` and column `j` is multiplied, and the epilogue would wait for it."""
-    if printer.target.cpu in FEW_MISSES_IN_FLIGHT:
-        return
     writer, kernel, (_, row, column) = printer.writer, printer.kernel, matmul.axes
     reads = [(node.what, node.index, "x") for s in kernel.stages for node in s.loads if node.what in kernel.reads]
     streams = [
@@ -205,7 +267,7 @@ def _prefetch_for_epilogue(printer: Printer, matmul: Matmul) -> None:
         for buffer, index, prefix in dict.fromkeys(reads)
         if sizes.symbols_in(index) >= {row, column} and not writer.is_scratch(buffer)
     ]
-    if streams and likely(matmul.sums.size) >= STREAMING and likely(volume(matmul.depth)) >= 64:
+    if streams and _waits_for_memory(printer, matmul):
         with printer.plain_loops([(row, f"top + r, top + r + {matmul.tile.rows}")]):
             writer.bind(column, "j")
             writer.span = Span(column, matmul.tile.columns, None)
@@ -223,83 +285,4 @@ def epilogue(printer: Printer, matmul: Matmul, sums: str, offset: str) -> None:
     for span in printer.spans(
         column, "start", "stop", lanes, columns % lanes if isinstance(columns, int) else None, True
     ):
-        name = writer.fresh("v")
-        writer.line(f"{name} = load({sums}, {offset} + {writer.index(column.dim)} - start, {span.lanes})")
-        writer.bind(printer.kernel.stages[0].value, name, is_vector=True)
-        printer.points(printer.kernel.passes[0], {})
-
-
-def print_winograd(printer: Printer, matmul: Matmul) -> Dim:
-    """A task transforms a block of patches, multiplies at each point, and transforms back, all in scratch memory."""
-    writer, tile, form = printer.writer, matmul.tile, matmul.winograd
-    assert form
-    outputs, channels, side, (grid_rows, grid_columns) = (
-        likely(extent(matmul.axes[2])),
-        form.channels,
-        form.side,
-        form.grid,
-    )
-    height = even_blocks(form.patches, 18 if likely(matmul.right.bytes) < 1 << 20 else 36, tile.rows)
-    width, down = even_blocks(outputs, FEWEST_COLUMNS, tile.columns), math.ceil(form.patches / height)
-    # Tasks that share a block each transform it again, so the columns are divided only if blocks are few.
-    pieces = 1 if down >= 8 else 2 if down > 1 else 2 * math.ceil(outputs / 256)
-    share = math.ceil(outputs / pieces / tile.columns) * tile.columns
-    across = math.ceil(outputs / share)
-
-    plane, sums_plane = height * channels + 16, height * width + 16  # uneven, or the planes would share cache sets
-    patches = writer.scratch(Buffer(float32, 0), form.points * plane)
-    sums = writer.scratch(Buffer(float32, 0), form.points * sums_plane)
-    pixels = writer.scratch(matmul.sums, side * side * width)
-    offsets = writer.scratch(Buffer(int64, 0), form.points * height)
-    image, right = writer.pointer(matmul.left.what, 0, "x")[0], writer.pointer(matmul.right, 0, "x")[0]
-    lanes, size = min(tile.lanes, 16), writer.size
-    depth, pitch, padded_height, padded_width = map(size, (channels, width, form.height + 2, form.width + 2))
-
-    def locate() -> None:
-        """The image `n` of patch `r`, and its corner."""
-        writer.line(f"band = {writer.quotient('top + r', grid_columns)}")
-        writer.line(f"n = {writer.quotient('band', grid_rows)}")
-        writer.line(f"y, x = (band - n * {size(grid_rows)}) * {side}, (top + r - band * {size(grid_columns)}) * {side}")
-
-    block_row, block_column = sizes.symbol("i", down), sizes.symbol("i", across)
-    writer.unravel([matmul.axes[0], block_column, block_row], "task")
-    top, first = writer.index(block_row.dim * height), writer.index(block_column.dim * share)
-    writer.line(f"top, first = {top}, {first}", printer.kernel.stages[0].origin)
-    writer.line(f"count = minimum({size(height)}, {size(form.patches)} - top)")
-    with writer.block(f"for r in range({size(form.points * height)}):"):
-        writer.line(f"point = {writer.quotient('r', height)}")
-        offset = f"point * {size(plane)} + minimum(r - point * {size(height)}, count - 1) * {depth}"
-        writer.line(f"store({offsets}, r, int64({offset}), 1)")
-    with writer.block("for r in range(count):"):
-        locate()
-        with writer.block(f"for j in range(0, {depth}, {lanes}):"):
-            writer.line(f"c = minimum(j, {depth} - {lanes})")
-            corner = f"((n * {padded_height} + y) * {padded_width} + x) * {depth} + c"
-            source = f"{image}, {corner}, {padded_width} * {depth}, {depth}, {padded_height} - y, {padded_width} - x"
-            writer.line(f"winograd_input({patches}, r * {depth} + c, {size(plane)}, {source}, {side}, {lanes})")
-    writer.line(f"last = minimum(first + {size(share)}, {size(outputs)})")
-    with writer.block(f"for start in range(first, last, {pitch}):"):
-        writer.line(f"stop = minimum(start + {pitch}, last)")
-        with (
-            writer.variant(),
-            writer.block(f"for point in range({form.points}):"),
-            writer.block(f"for j in range(start, stop, {tile.columns}):"),
-            writer.block(f"for r in range(0, count, {tile.rows}):"),
-        ):
-            out = f"{sums}, point * {size(sums_plane)} + r * {pitch} + j - start, {pitch}"
-            left = f"{patches}, {offsets}, point * {size(height)} + r"
-            panel = f"{right}, (j * {form.points} + point * {matmul.panel}) * {depth}"
-            shape = _tile_arguments(printer, matmul, form.points * channels)
-            writer.line(f"multiply_tile({out}, {left}, {panel}, {shape}, {depth}, 1)")
-        with writer.block("for r in range(count):"):
-            locate()
-            with writer.block(f"for j in range(0, stop - start, {lanes}):"):
-                strides = f"{side + 2} * {size(sums_plane)}, {size(sums_plane)}"
-                source = f"{sums}, r * {pitch} + j, {strides}, {side + 2}, {side + 2}"
-                writer.line(f"winograd_output({pixels}, j, {pitch}, {source}, {side}, {lanes})")
-            with writer.block(f"for dy in range(minimum({side}, {size(form.height)} - y)):"):
-                with writer.block(f"for dx in range(minimum({side}, {size(form.width)} - x)):"):
-                    writer.line(f"i = (n * {size(form.height)} + y + dy) * {size(form.width)} + x + dx")
-                    with writer.variant():
-                        epilogue(printer, matmul, pixels, f"(dy * {side} + dx) * {pitch}")
-    return down * across
+        row_epilogue(printer, f"load({sums}, {offset} + {writer.index(column.dim)} - start, {span.lanes})")

@@ -230,5 +230,10 @@ class Writer(ABC):
 def _apply(node: Term, args: list[str]) -> str:
     if node.what is scalar.cast:
         return f"{dtype_name(node.dtype)}({args[0]})"
+    if node.what in (scalar.maximum, scalar.minimum) and node.dtype.is_float:
+        for at, bound in enumerate(node.args):
+            if bound.kind == "constant" and bound.what != "nan":  # one instruction, which passes a NaN on
+                a, b = args[at], args[1 - at]
+                return f"select({b} < {a}, {a}, {b})" if node.what is scalar.maximum else f"select({a} < {b}, {a}, {b})"
     text: str = node.what.expression.format(*args)
     return f"{node.dtype.name}({text})" if node.dtype in dtypes.HALVES and node.what.rounds else text

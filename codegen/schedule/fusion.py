@@ -216,7 +216,8 @@ class _Fusion:
                 writes, row_buffers = [*writes, *row_buffers], {}
 
         if matmul := stages[0].matmul:
-            in_place = {pair for pair in in_place if pair[1] not in reads_of(stages[0])}
+            # Sliding tiles overlap, so one may read what another has written.
+            in_place = {pair for pair in in_place if pair[1] not in reads_of(stages[0]) and not matmul.sliding}
             epilogue = Pass((), None, [self._on_product(stage, matmul) for stage in stages])
             return Kernel(matmul.axes, [epilogue], False, reads, writes, {}, in_place)
         row_axes, row = loop_over(group.rows, Nest.ROW)

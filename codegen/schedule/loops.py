@@ -15,6 +15,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from numpy.typing import NDArray
 
 from sporec._core.ir.graph import Node, Origin
+from sporec.codegen.schedule.sliding import Sliding
 from sporec.codegen.schedule.usage import Recipe
 from sporec.codegen.schedule.winograd import Winograd
 from sporec.runtime.plan import Failure
@@ -202,10 +203,14 @@ class Matmul:
     winograd: Winograd | None = None  # then `right` holds one such matrix for each point of the transform
     attention: Node | None = None  # the node of which this is one of the two products
     widening: Widening | None = None  # then it gives the right side, and `right_start` is the number of the matrix
+    sliding: Sliding | None = None  # then `left` is the corner of a window, in the first channel
+    interleaved: bool = False  # whether the sums lie as (row, batch, column), as those of a convolution's groups do
 
     @property
     def place(self) -> Dim:
-        return ravel([axis.dim for axis in self.axes], tuple(map(extent, self.axes)))
+        batch, row, column = self.axes
+        axes = (row, batch, column) if self.interleaved else self.axes
+        return ravel([axis.dim for axis in axes], tuple(map(extent, axes)))
 
 
 @dataclass(eq=False, slots=True)

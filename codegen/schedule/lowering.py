@@ -11,6 +11,7 @@ from sporec._core.primitives.convolution import implicit_gemm
 from sporec._core.primitives.user_kernel import kernel_call
 from sporec._core.primitives.views import Index, locate_slice
 from sporec.codegen.schedule import loops
+from sporec.codegen.schedule.concatenation import ConcatBuilder
 from sporec.codegen.schedule.loops import Buffer, Schedule, Stage, Step, Traits, term
 from sporec.codegen.schedule.narrow_matmul import NarrowMatmulBuilder
 from sporec.runtime.plan import Failure
@@ -26,7 +27,7 @@ def _is_true(value: Value) -> bool:
     return value.node is not None and value.node.primitive is arrays.constant and bool(value.node.attrs["array"])
 
 
-class _Lowering(NarrowMatmulBuilder):
+class _Lowering(NarrowMatmulBuilder, ConcatBuilder):
     routines: dict[Routine, Schedule]
 
     def region(self, graph: Graph, targets: Sequence[Buffer], results: Sequence[Value]) -> list[Step]:
@@ -97,14 +98,6 @@ class _Lowering(NarrowMatmulBuilder):
             return ravel(locate_slice(index, shape, starts, steps, part.type.shape), shape)
 
         self._fill(self.buffers[node.outputs[0]], part, node.origin, offset, whole=False)
-
-    def _concat(self, node: Node) -> None:
-        self._declared(node.outputs[0])
-        axis, rank = node.attrs["axis"], len(node.outputs[0].type.shape)
-        starts: list[Dim] = [0] * rank
-        for part in node.inputs:
-            self._write_part(node, part, tuple(starts), (1,) * rank)
-            starts[axis] += part.type.shape[axis]
 
     def _pad(self, node: Node) -> None:
         (source,), (result,), margins = node.inputs, node.outputs, node.attrs["margins"]
@@ -227,7 +220,7 @@ _RULES = {
     arrays.scan: _Lowering._scan,
     arrays.argsort: _Lowering._argsort,
     arrays.matmul: _Lowering._matmul,
-    implicit_gemm: _Lowering._winograd,
+    implicit_gemm: _Lowering._implicit_gemm,
     arrays.pad: _Lowering._pad,
     arrays.concat: _Lowering._concat,
     arrays.update: _Lowering._update,

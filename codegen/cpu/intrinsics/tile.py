@@ -10,12 +10,14 @@ from llvmlite import ir
 from numba.core import cgutils, types
 
 from sporec.codegen.cpu.intrinsics.access import Buffer, prefetch_bytes
+from sporec.codegen.cpu.intrinsics.tile_values import joined, shape_of, tile_type, vector_starts
 from sporec.codegen.intrinsics.arithmetic import rounding_error
-from sporec.codegen.intrinsics.lanes import I64, Lanes, splat
+from sporec.codegen.intrinsics.lanes import I32, I64, Lanes, call, splat
 from sporec.codegen.schedule import winograd
 from sporec.runtime.extending import Emission, intrinsic, reused, target_of
 
 PREFETCH_BYTES = 2048  # ahead in the right side
+SECOND_LEVEL = 2  # the locality of a prefetch into that cache
 RUN_LENGTH = 2048  # a long sum is folded into its total after about so many terms
 
 
@@ -30,8 +32,7 @@ class _Tile:
         starts = [builder.load(builder.gep(offsets, [builder.add(first, I64(r))])) for r in range(rows)]
         self.lines = [builder.gep(left, [offset]) for offset in starts]
         self.cursor = cgutils.alloca_once_value(builder, builder.gep(right, [start]))
-        exists = [builder.icmp_signed("<", I64(v), count) if v else ir.IntType(1)(1) for v in range(vectors)]
-        self.gaps = [builder.mul(builder.select(ok, I64(v), I64(0)), gap) for v, ok in enumerate(exists)]
+        self.gaps = vector_starts(builder, count, vectors, gap)
         zero = ir.Constant(self.vector, None)
         self.sums = [[cgutils.alloca_once_value(builder, zero) for _ in self.gaps] for _ in self.lines]
 
@@ -49,12 +50,13 @@ class _Tile:
             for v, slot in enumerate(slots):
                 yield slot, self._vector_at(row, I64(v * self.lanes))
 
-    def add_products(self, along: Any, is_one_stream: bool) -> None:
+    def add_products(self, along: Any, is_one_stream: bool, prefetches: bool = True) -> None:
         """One step of the depth: the left side's values at `along`, times the next row of the right."""
         builder, vector_bytes = self.builder, self.lanes * self.out.stored.itemsize
         row = builder.load(self.cursor)
         builder.store(builder.gep(row, [self.step]), self.cursor)
-        if len(self.lines) > 2:  # with fewer, memory is the limit, and the processor's own prefetcher does better
+        # With fewer rows, memory is the limit, and the processor's own prefetcher does better.
+        if prefetches and len(self.lines) > 2:
             if is_one_stream:
                 prefetch_bytes(builder, row, PREFETCH_BYTES, len(self.gaps) * vector_bytes)
             else:
@@ -99,6 +101,18 @@ def _multiply(context: Any, builder: Any, out: Buffer, shape: Sequence[int], is_
     tile.store()
 
 
+def _sums(context: Any, builder: Any, left: Buffer, shape: Sequence[int], is_one_stream: bool, *args: Any) -> Any:
+    ahead, pace, *operands = args
+    tile = _Tile(context, builder, left, shape, [None, None, None, *operands])
+    coming = cgutils.alloca_once_value(builder, builder.gep(operands[3], [ahead]))
+    with _walking(builder, operands[11:]) as along:
+        pointer = builder.bitcast(builder.load(coming), ir.IntType(8).as_pointer())
+        call(builder, "llvm.prefetch.p0", ir.VoidType(), pointer, I32(0), I32(SECOND_LEVEL), I32(1))
+        builder.store(builder.gep(builder.load(coming), [pace]), coming)
+        tile.add_products(along, is_one_stream, prefetches=False)
+    return joined(builder, [builder.load(slot) for slots in tile.sums for slot in slots])
+
+
 def _multiply_long(
     context: Any, builder: Any, out: Buffer, shape: Sequence[int], is_one_stream: bool, *args: Any
 ) -> None:
@@ -135,6 +149,17 @@ def multiply_tile(out: Buffer, *kinds: Any) -> Emission:
     `start`, with its rows `step` apart and its vectors `gap` apart. Only `count` of the vectors need exist.
     """
     return _tile_call(_multiply, out, kinds)
+
+
+@intrinsic
+def sum_tile(ahead: Any, pace: Any, left: Buffer, *kinds: Any) -> Emission:
+    """sum_tile(ahead, pace, left, offsets, first, right, start, step, gap, count, rows, vectors, lanes, *walk)
+
+    The sums of `multiply_tile`, as a value. Meanwhile it prefetches `right[ahead:]`, `pace` elements at each step.
+    """
+    _, vectors, lanes = shape = shape_of(kinds[7:10])
+    settings = left, shape, kinds[4].literal_value == vectors * lanes
+    return tile_type(left, shape), lambda context, builder, *args: reused(context, builder, _sums, *settings, *args)
 
 
 @intrinsic

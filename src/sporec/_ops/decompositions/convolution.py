@@ -46,10 +46,6 @@ def _convolution(
     image = _padded_image(as_tensor(x, dtype), margins)
     patches = channels_last(_windows(image, window, strides, dilation))
     kernel = transpose(weight, [*range(2, rank + 2), 1, 0])
-    if _is_depthwise(outputs, inputs, groups):  # no matrix to speak of
-        kernel = apply(arrays.pad, kernel, margins=((0, 0),) * kernel.ndim, fill=0, dense=True)
-        products = patches * reshape(kernel, (*window, outputs))
-        return channels_first(reduce("plain_sum", products, list(range(rank + 1, 2 * rank + 1)), False))
     matrices = swapaxes(reshape(kernel, (sizes.product(window) * inputs, groups, outputs // groups)), 0, 1)
     sums = apply(convolution.implicit_gemm, image, matrices, window=window, strides=strides, dilation=dilation)
     return channels_first(reshape(swapaxes(sums, 0, 1), (*dims(patches)[: rank + 1], outputs)))
@@ -57,8 +53,13 @@ def _convolution(
 
 def _implicit_gemm(image: Tensor, matrices: Tensor, window: Ints, strides: Ints, dilation: Ints) -> Tensor:
     patches = channels_last(_windows(image, window, strides, dilation))
-    groups, depth, _ = dims(matrices)
+    groups, depth, columns = dims(matrices)
     rows = sizes.product(dims(patches)[: image.ndim - 1])
+    if _is_depthwise(groups * columns, dims(image)[-1] // groups, groups):  # no matrix to speak of
+        kernel = apply(arrays.pad, reshape(matrices, (groups, depth)).T, margins=((0, 0), (0, 0)), fill=0, dense=True)
+        products = patches * reshape(kernel, (*window, groups))
+        sums = reduce("plain_sum", products, list(range(image.ndim - 1, patches.ndim - 1)), False)
+        return reshape(reshape(sums, (rows, groups)).T, (groups, rows, 1))
     by_group = reshape(patches, (rows, sizes.product(window), groups, dims(image)[-1] // groups))
     return apply(arrays.matmul, reshape(transpose(by_group, [2, 0, 1, 3]), (groups, rows, depth)), matrices)
 
