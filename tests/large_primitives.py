@@ -42,3 +42,19 @@ def assert_decomposes(function, *args, symbolic=False):
         return tuple(from_value(recording, value) for value in values)
 
     assert_same(recording.record(evaluate, keeps_inputs=False), tuple(ms.Tensor(x) for x in function(*given)))
+
+
+def replayed(function, args, run_pass=lambda graph: None):
+    """NumPy's results for the traced graph, and the graph. Eager gradients would never meet the primitive's rule."""
+    traced = trace_call(function, tuple(tensors(args)), {}, None)
+    merge_duplicates(traced.graph)
+    drop_dead(traced.graph)
+    run_pass(traced.graph)
+    verify(traced.graph)
+    recording = Recording()
+
+    def evaluate():
+        inputs = [value_of(recording, item.tensor) for item in traced.inputs]
+        return tuple(from_value(recording, value) for value in Replay(recording, {}).run(traced.graph, inputs))
+
+    return recording.record(evaluate, keeps_inputs=False), traced.graph

@@ -4,19 +4,13 @@ import numpy as np
 import onnx
 import onnxruntime
 import pytest
-from large_primitives import assert_decomposes, large_nodes
+from large_primitives import assert_decomposes, large_nodes, replayed
 from scipy import special
 from support import assert_compiles_like_eager, assert_same, assert_slopes, open_sizes, sample, tensors, weighed
 
 import sporec as ms
 from sporec import nn, ops
-from sporec._core.autodiff.recording import Recording
-from sporec._core.ir.text import verify
 from sporec._core.passes.attention import find_attention
-from sporec._core.passes.cleanup import drop_dead, merge_duplicates
-from sporec._core.tensors.replay import Replay
-from sporec._core.tensors.tensor import from_value, value_of
-from sporec.frontend import trace_call
 
 Q, K, V = sample((2, 4, 3, 6), "float64"), sample((2, 4, 5, 6), "float64"), sample((2, 4, 5, 7), "float64")
 BIAS = sample((4, 3, 5), "float64")
@@ -35,22 +29,6 @@ CALLS = {
     "bias with more axes": (attend, Q[0, 0], K[0, 0], V[0, 0], BIAS),
     "learned scale": (lambda q, k, v, scale: attend(q, k, v, scale=scale), Q, K, V, np.array(0.7)),
 }
-
-
-def replayed(function, args, run_pass=lambda graph: None):
-    """NumPy's results for the traced graph, and the graph. Eager gradients would never meet the primitive's rule."""
-    traced = trace_call(function, tuple(tensors(args)), {}, None)
-    merge_duplicates(traced.graph)
-    drop_dead(traced.graph)
-    run_pass(traced.graph)
-    verify(traced.graph)
-    recording = Recording()
-
-    def evaluate():
-        inputs = [value_of(recording, item.tensor) for item in traced.inputs]
-        return tuple(from_value(recording, value) for value in Replay(recording, {}).run(traced.graph, inputs))
-
-    return recording.record(evaluate, keeps_inputs=False), traced.graph
 
 
 def attention_nodes(graph):
