@@ -191,8 +191,8 @@ class _Walk:
         waiting = [self.offset(self.steps, row, at * self.units + unit) for at in range(states)]
         of_hidden, *of_others = (_Number(load(self.target, offset)) for offset in waiting)
         of_hidden += self.own_sums()[0]
-        around = ([self.read(planes, at, place, row, unit) for at in range(states)] for place in (before, after))
-        values = *around, [self.read(planes, states + at, time, row, unit) for at in range(kept)], self.inside(time)
+        old, new = ([self.read(planes, at, place, row, unit) for at in range(states)] for place in (before, after))
+        values = old, new, [self.read(planes, states + at, time, row, unit) for at in range(kept)], self.inside(time)
         of_state = [of_hidden + self.read(of_outputs, time, row, unit), *of_others]
         parts, earlier = step_back(_TERMS, self.name, of_state, *values)
         stages = [self.write(self.offset(time, row, at * self.units + unit), x) for at, x in enumerate(parts)]

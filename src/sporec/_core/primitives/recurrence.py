@@ -110,8 +110,9 @@ def recurrence(
     planes[:states, steps * is_reversed] = rest[:states]
     for index in range(steps):
         time, before, after = times_of(index, steps, is_reversed)
-        projections = (np.split(x, gates, -1) for x in (fed[time], planes[0, before] @ weight.T + bias))
-        following, values = step(_NUMPY, kind, *projections, planes[:states, before], _inside(rest[states:], time))
+        own, recalled = (np.split(x, gates, -1) for x in (fed[time], planes[0, before] @ weight.T + bias))
+        state, inside = list(planes[:states, before]), _inside(rest[states:], time)
+        following, values = step(_NUMPY, kind, own, recalled, state, inside)
         planes[:states, after] = following
         if keeps and kept:
             planes[states:, time] = values
@@ -126,7 +127,12 @@ def recurrence_gradient(
     result, of_state = np.zeros((steps + 1, batch, KINDS[kind].gradients * units), planes.dtype), rest[:states]
     for index in reversed(range(steps)):
         time, before, after = times_of(index, steps, is_reversed)
-        values = planes[:, before], planes[:, after], planes[states:, time], _inside(rest[states:], time)
+        values = (
+            list(planes[:, before]),
+            list(planes[:, after]),
+            list(planes[states:, time]),
+            _inside(rest[states:], time),
+        )
         parts, earlier = step_back(_NUMPY, kind, [of_state[0] + of_outputs[time], *of_state[1:]], *values)
         result[time] = np.concatenate(parts, -1)
         of_state = earlier[0] + result[time, :, -len(weight) :] @ weight, *earlier[1:]

@@ -69,8 +69,8 @@ def _recurrence(
     def one_round(index: Dim, planes: Tensor, *state: Tensor) -> list[Tensor]:
         time, _, after = times_of(index, steps, is_reversed)
         projections = _at(fed, time), dense(state[0], weight, bias)
-        by_gate = ([sliced(x, 1, gate * units, units) for gate in range(gates)] for x in projections)
-        following, values = step(_TENSORS, kind, *by_gate, state, _inside(rest[states:], time))
+        own, recalled = ([sliced(x, 1, gate * units, units) for gate in range(gates)] for x in projections)
+        following, values = step(_TENSORS, kind, own, recalled, state, _inside(rest[states:], time))
         for plane, part in enumerate([*following, *(values if keeps else ())]):
             planes = _with(planes, part, plane, after if plane < states else time)
         return [planes, *following]
@@ -85,8 +85,8 @@ def _gradient(
 
     def one_round(index: Dim, result: Tensor, of_hidden: Tensor, *of_others: Tensor) -> list[Tensor]:
         time, before, after = times_of(steps - 1 - index, steps, is_reversed)
-        around = ([_at(planes, plane, place) for plane in range(states)] for place in (before, after))
-        values = *around, [_at(planes, states + at, time) for at in range(kept)], _inside(rest[states:], time)
+        old, new = ([_at(planes, plane, place) for plane in range(states)] for place in (before, after))
+        values = old, new, [_at(planes, states + at, time) for at in range(kept)], _inside(rest[states:], time)
         parts, earlier = step_back(_TENSORS, kind, [of_hidden + _at(of_outputs, time), *of_others], *values)
         of_recalled = concat(parts[-gates:], -1)
         result = _with(result, of_recalled if len(parts) == gates else concat(parts, -1), time)

@@ -235,7 +235,7 @@ def _joined(name: str, parts: Any) -> Tensor:
         return parts  # type: ignore[no-any-return]
     if not parts:
         raise ValueError(f"{name} must hold at least one Tensor")
-    return parts[0] if len(parts) == 1 else concat(parts)  # type: ignore[no-any-return]
+    return parts[0] if len(parts) == 1 else concat(parts)
 
 
 def _from_pages(pages: Tensor, table: Tensor, block_size: int, longest: Dim) -> Tensor:
@@ -434,7 +434,7 @@ def _for_training(
     else:
         surplus = windows.size_as_tensor(columns - rows)
         window = windows.sparse_window(mode, iota(rows)[:, None], surplus, pre_tokens, next_tokens)
-    if prefix is not None:
+    if prefix is not None and window.stop is not None:
         window = Window(stop=maximum(window.stop, lengths_of("prefix", prefix, batch, columns).each))
     masks = _shifts("real_shift", real_shift, operands) + _kept(attn_mask, mode, operands.scores)
     return operands, masks + window.masks(columns)
