@@ -142,7 +142,7 @@ def test_a_gated_layer_stays_narrow_although_it_looks_like_attention():
     assert packed_bytes() - before == 3 * gate.nbytes
 
 
-@pytest.mark.parametrize("rows", [1, 2, 3, 5, 200])
+@pytest.mark.parametrize("rows", [1, 2, 5, 8, 200])
 @pytest.mark.parametrize("name", ["bfloat16", "nibbles_with_an_offset"])
 def test_rows_and_ragged_columns(name, rows):
     assert_multiplies(FORMS[name][0](75, 48), rows)
@@ -202,6 +202,56 @@ def test_weights_that_are_arguments_are_not_stored_wide_for_one_row():
 def test_a_depth_that_does_not_divide_into_streams(depth):
     for rows in (1, 6):
         assert_multiplies(by_channel(40, depth), rows)
+
+
+@pytest.mark.cpu_only
+@pytest.mark.parametrize("rows", [1, 8])
+def test_scales_that_change_at_every_call_leave_the_weights_packed(rows):
+    pairs, table = any_bits((64, 16), np.uint8), ms.Tensor(sample((5, 64, 2, 1)))
+
+    def function(x, choice):
+        values = ops.stack([pairs & 15, pairs >> 4], -1).reshape(64, 2, GROUP)
+        for _ in range(choice.sum()):
+            x = ops.dense(x, (values * table[choice]).reshape(64, 32))[:, :32] / 50
+        return ops.dense(x, (values * table[choice]).reshape(64, 32))
+
+    compiled, x, before = ms.jit(function), ms.Tensor(sample((rows, 32))), packed_bytes()
+    for choice in map(ms.Tensor, (2, 0, 1)):
+        np.testing.assert_allclose(compiled(x, choice).asnumpy(), function(x, choice).asnumpy(), atol=1e-3)
+        table *= -1
+    assert packed_bytes() - before == pairs.nbytes
+
+
+@pytest.mark.cpu_only
+def test_one_weight_that_is_read_in_two_ways():
+    weight, scale = any_bits((32, 32), np.int8), ms.Tensor(0.5)
+
+    def function(x):
+        return x @ (weight * scale), x @ (weight.T * scale), x @ (weight[::-1] * scale)
+
+    x = ms.Tensor(sample((2, 32), "int8"), ms.float32)
+    assert_same(ms.jit(function)(x), function(x), exact=True)
+
+
+@pytest.mark.cpu_only
+@pytest.mark.parametrize("rows", [1, 13])
+def test_integer_products_are_exact(rows):
+    weight, x = any_bits((64, 5000), np.int8), ms.Tensor(any_bits((rows, 5000), np.int8))
+    compiled, before = ms.jit(lambda x: x.int() @ weight.int().T), packed_bytes()
+    assert_same(compiled(x), x.asnumpy().astype(np.int32) @ weight.asnumpy().astype(np.int32).T)
+    assert packed_bytes() - before == weight.nbytes
+
+
+def test_a_part_that_is_chosen_at_run_time_is_never_stale():
+    experts = any_bits((4, 16, 32), np.int8)
+
+    def function(x, choice):
+        scaled = experts[0].float() * experts[choice, 0]
+        return x @ experts.float()[choice], x @ experts[choice].float(), x @ scaled
+
+    compiled, x = ms.jit(function), ms.Tensor(sample((1, 16), "int8"), ms.float32)
+    for choice in (0, 1, 2, 3, 1, *map(ms.Tensor, (2, 0, 3))):
+        assert_same(compiled(x, choice), function(x, choice), exact=True)
 
 
 def test_new_weights_and_scales_are_seen():

@@ -17,11 +17,10 @@ from sporec.codegen.printing.writer import Span
 from sporec.codegen.schedule import loop_nests
 from sporec.codegen.schedule.loops import Buffer, Matmul, Term, Widening, extent, load, volume, walk_terms
 from sporec.typeinfer import sizes
-from sporec.typeinfer.dtypes import float32
 from sporec.typeinfer.shapes import ravel
 from sporec.typeinfer.sizes import Dim, likely
 
-MOST_ROWS_IN_REGISTERS = 4
+MOST_ROWS_IN_REGISTERS = 6
 PREFETCH_BYTES = 1024  # ahead in each stream
 RUN_LENGTH = 2048  # a long sum is added to its total after about so many terms
 BLOCK_ROWS, TASK_ROWS, FEWEST_TASK_ROWS = 48, 384, 96  # the rows of a task share the cost of widening
@@ -88,20 +87,22 @@ def _sum_over_depth(
     """Returns the text of each row's sums in each of the halves."""
     writer, lanes, (first, *others) = printer.writer, matmul.tile.columns, widening.depth
     sums = {(row, half): writer.fresh("sum") for row in range(rows) for half in halves}
+    dtype = matmul.sums.dtype
     along = loop_nests.spread(_step_of(widening), matmul.depth)
 
     def add_products(bounds: str) -> None:
         for name in sums.values():
-            writer.line(f"{name} = fill(float32(0), {lanes})")
+            writer.line(f"{name} = fill({dtype.name}(0), {lanes})")
         with printer.plain_loops([(first, bounds), *((axis, writer.rounds(extent(axis))) for axis in others)]):
             _prefetch(printer, widening, widening.halves[0])
             for (row, half), name in sums.items():
                 left = load(matmul.left.what, sizes.substitute(matmul.left.index, {matmul.axes[1]: row, **along}))
-                factors = writer.value(left).name, writer.value(widening.halves[half]).name
-                writer.line(f"{name} = multiply_add({', '.join(factors)}, {name})")
+                x, weights = writer.value(left).name, writer.value(widening.halves[half]).name
+                total = f"multiply_add({x}, {weights}, {name})" if dtype.is_float else f"{x} * {weights} + {name}"
+                writer.line(f"{name} = {total}")
 
     length = writer.size(extent(first))
-    if is_short_sum(volume(widening.depth)):
+    if is_short_sum(volume(widening.depth)) or not dtype.is_float:
         add_products(length)
         return sums
     run = writer.size(max(RUN_LENGTH // likely(volume(others)), 1))
@@ -118,7 +119,7 @@ def _many_rows(printer: Printer, matmul: Matmul, widening: Widening) -> Dim:
     writer, tile, depth, (batch, row, column) = printer.writer, matmul.tile, volume(matmul.depth), matmul.axes
     rows, columns, unit = extent(row), extent(column), 2 * tile.columns
     height = even_blocks(rows, BLOCK_ROWS, tile.rows)
-    width = even_blocks(columns, WIDENED_BYTES // (likely(depth) * float32.itemsize), unit)
+    width = even_blocks(columns, WIDENED_BYTES // (likely(depth) * matmul.sums.dtype.itemsize), unit)
     share = even_blocks(rows, TASK_ROWS, height)
     while likely(extent(batch) * sizes.ceildiv(rows, share) * sizes.ceildiv(columns, width)) < BALANCED_TASKS:
         if width > unit:
@@ -134,7 +135,7 @@ def _many_rows(printer: Printer, matmul: Matmul, widening: Widening) -> Dim:
     first, start = writer.index(block_row.dim * share), writer.index(block_column.dim * width)
     writer.line(f"first, start = {first}, {start}", printer.kernel.stages[0].origin)
     writer.line(f"last = minimum(first + {writer.size(share)}, {writer.size(rows)})")
-    wide = Buffer(float32, width * depth)
+    wide = Buffer(matmul.sums.dtype, width * depth)
     name = writer.scratch(wide, wide.size)
     end = f"minimum(start + {writer.size(width)}, {writer.size(columns)})"
     with writer.block(f"for j in range(start, {end}, {unit}):"):

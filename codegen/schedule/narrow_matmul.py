@@ -13,11 +13,13 @@ from sporec.codegen.schedule import loop_nests, loops
 from sporec.codegen.schedule.loops import Buffer, Nest, Stage, Term, Traits, Widening, extent, nest_of, term, volume
 from sporec.codegen.schedule.matmul import MatmulBuilder
 from sporec.codegen.schedule.narrow_weights import NarrowWeight, narrow_weights
-from sporec.codegen.schedule.usage import Recipe
+from sporec.codegen.schedule.usage import Recipe, fixed_values, prepared_values, recipes_of
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.dtypes import DType, float32, int32, int64, uint8
 from sporec.typeinfer.shapes import ravel, unravel
 from sporec.typeinfer.sizes import Atom, Dim
+
+MANY_ROWS = 840  # the height of every tile divides it
 
 
 def _cast(value: Term, dtype: DType) -> Term:
@@ -57,26 +59,38 @@ class _Packing:
         self.matrix, self.panel, self.half, self.lane = matrix, panel, half, lane
 
     def widening(self) -> Widening:
-        halves = self._widened(self.value, self.builder.recipes[self.right].then("narrow", len(self.weight.steps)))
+        # Without a recipe, a scale may change at every call.
+        recipe = self.builder.recipes.get(self.right)
+        halves = self._widened(self.value, recipe and recipe.then("narrow", len(self.weight.steps)))
         return Widening(halves, self.matrix, self.panel, self.depth, self.lane)
 
-    def _holds_weights(self, node: Term) -> bool:
-        return any(part.what is self.builder.buffers[self.weight.values] for part in loops.walk_terms(node))
+    def _recipe_of_weights(self, load: Term) -> Recipe:
+        index = sizes.show(load.index, lambda atom: None if atom.args else repr((atom.position, atom.extent)))
+        values = self.weight.values
+        return self.builder.recipes[values].then("narrow", self.builder.orders.get(values), index)
 
-    def _widened(self, node: Term, recipe: Recipe) -> tuple[Term, ...]:
+    def _is_weight(self, node: Term) -> bool:
+        """Whether it loads a weight from a place that is the same in every call."""
+        own = {self.matrix, self.panel, self.half, self.lane, *self.depth}
+        return node.what is self.builder.buffers[self.weight.values] and sizes.symbols_in(node.index) <= own
+
+    def _holds_weights(self, node: Term) -> bool:
+        return self._is_weight(node) or (node.kind == "apply" and any(map(self._holds_weights, node.args)))
+
+    def _widened(self, node: Term, recipe: Recipe | None) -> tuple[Term, ...]:
         """The node, for each half of a panel."""
         if node.kind == "constant":
             return node, node
         if not self._holds_weights(node):
             return self._packed(_cast(node, float32) if node.dtype in dtypes.HALVES else node, recipe)
         if node.kind == "load" and self.weight.nibbles:
-            return tuple(_cast(half, node.dtype) for half in self._packed_in_nibbles(node, recipe))
+            return tuple(_cast(half, node.dtype) for half in self._packed_in_nibbles(node))
         if node.kind == "load":
-            return self._packed(node, recipe)
+            return self._packed(node, self._recipe_of_weights(node))
         if node.what is scalar.cast and node.args[0].kind == "load" and self.weight.nibbles and node.dtype.is_float:
             dtype = float32 if node.dtype in dtypes.HALVES else node.dtype
-            return tuple(_cast(half, dtype) for half in self._packed_in_nibbles(node.args[0], recipe))
-        operands = [self._widened(arg, recipe.then(at)) for at, arg in enumerate(node.args)]
+            return tuple(_cast(half, dtype) for half in self._packed_in_nibbles(node.args[0]))
+        operands = [self._widened(arg, recipe and recipe.then(at)) for at, arg in enumerate(node.args)]
         is_exact = node.what is scalar.cast and node.args[0].dtype.itemsize == 1  # any half holds a byte exactly
         dtype = float32 if is_exact and node.dtype in dtypes.HALVES else node.dtype
         return tuple(term("apply", dtype, node.what, args) for args in zip(*operands, strict=True))
@@ -84,30 +98,30 @@ class _Packing:
     def _in_half(self, node: Term, half: int) -> Term:
         return _as_stage(node).substituted({self.half: half}).value
 
-    def _stored(self, node: Term, innermost: Sequence[Atom], recipe: Recipe) -> Term:
+    def _stored(self, node: Term, innermost: Sequence[Atom], recipe: Recipe | None) -> Term:
         """Store a term in the order in which a kernel walks the axes that it depends on, and load it from there."""
         used = sizes.symbols_in(*(part.index for part in loops.walk_terms(node)))
         axes = [axis for axis in (self.stream, self.matrix, self.panel, *self.depth[:-1]) if axis in used]
         axes += [axis for axis in innermost if axis in used]
-        packed = Buffer(node.dtype, volume(axes))
+        layout = [(axis.position, extent(axis)) for axis in axes]
+        recipe = recipe and recipe.then(node.dtype, layout, extent(self.lane))
         assert self.right.node
         place = term("place", int64, index=_flat(axes))
-        self.builder.preparation.append(Stage(packed, place, node, tuple(axes), self.right.node.origin))
-        layout = [(axis.position, extent(axis)) for axis in axes]
-        self.builder.contents[packed] = recipe.then(node.dtype, layout, extent(self.lane))
+        stage = Stage(Buffer(node.dtype, volume(axes)), place, node, tuple(axes), self.right.node.origin)
+        packed = self.builder.add_packing(stage, recipe)
         return loops.load(packed, _flat(axes))
 
-    def _packed(self, node: Term, recipe: Recipe) -> tuple[Term, ...]:
+    def _packed(self, node: Term, recipe: Recipe | None) -> tuple[Term, ...]:
         loaded = self._stored(node, (self.half, self.lane), recipe)
         return self._in_half(loaded, 0), self._in_half(loaded, 1)
 
-    def _packed_in_nibbles(self, node: Term, recipe: Recipe) -> tuple[Term, ...]:
+    def _packed_in_nibbles(self, node: Term) -> tuple[Term, ...]:
         """As int32. A byte has a weight of the panel's first half in its low bits, and one of the second above."""
         assert self.weight.nibbles
         low, high = (_cast(self._in_half(node, half), int32) for half in (0, 1))
         parts = _with_number(scalar.bitwise_and, low, 15), _with_number(scalar.multiply, high, 16)
         pair = _cast(term("apply", int32, scalar.add, parts), self.weight.nibbles)
-        byte = _cast(self._stored(pair, (self.lane,), recipe.then("nibbles")), int32)
+        byte = _cast(self._stored(pair, (self.lane,), self._recipe_of_weights(node).then("nibbles")), int32)
         if self.weight.nibbles is uint8:
             low = _with_number(scalar.bitwise_and, byte, 15)
         else:
@@ -121,20 +135,40 @@ class NarrowMatmulBuilder(MatmulBuilder):
         found = narrow_weights(graph, self.usage.stored) if traits.widens_weights else {}
         self._never_stored = {step for weight in found.values() for step in weight.steps}
         # What may change at every call is not worth packing narrow: it is widened as it is read from where it lies.
-        self._narrow = {right: weight for right, weight in found.items() if right in self.prepared}
-        self._widenings: dict[Value, Widening] = {}
+        parameters = [graph.parameters[at] for at in weights]
+        fixed = fixed_values(graph, parameters) if found else set()
+        self._narrow = {right: weight for right, weight in found.items() if weight.values in fixed}
+        if values := {weight.values for weight in self._narrow.values()} - self.prepared:
+            self.prepared = prepared_values(graph, parameters, self.usage, values)
+            self.recipes = recipes_of(graph, self.prepared)
+        self._packings: dict[Recipe, Buffer] = {}
 
     def _is_worth_storing(self, node: Node, parts: frozenset[Value], size: int) -> bool:
         return node.outputs[0] not in self._never_stored and super()._is_worth_storing(node, parts, size)
 
+    def add_packing(self, stage: Stage, recipe: Recipe | None) -> Buffer:
+        """The buffer that holds what the stage computes: at each call, or with a recipe when a weight has changed."""
+        assert isinstance(stage.target, Buffer)
+        if recipe is None:
+            self.steps.append(stage)
+            return stage.target
+        if recipe not in self._packings:
+            self.preparation.append(stage)
+            self.contents[stage.target], self._packings[recipe] = recipe, stage.target
+        return self._packings[recipe]
+
     def _widening(self, right: Value, lanes: int) -> Widening:
-        if right not in self._widenings:
-            weight = self._narrow[right]
-            if weight.values not in self.buffers:
-                with self._preparing(True):
-                    self._move(weight.values, self.stored(weight.values))
-            self._widenings[right] = _Packing(self, right, weight, lanes).widening()
-        return self._widenings[right]
+        weight = self._narrow[right]
+        if weight.values not in self.buffers:
+            with self._preparing(True):
+                self._move(weight.values, self.stored(weight.values))
+        self._terms.clear()  # a symbol that is looked up belongs to one stage
+        return _Packing(self, right, weight, lanes).widening()
+
+    def _half_panel_tile(self, dtype: DType, rows: Dim) -> loops.Tile:
+        lanes = self.traits.weight_panel(dtype)
+        most = self._tile(dtype, MANY_ROWS, 2 * lanes).rows
+        return loops.Tile(math.ceil(rows / math.ceil(rows / most)) if isinstance(rows, int) else most, 2, lanes)
 
     def _matmul(self, node: Node) -> None:
         (left, right), (result,) = node.inputs, node.outputs
@@ -142,8 +176,8 @@ class NarrowMatmulBuilder(MatmulBuilder):
             super()._matmul(node)
             return
         *batch, rows, columns = result.type.shape
-        lanes = self.traits.weight_panel(float32)
-        tile = self._tile(float32, rows, 2 * lanes)._replace(vectors=2)  # half a panel
+        dtype = result.type.dtype
+        tile = self._half_panel_tile(dtype, rows)
         group, row, column, step = nest_of(Nest.PRODUCT, sizes.product(batch), rows, columns, left.type.shape[-1])
         outer = unravel(group.dim, tuple(batch))
         index = (*locate_broadcast(outer, left.type.shape[:-2], tuple(batch)), row.dim, step.dim)
@@ -152,7 +186,7 @@ class NarrowMatmulBuilder(MatmulBuilder):
             walk = (step,), self.element(left, index)
         matrix = ravel(locate_broadcast(outer, right.type.shape[:-2], tuple(batch)), right.type.shape[:-2])
         widening = self._widening(right, tile.columns)
-        self.buffers[result], sums = Buffer(float32, result.type.size), Buffer(float32, result.type.size)
+        self.buffers[result], sums = Buffer(dtype, result.type.size), Buffer(dtype, result.type.size)
         axes = group, row, column
         matmul = loops.Matmul(sums, axes, *walk, widening.buffers[0], matrix, tile.columns, tile, widening=widening)
         self._add_matmul(node, matmul)

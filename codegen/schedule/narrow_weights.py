@@ -12,8 +12,8 @@ from sporec._core.ir.graph import Graph, Node, Value
 from sporec._core.primitives import arrays, convolution, scalar
 from sporec._core.primitives.scalar import Elementwise
 from sporec._core.primitives.views import View
-from sporec.typeinfer.dtypes import DType, float32, int8, uint8
-from sporec.typeinfer.sizes import likely
+from sporec.typeinfer.dtypes import DType, float32, int8, int32, uint8
+from sporec.typeinfer.sizes import is_static, likely
 
 WIDENING_STEPS = (scalar.cast, scalar.multiply, scalar.divide, scalar.add, scalar.subtract)
 MOST_STEPS = 8  # of arithmetic, in a widening and in an unpacking
@@ -88,6 +88,8 @@ def _widened_operand(node: Node) -> Value | None:
     """The input that has a value for each weight, if the node only moves, converts, scales or shifts that."""
     if not (isinstance(node.primitive, View) or node.primitive in WIDENING_STEPS):
         return None
+    if not is_static(node.outputs[0].type, *node.attrs.values()):
+        return None
     *factors, source = sorted(node.inputs, key=_distinct_elements)
     most = likely(node.outputs[0].type.size) // SMALLEST_GROUP
     return source if all(_distinct_elements(factor) <= most for factor in factors) else None
@@ -117,6 +119,6 @@ def narrow_weights(graph: Graph, stored: Collection[Value]) -> dict[Value, Narro
         if node.primitive is arrays.matmul and not (node.part_of and node.part_of.primitive in CONVOLUTIONS):
             right = node.inputs[1]
             is_matrix = right.type.size != 0 and 1 not in right.type.shape[-2:]
-            if is_matrix and right.type.dtype is float32:
+            if is_matrix and right.type.dtype in (float32, int32):
                 found[right] = _narrowest(right, stored)
     return {right: weight for right, weight in found.items() if weight}

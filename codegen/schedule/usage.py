@@ -118,13 +118,16 @@ def fixed_values(graph: Graph, weights: Collection[Value]) -> set[Value]:
     return fixed
 
 
-def prepared_values(graph: Graph, weights: Collection[Value], usage: Usage) -> set[Value]:
+def prepared_values(
+    graph: Graph, weights: Collection[Value], usage: Usage, narrow: Collection[Value] = ()
+) -> set[Value]:
     """The values to compute only when a weight has changed: right sides of products, and small factors beside them.
 
-    Keeping them takes memory, so a graph that multiplies by no weight has none.
+    Keeping them takes memory, so a graph that multiplies by no weight has none. `narrow` are weights that a right side
+    is widened from.
     """
     nodes, fixed = list(graph.walk()), fixed_values(graph, weights)
-    wanted = {node.inputs[1] for node in nodes if node.primitive in PRODUCTS} & fixed
+    wanted = {node.inputs[1] for node in nodes if node.primitive in PRODUCTS}.union(narrow) & fixed
     if wanted:
         wanted |= usage.repeated & fixed
         for node in reversed(nodes):
