@@ -9,6 +9,7 @@ from sporec._core.ir.graph import Graph, Node
 from sporec.codegen.backend import Backend
 from sporec.codegen.cpu import kernels, matmul
 from sporec.codegen.cpu.sliding import sliding_nodes
+from sporec.codegen.cpu.tuned import tuned_nodes
 from sporec.codegen.cpu.winograd_choice import winograd_nodes
 from sporec.codegen.schedule.loop_nests import TASK_COST
 from sporec.codegen.schedule.loops import Launched, Step, Traits
@@ -40,7 +41,7 @@ class CpuBackend(Backend):
         return kernels.print_steps(steps, self.target, compact)
 
     def kept_nodes(self, graph: Graph, weights: Collection[int]) -> set[Node]:
-        return winograd_nodes(graph, weights) | sliding_nodes(graph, self.target)
+        return winograd_nodes(graph, weights) | sliding_nodes(graph, self.target) | tuned_nodes(graph)
 
     def machine_code(self, kernels: Sequence[KernelSource]) -> list[tuple[str, bytes]]:
         return [("kernel", code) for code in kernel_codes(kernels, self.target)]

@@ -13,6 +13,7 @@ from sporec.codegen.cpu.printer import Printer
 from sporec.codegen.cpu.sliding import print_sliding
 from sporec.codegen.cpu.templates import Float, Template
 from sporec.codegen.cpu.transposes import print_transpose
+from sporec.codegen.cpu.tuned import PRINTERS
 from sporec.codegen.cpu.winograd import print_winograd
 from sporec.codegen.cpu.writer import CpuWriter
 from sporec.codegen.printing import user_kernels
@@ -85,7 +86,9 @@ def _print_kernel(step: Kernel, target: Target, is_compact: bool) -> _Printed:
         any_size=is_compact and not is_product,
     )
     printer = Printer(step, target, writer)
-    if isinstance(step, AttentionKernel):
+    if type(step) in PRINTERS:
+        tasks = PRINTERS[type(step)](printer)
+    elif isinstance(step, AttentionKernel):
         tasks = print_attention(step, [Printer(link, target, writer) for link in step.links])
     elif (matmul := step.stages[0].matmul) and matmul.widening:
         tasks = print_narrow_matmul(printer, matmul)

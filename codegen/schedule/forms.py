@@ -22,6 +22,7 @@ class _Form:
         for link in (kernel, *getattr(kernel, "links", ())):
             self._add_kernel(link)
         self._parts += [(buffer.dtype, buffer.size) for buffer in self.buffers]
+        self._parts.append((type(kernel).__name__, getattr(kernel, "settings", None)))
         self.key = tuple(self._parts)
 
     def _buffer(self, buffer: Buffer) -> int:

@@ -7,13 +7,17 @@ from dataclasses import replace
 
 from sporec._core.ir.graph import Graph, Node, Routine, Value, routines_of
 from sporec._core.primitives import arrays, control, scalar
+from sporec._core.primitives.attention import attention
 from sporec._core.primitives.convolution import implicit_gemm
+from sporec._core.primitives.recurrence import recurrence, recurrence_gradient
 from sporec._core.primitives.user_kernel import kernel_call
 from sporec._core.primitives.views import Index, locate_slice
 from sporec.codegen.schedule import loops
+from sporec.codegen.schedule.attention_token import lower_few_queries
 from sporec.codegen.schedule.concatenation import ConcatBuilder
 from sporec.codegen.schedule.loops import Buffer, Schedule, Stage, Step, Traits, term
 from sporec.codegen.schedule.narrow_matmul import NarrowMatmulBuilder
+from sporec.codegen.schedule.recurrence import lower_walk
 from sporec.runtime.plan import Failure
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import int32, int64
@@ -224,6 +228,9 @@ _RULES = {
     arrays.pad: _Lowering._pad,
     arrays.concat: _Lowering._concat,
     arrays.update: _Lowering._update,
+    attention: lower_few_queries,
+    recurrence: lower_walk,
+    recurrence_gradient: lower_walk,
     arrays.scatter: _Lowering._scatter,
     kernel_call: _Lowering._kernel_call,
     control.check: _Lowering._check,

@@ -19,6 +19,7 @@ from sporec._core.primitives import (
     convolution,
     fourier,
     pooling,
+    recurrence,
     scalar,
     top_k,
     user_kernel,
@@ -30,9 +31,10 @@ from sporec.typeinfer.dtypes import DType, as_dtype
 from sporec.typeinfer.shapes import ErrorTemplate, TensorType
 from sporec.typeinfer.sizes import Atom, Dim
 
+_LARGE = attention, convolution, fourier, pooling, recurrence, top_k
 OPERATIONS = {
     thing.name: thing
-    for module in (scalar, views, arrays, attention, control, convolution, fourier, pooling, top_k, user_kernel)
+    for module in (scalar, views, arrays, control, user_kernel, *_LARGE)
     for thing in vars(module).values()
     if isinstance(thing, Primitive)
 }

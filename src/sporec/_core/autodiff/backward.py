@@ -21,6 +21,7 @@ from sporec._core.ir.graph import Graph, Node, Value, values_read_by
 from sporec._core.primitives import arrays, control, scalar, views
 from sporec._core.primitives.attention import attention
 from sporec._core.primitives.boxes import is_small
+from sporec._core.primitives.recurrence import recurrence, recurrence_gradient
 from sporec._core.tensors.replay import Replay
 from sporec._core.tensors.tensor import Tensor, apply, from_value, value_of
 from sporec._core.tensors.trace import Trace, current
@@ -143,6 +144,8 @@ class Backward:
             control.compiled_call: self._compiled_call,
             arrays.concat: self._concat,
             attention: self._jointly,
+            recurrence: self._jointly,
+            recurrence_gradient: self._jointly,
         }
         for node in reversed(self.nodes):
             if any(value in self.cotangents for value in node.outputs):

@@ -13,12 +13,14 @@ from sporec._core.autodiff.batched import Input, reshaped
 from sporec._core.autodiff.staging import staged
 from sporec._core.ir.graph import Graph, Node, Value, values_read_by
 from sporec._core.primitives import arrays, control, views
+from sporec._core.primitives.large import LargePrimitive
 from sporec._core.primitives.user_kernel import kernel_call
 from sporec._core.tensors.custom_vjp import tensors_in, with_tensors
 from sporec._core.tensors.replay import Replay
 from sporec._core.tensors.tensor import Tensor, from_value, like, value_of, view_of, write
 from sporec._core.tensors.trace import Trace, current
 from sporec._ops.array.shaping import sliced
+from sporec._ops.decompositions import decomposed
 from sporec._ops.operands import dims, unbroadcast
 from sporec.errors import CompileError
 from sporec.typeinfer.shapes import TensorType
@@ -103,6 +105,10 @@ class Batching(Replay):
         attrs = {name: self.sized(value) for name, value in node.attrs.items()}
         if node.primitive is control.custom_vjp:
             return self._mark(node, attrs)
+        if node.primitive not in RULES and isinstance(node.primitive, LargePrimitive):
+            inputs = list(map(self.input, node.inputs))
+            (result,) = run_batched(lambda *own: [decomposed(node.primitive, *own, **attrs)], inputs, self.size)
+            return [value_of(self.trace, result.full(self.size))]
         if node.primitive not in RULES:
             raise NotImplementedError(f"vmap has no rule for {node.primitive.name}")
         return [value_of(self.trace, RULES[node.primitive](self.size, *map(self.input, node.inputs), **attrs))]

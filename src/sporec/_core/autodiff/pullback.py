@@ -9,13 +9,16 @@ from typing import Any
 from sporec._core.autodiff.backward import Backward
 from sporec._core.autodiff.cotangents import Cotangent
 from sporec._core.autodiff.recording import Recording
-from sporec._core.ir.graph import Value
+from sporec._core.autodiff.rules import RULES
+from sporec._core.ir.graph import Primitive, Value
 from sporec._core.primitives import control
+from sporec._core.primitives.recurrence import recurrence, recurrence_gradient
 from sporec._core.tensors.aliasing import TracedStorage
 from sporec._core.tensors.custom_vjp import map_tensors, tensors_in, with_tensors
 from sporec._core.tensors.parameter import Parameter
 from sporec._core.tensors.tensor import Tensor, from_value, like, value_of, view_of, write
 from sporec._core.tensors.trace import Trace, current
+from sporec._ops.decompositions import decomposed
 from sporec._ops.operands import as_tensor, dims, expanded
 from sporec.errors import CompileError, ShapeError
 from sporec.frontend.interpreter.control_flow import each_option
@@ -109,3 +112,18 @@ class Pullback:
 def pulled_back(function: Callable[..., Any], inputs: Sequence[Tensor], *cotangents: Tensor | None) -> list[Tensor]:
     """The gradient for each of `inputs`, from a cotangent or None for each tensor that `function` returns."""
     return Pullback(lambda args: function(*args), tuple(inputs))(cotangents)
+
+
+def _through_decomposition(
+    primitive: Primitive, g: Tensor, inputs: Sequence[Tensor], wanted: Sequence[bool], **attrs: Any
+) -> list[Tensor | None]:
+    def function(own: dict[int, Tensor]) -> Tensor:
+        return decomposed(primitive, *(own.get(at, x) for at, x in enumerate(inputs)), **attrs)
+
+    chosen = {at: Tensor(x) for at, x in enumerate(inputs) if wanted[at] and x.dtype.is_float}
+    found = dict(zip(chosen, Pullback(function, chosen)([g]), strict=True))
+    return list(map(found.get, range(len(inputs))))
+
+
+# Layers give these a quicker gradient. This one serves second derivatives, and graphs that were loaded.
+RULES.update({walk: partial(_through_decomposition, walk) for walk in (recurrence, recurrence_gradient)})

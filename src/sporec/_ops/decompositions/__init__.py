@@ -11,13 +11,14 @@ from typing import Any
 from sporec._core.ir.graph import Primitive
 from sporec._core.tensors.methods import attach
 from sporec._core.tensors.tensor import Tensor
-from sporec._ops.decompositions import attention, convolution, fourier, pooling, top_k
+from sporec._ops.decompositions import attention, convolution, fourier, pooling, recurrence, top_k
 
 DECOMPOSITIONS: dict[Primitive, Callable[..., Tensor]] = {
     **attention.DECOMPOSITIONS,
     **convolution.DECOMPOSITIONS,
     **fourier.DECOMPOSITIONS,
     **pooling.DECOMPOSITIONS,
+    **recurrence.DECOMPOSITIONS,
     **top_k.DECOMPOSITIONS,
 }
 
