@@ -6,13 +6,13 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sporec.codegen.cpu import merging, sorting
+from sporec.codegen.cpu.across_rows import print_across_rows
 from sporec.codegen.cpu.attention import print_attention
 from sporec.codegen.cpu.matmul import print_matmul
 from sporec.codegen.cpu.narrow_matmul import print_narrow_matmul
 from sporec.codegen.cpu.printer import Printer
 from sporec.codegen.cpu.sliding import print_sliding
 from sporec.codegen.cpu.templates import Float, Template
-from sporec.codegen.cpu.transposes import print_transpose
 from sporec.codegen.cpu.tuned import PRINTERS
 from sporec.codegen.cpu.winograd import print_winograd
 from sporec.codegen.cpu.writer import CpuWriter
@@ -97,7 +97,7 @@ def _print_kernel(step: Kernel, target: Target, is_compact: bool) -> _Printed:
     elif matmul:
         tasks = print_winograd(printer, matmul) if matmul.winograd else print_matmul(printer, matmul)
     else:
-        tasks = printer.along_rows() if step.along_rows else print_transpose(printer) or printer.across_rows()
+        tasks = printer.along_rows() if step.along_rows else print_across_rows(printer)
     return _Printed(title(step), writer.template(len(printer.failures)), tasks, writer.scratch_bytes, printer.failures)
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from sporec._core.ir.graph import Origin
+from sporec._core.primitives.scalar import cast
 from sporec.codegen.cpu.template_writer import TemplateWriter
-from sporec.codegen.printing.writer import dtype_name
-from sporec.codegen.schedule.loops import Buffer, Term
+from sporec.codegen.printing.writer import Local, dtype_name
+from sporec.codegen.schedule.loops import Buffer, Kernel, Stage, Term
 from sporec.typeinfer import sizes
+from sporec.typeinfer.dtypes import bfloat16
 from sporec.typeinfer.sizes import Dim
 
 
@@ -49,6 +51,13 @@ class CpuWriter(TemplateWriter):
             offsets = self.index(offset, in_every_lane=True)
             text = f"scatter({name}, {offsets}, {value}, {self.span.count or self.span.lanes})"
         self.line(text, origin)
+
+    def _for_memory(self, kernel: Kernel, stage: Stage, value: Local) -> str:
+        node = stage.value
+        is_rounded = node.what in kernel.reads or (node.kind == "apply" and (node.what is cast or node.what.rounds))
+        if is_rounded and node.dtype is bfloat16 and not stage.reduction:
+            return f"upper_halves({value.name})"
+        return value.name
 
     def prefetch(self, buffer: Buffer, offset: Dim, prefix: str) -> None:
         assert self.span

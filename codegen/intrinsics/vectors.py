@@ -51,7 +51,8 @@ class Memory(types.Type):
         return (codec[1](x) if codec else arithmetic.convert(x, self.element)).value
 
     def encode(self, x: Lanes) -> Any:
-        codec = arithmetic.CODECS.get(self.element)
+        """Floats of 16 bits may also be given as their bits."""
+        codec = arithmetic.CODECS.get(self.element) if x.dtype is not self.stored else None
         return (codec[0](x) if codec else arithmetic.convert(x, self.stored)).value
 
 

@@ -62,7 +62,7 @@ class Accumulator:
     @contextmanager
     def few_values(self, lanes: int) -> Iterator[None]:
         """Around a loop of at most 8 rounds, whose values a quick sum adds before it widens them."""
-        if self.stage.reduction == "quick_sum" and self.stage.value.dtype is dtypes.float32:
+        if self.stage.reduction == "quick_sum" and self.stage.value.dtype in (dtypes.float32, *dtypes.HALVES):
             self.block = self.writer.fresh("few")
             self.writer.line(f"{self.block} = fill(float32(0), {lanes})")
         yield

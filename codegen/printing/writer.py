@@ -217,12 +217,15 @@ class Writer(ABC):
     @abstractmethod
     def store(self, buffer: Buffer, place: Term, value: str, origin: Origin | None) -> None: ...
 
+    def _for_memory(self, kernel: Kernel, stage: Stage, value: Local) -> str:
+        return value.name
+
     def put(self, kernel: Kernel, stage: Stage, value: Local, only_if: str = "") -> None:
         """Store a stage's value where it is needed, and let later loads of that place, in this block, use it."""
         assert isinstance(stage.target, Buffer)
         if stage.target in kernel.writes or stage.target in kernel.row_buffers:
             with self.only_if(only_if):
-                self.store(stage.target, stage.place, value.name, stage.origin)
+                self.store(stage.target, stage.place, self._for_memory(kernel, stage, value), stage.origin)
         if stage.whole:
             self._blocks[-1].known[load(stage.target, stage.place.index)] = value
 

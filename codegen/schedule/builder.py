@@ -18,7 +18,7 @@ from sporec.codegen.schedule.loops import Buffer, Stage, Step, Term, Traits, ter
 from sporec.codegen.schedule.usage import PRODUCTS, Recipe, Usage, prepared_values, recipes_of
 from sporec.runtime.plan import Failure
 from sporec.typeinfer import sizes
-from sporec.typeinfer.dtypes import DType, int64
+from sporec.typeinfer.dtypes import DType, int64, uint64
 from sporec.typeinfer.shapes import Shape, ravel
 from sporec.typeinfer.sizes import Atom, Dim
 
@@ -69,6 +69,7 @@ class Builder:
         self.steps: list[Step] = []
         self._inlined: dict[Value, frozenset[Value]] = {}  # each value with no buffer, and all that its term is made of
         self._lookups: dict[Atom, Term] = {}
+        self._symbols: dict[tuple[Term, Dim], Atom] = {}  # of the newest stage's lookups
         self._terms: dict[tuple[Value, Index], Term] = {}
 
     # Terms
@@ -77,6 +78,7 @@ class Builder:
         """The loop variables of a new stage, outermost first, and the index that they spell."""
         if self._lookups:  # stages share their variables, but a symbol that is looked up belongs to one
             self._terms.clear()
+            self._symbols.clear()
         return _loop_axes(shape, order)
 
     def offset(self, value: Value, index: Index) -> Dim:
@@ -128,11 +130,13 @@ class Builder:
 
     def _looked_up(self, position: Term, size: Dim) -> Dim:
         """An index that comes from data, clamped to `range(size)`."""
-        for primitive, bound in ((scalar.minimum, size - 1), (scalar.maximum, 0)):
-            position = term("apply", int64, primitive, (position, term("index", int64, index=bound)))
-        symbol = sizes.symbol("k", size)
-        self._lookups[symbol] = term("lookup", int64, symbol, (position,))
-        return symbol.dim
+        if (position, size) not in self._symbols:
+            # Without a sign, one comparison does for both ends.
+            pair = (position, term("index", int64, index=size - 1))
+            least = term("apply", uint64, scalar.minimum, tuple(term("apply", uint64, scalar.cast, (x,)) for x in pair))
+            symbol = self._symbols[position, size] = sizes.symbol("k", size)
+            self._lookups[symbol] = term("lookup", int64, symbol, (term("apply", int64, scalar.cast, (least,)),))
+        return self._symbols[position, size].dim
 
     def _compute(self, node: Node, index: Index) -> Term:
         primitive, (dtype, shape) = node.primitive, node.outputs[0].type

@@ -12,7 +12,7 @@ from dataclasses import replace
 from sporec._core.primitives.arrays import accumulator_dtype, is_short_sum
 from sporec.codegen.schedule.loops import Buffer, Nest, Stage, Term, Traits, extent, load, nest_of, term, volume
 from sporec.typeinfer import sizes
-from sporec.typeinfer.dtypes import float32, int64
+from sporec.typeinfer.dtypes import HALVES, float32, int64
 from sporec.typeinfer.shapes import unravel
 from sporec.typeinfer.sizes import Atom, Dim, likely
 
@@ -154,7 +154,7 @@ def prepare_reduction(stage: Stage, traits: Traits) -> list[Stage]:
     length = _piece_length(stage, traits) if reduced else None
     if length is None:
         # Widening every value would cost more than reading it. NumPy rounds more often than this, and larger sums.
-        is_bulk = min(likely(volume(axes)), likely(volume(reduced))) >= 32 and stage.value.dtype is float32
+        is_bulk = min(likely(volume(axes)), likely(volume(reduced))) >= 32 and stage.value.dtype in (float32, *HALVES)
         return [replace(stage, reduction="quick_sum") if stage.reduction == "sum" and is_bulk else stage]
 
     assert stage.reduction and isinstance(stage.target, Buffer)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sporec.codegen.cpu.intrinsics import access, arguments, keys, sliding, tile, tile_values
+from sporec.codegen.cpu.intrinsics import access, arguments, keys, shuffles, sliding, tile, tile_values
 from sporec.codegen.intrinsics import names_with
 from sporec.runtime.cpu.native.system import words_at
 
@@ -11,6 +11,7 @@ _NAMES = names_with(
     *(tile.multiply_tile, tile.multiply_long_tile, tile.winograd_input, tile.winograd_output, access.transpose_square),
     *(tile.sum_tile, sliding.slide_tile),
     *(tile_values.load_rows, tile_values.load_columns, tile_values.store_rows, tile_values.prefetch_rows),
+    *(shuffles.interleave, shuffles.load_picked, access.upper_halves),
     *(access.buffer, access.load, access.load_strided, access.gather, access.store, access.scatter, access.prefetch),
 )
 

@@ -11,7 +11,7 @@ from numba.extending import models, register_model
 from sporec.codegen.intrinsics.lanes import I32, I64, call, element_type, shuffle, splat, suffix
 from sporec.codegen.intrinsics.vectors import CONVERTERS, Memory, Vector, as_lanes, counting, first_lanes
 from sporec.runtime.extending import Emission, intrinsic, reused
-from sporec.typeinfer.dtypes import DType
+from sporec.typeinfer.dtypes import DType, uint16
 
 _WIDEST_SHUFFLED_STRIDE = 4
 
@@ -38,7 +38,7 @@ def _known(lanes: int, count: Any) -> int | None:
     return lanes if count is None else getattr(count, "literal_value", None)
 
 
-def _read(builder: Any, memory: Buffer, at: Any, lanes: int, used: int | None, count: Any = None) -> Any:
+def read_lanes(builder: Any, memory: Buffer, at: Any, lanes: int, used: int | None, count: Any = None) -> Any:
     kind = memory.vector(used or lanes)
     pointer = builder.bitcast(at, kind.as_pointer())
     if used is None:
@@ -53,7 +53,7 @@ def load(memory: Buffer, offset: Any, lanes: Any, count: Any = None) -> Emission
     width = lanes.literal_value
 
     def emit(context: Any, builder: Any, base: Any, at: Any, _: Any, n: Any = None) -> Any:
-        raw = _read(builder, memory, builder.gep(base, [at]), width, _known(width, count), n)
+        raw = read_lanes(builder, memory, builder.gep(base, [at]), width, _known(width, count), n)
         return memory.decode(context, builder, raw)
 
     return Vector(memory.element, width), emit
@@ -73,6 +73,16 @@ def store(memory: Buffer, offset: Any, value: Vector, lanes: Any, count: Any = N
             builder.store(shuffle(builder, raw, raw, range(used)), pointer, align=1)
 
     return types.void, emit
+
+
+@intrinsic
+def upper_halves(value: Vector) -> Emission:
+    """The bits of bfloat16 values that have been rounded already, which `store` then takes as they are."""
+
+    def emit(context: Any, builder: Any, x: Any) -> Any:
+        return (as_lanes(context, builder, value, x).bits() >> 16).recast("trunc", uint16).value
+
+    return Vector(uint16, value.lanes), emit
 
 
 def prefetch_bytes(builder: Any, pointer: Any, ahead: int, count: int) -> None:
@@ -143,7 +153,7 @@ def load_strided(memory: Buffer, offset: Any, stride: Any, lanes: Any, count: An
         slot = cgutils.alloca_once(builder, memory.vector(width))
         with builder.if_else(builder.icmp_signed("==", gap, I64(1)), likely=True) as (adjacent, apart):
             with adjacent:
-                builder.store(_read(builder, memory, start, width, used, n), slot)
+                builder.store(read_lanes(builder, memory, start, width, used, n), slot)
             with apart:
                 offsets = builder.mul(counting(width), splat(builder, gap, width))
                 builder.store(_gather(builder, memory, start, offsets, I64(width) if n is None else n), slot)
@@ -155,14 +165,14 @@ def load_strided(memory: Buffer, offset: Any, stride: Any, lanes: Any, count: An
 def _picked(builder: Any, memory: Buffer, start: Any, span: int, picks: list[int]) -> Any:
     """Some of `span` elements. They are read as two vectors of a regular length, which overlap in the middle."""
     half = 1 << (span.bit_length() - 1)
-    first, last = (_read(builder, memory, builder.gep(start, [I64(at)]), half, half) for at in (0, span - half))
+    first, last = (read_lanes(builder, memory, builder.gep(start, [I64(at)]), half, half) for at in (0, span - half))
     return shuffle(builder, first, last, [pick if pick < half else pick + 2 * half - span for pick in picks])
 
 
 def _transpose(context: Any, builder: Any, memory: Buffer, count: int, *args: Any) -> None:
     target, base, at, gap, _ = args
     starts = (builder.gep(base, [builder.add(at, builder.mul(gap, I64(row)))]) for row in range(count))
-    rows = [_read(builder, memory, start, count, count) for start in starts]
+    rows = [read_lanes(builder, memory, start, count, count) for start in starts]
     for bit in (1 << n for n in range(count.bit_length() - 1)):  # swap that bit of the row with that of the lane
         picks = [[lane & ~bit | own | (count if lane & bit else 0) for lane in range(count)] for own in (0, bit)]
         rows = [shuffle(builder, rows[r & ~bit], rows[r | bit], picks[bool(r & bit)]) for r in range(count)]

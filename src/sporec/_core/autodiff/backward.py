@@ -13,6 +13,7 @@ from sporec._core.autodiff import read_tapes, tapes
 from sporec._core.autodiff.activity import reach, rules_of, spread
 from sporec._core.autodiff.cotangents import Cotangent
 from sporec._core.autodiff.in_place import apply_in_place
+from sporec._core.autodiff.known_gathers import gathered_back
 from sporec._core.autodiff.recording import Recording
 from sporec._core.autodiff.residuals import residuals_of
 from sporec._core.autodiff.rules import Selected
@@ -84,13 +85,16 @@ class Backward:
         """Add to the tensor under all the views, or each round of a loop would fill a cotangent for its own views."""
         chain, source = [node], node.inputs[0]
         is_gather = node.primitive is arrays.gather
+        index = self.tensor(node.inputs[1]) if is_gather else None
+        if index is not None and (back := gathered_back(g, index, source.type.shape, node.attrs["axis"])) is not None:
+            self.add(source, Cotangent(back))
+            return
         while source not in self.leaves and source not in self.cotangents and source.node and is_view(source.node):
             chain.insert(0, source.node)
             source = source.node.inputs[0]
         if is_gather and not is_small(g._type.size, source.type.size):  # whole rows are quicker than single elements
             chain, source = [node], node.inputs[0]
         total, write = self._writable(source)
-        index = self.tensor(node.inputs[1]) if is_gather else None
         self.cotangents[source] = Cotangent(add_selected(total, chain, g, index, write))
         self._owned.update([source] if write is apply_in_place else [])
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from operator import add, mul
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sporec._core.ir.graph import Primitive
 from sporec._core.primitives import pooling, views
@@ -18,11 +18,9 @@ from sporec._ops.array.creation import iota
 from sporec._ops.array.shaping import padded, reshape, sliced
 from sporec._ops.math.arithmetic import where
 from sporec._ops.math.reductions import reduce
-from sporec._ops.nn.pooling import overlap_add
 from sporec._ops.operands import as_tensor, dims, expanded
 from sporec.typeinfer import dtypes, sizes
 from sporec.typeinfer.rules.convolution import Ints, Margins
-from sporec.typeinfer.rules.pooling import padded_shape
 from sporec.typeinfer.shapes import Shape
 from sporec.typeinfer.sizes import Dim
 
@@ -50,19 +48,6 @@ def _window_max(x: Tensor, window: Ints, **attrs: Any) -> Tensor:
 
 def _window_sum(x: Tensor, window: Ints, **attrs: Any) -> Tensor:
     return _over_taps("sum", _windows(x, 0, window, **attrs), window)
-
-
-def _window_sum_transpose(
-    g: Tensor, lengths: Shape, window: Ints, strides: Ints, dilation: Ints, margins: Margins
-) -> Tensor:
-    lead = dims(g)[: -len(window)]
-    shape = (*lead, *lengths)
-    parts = expanded(_for_each_tap(g, window), (*dims(g), *window))
-    total = overlap_add(parts, padded_shape(shape, margins), strides, dilation)
-    if all(margin == (0, 0) for margin in margins):
-        return total
-    starts = (*[0] * len(lead), *(before for before, _ in margins))
-    return apply(views.slice_, total, starts=starts, steps=(1,) * g.ndim, shape=shape)
 
 
 def _hits(x: Tensor, maxima: Tensor, window: Ints, **attrs: Any) -> Tensor:
@@ -96,49 +81,65 @@ def _interleaved(first: Sequence[Any], second: Sequence[Any]) -> list[Any]:
     return [item for pair in zip(first, second, strict=True) for item in pair]
 
 
-def _meeting_taps(window: Ints, strides: Ints, dilation: Ints, covering: Ints) -> NDArray[np.int32]:
-    """For each place within a stride, and each of the windows that cover it: the tap that meets it, or -1."""
-    rank = len(window)
-    taps = np.full(np.multiply(covering, strides), -1, np.int32)
-    taps[views.as_slices((0,) * rank, dilation, window)] = np.arange(math.prod(window)).reshape(window)
-    window_axes = tuple(range(0, 2 * rank, 2))
-    place_axes = tuple(range(1, 2 * rank, 2))
-    # The later a window starts, the earlier is the tap with which it meets a place.
-    by_window = np.flip(taps.reshape(_interleaved(covering, strides)), window_axes)
-    return by_window.transpose(*place_axes, *window_axes).reshape(*_interleaved([1] * rank, strides), *covering)
+class _Covering:
+    """The windows that cover each place of the input, which is cut into cells of one stride.
+
+    Along an axis, every cell is met by a run of windows that is equally long, and equally far from it.
+    """
+
+    def __init__(self, lengths: Shape, window: Ints, strides: Ints, dilation: Ints, margins: Margins) -> None:
+        self.lengths, self.strides, self.ones = lengths, strides, (1,) * len(window)
+        # The cells start at the input's own first place, unless the margin before that is not known.
+        self.starts = [0 if isinstance(before, int) else before for before, _ in margins]
+        self.cells = [sizes.ceildiv(*pair) for pair in zip(map(add, lengths, self.starts), strides, strict=True)]
+        self.firsts: list[int] = []  # the first window of a cell's run, counted from the one with the cell's number
+        offsets, phases = [], []
+        for side, step, gap, (before, _) in zip(window, strides, dilation, margins, strict=True):
+            back, phase = np.divmod(np.arange(side) * gap - (before if isinstance(before, int) else 0), step)
+            self.firsts.append(-int(back.max()))
+            offsets.append(back.max() - back)
+            phases.append(phase)
+        self.runs = tuple(int(offset.max()) + 1 for offset in offsets)
+        # For each place within a cell, and each window of its run: the tap that meets it, or -1.
+        taps = np.full((*strides, *self.runs), -1, np.int32)
+        taps[(*np.ix_(*phases), *np.ix_(*offsets))] = np.arange(math.prod(window)).reshape(window)
+        self.taps = taps.reshape(*_interleaved(self.ones, strides), *self.runs)
+
+    def spread(self, values: Tensor, fill: float) -> Tensor:
+        """A value of each window, for every cell and its run. It broadcasts with `taps`."""
+        rank = len(self.runs)
+        lead, needed = dims(values)[:-rank], [cells + run - 1 for cells, run in zip(self.cells, self.runs, strict=True)]
+        ends = zip(self.firsts, needed, dims(values)[-rank:], strict=True)
+        values = padded(values, [(max(-first, 0), sizes.relu(first + count - has)) for first, count, has in ends], fill)
+        for axis, (first, count) in enumerate(zip(self.firsts, needed, strict=True), len(lead)):
+            values = sliced(values, axis, max(first, 0), count)
+        windows = apply(views.windows, values, window=self.runs, strides=self.ones, dilation=self.ones)
+        return _reshaped(windows, *lead, *_interleaved(self.cells, self.ones), *self.runs)
+
+    def summed(self, shares: Tensor) -> Tensor:
+        """The sum over the runs, in the shape of the input."""
+        rank = len(self.runs)
+        lead = dims(shares)[: -3 * rank]
+        total = expanded(shares, (*lead, *_interleaved(self.cells, self.strides), *self.runs))
+        if max(self.runs) > 1:
+            total = _over_taps("plain_sum", total, self.runs)
+        total = _reshaped(total, *lead, *map(mul, self.cells, self.strides))
+        for axis, (start, length) in enumerate(zip(self.starts, self.lengths, strict=True), len(lead)):
+            total = sliced(total, axis, start, length)
+        return total
 
 
-def _window_max_scatter(
-    g: Tensor, x: Tensor, maxima: Tensor, window: Ints, strides: Ints, dilation: Ints, margins: Margins
-) -> Tensor:
+def _window_sum_transpose(g: Tensor, lengths: Shape, **attrs: Any) -> Tensor:
+    covering = _Covering(lengths, **attrs)
+    shares, meets = covering.spread(g, 0), covering.taps >= 0
+    return covering.summed(shares if meets.all() else where(as_tensor(meets), shares, 0))
+
+
+def _window_max_scatter(g: Tensor, x: Tensor, maxima: Tensor, window: Ints, **attrs: Any) -> Tensor:
     """Each place asks the windows that cover it whether it has won."""
-    rank = len(window)
-    ones = (1,) * rank
-    lengths = dims(x)[-rank:]
-    winners = _winning_taps(x, maxima, window, strides=strides, dilation=dilation, margins=margins)
-
-    # A window is so many strides long, and so many windows cover each place.
-    covering = tuple((side - 1) * gap // step + 1 for side, gap, step in zip(window, dilation, strides, strict=True))
-    around = []
-    for axis, (before, _) in enumerate(margins):
-        strides_needed = sizes.ceildiv(before + lengths[axis], strides[axis])
-        around.append((covering[axis] - 1, sizes.relu(strides_needed - dims(maxima)[axis - rank])))
-    winners = _windows(winners, math.prod(window), covering, ones, ones, tuple(around))
-    shares = _windows(g, 0, covering, ones, ones, tuple(around))
-    stride_counts = dims(shares)[-2 * rank : -rank]
-
-    def for_each_place(windows: Tensor) -> Tensor:
-        return _reshaped(windows, *dims(windows)[: -2 * rank], *_interleaved(stride_counts, ones), *covering)
-
-    has_won = for_each_place(winners) == as_tensor(_meeting_taps(window, strides, dilation, covering))
-    total = where(has_won, for_each_place(shares), 0)
-    if max(covering) > 1:
-        total = _over_taps("plain_sum", total, covering)
-    padded_lengths = (count * step for count, step in zip(stride_counts, strides, strict=True))
-    total = _reshaped(total, *dims(g)[:-rank], *padded_lengths)
-    for axis, (before, _) in enumerate(margins):
-        total = sliced(total, g.ndim - rank + axis, before, lengths[axis])
-    return total
+    covering = _Covering(dims(x)[-len(window) :], window, **attrs)
+    winners = covering.spread(_winning_taps(x, maxima, window, **attrs), math.prod(window))
+    return covering.summed(where(winners == as_tensor(covering.taps), covering.spread(g, 0), 0))
 
 
 DECOMPOSITIONS: dict[Primitive, Callable[..., Tensor]] = {

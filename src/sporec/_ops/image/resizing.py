@@ -50,7 +50,8 @@ def _along(x: Tensor, axis: int, at: Tensor, method: str, frame: str) -> Tensor:
         return pixels(floor(at if frame == "asymmetric" else at + 0.5))
     low = floor(at)
     if method == "linear":
-        return pixels(low) + (pixels(low + 1) - pixels(low)) * weights(at - low)
+        before = pixels(low)
+        return before + (pixels(low + 1) - before) * weights(at - low)
     places = [low + tap for tap in range(-1, 3)]
     shares = [cubic(abs_(at - place), 0, 0.75 if method == "cubic" else 0.5) for place in places]
     if method == "catmull-rom":  # leaves out the taps beyond the edges
