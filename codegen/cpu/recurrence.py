@@ -7,7 +7,7 @@ import math
 from sporec._core.primitives.arrays import is_short_sum
 from sporec.codegen.cpu.matmul import even_blocks
 from sporec.codegen.cpu.printer import Printer
-from sporec.codegen.schedule.loops import Buffer, Matmul, Pass, extent, volume
+from sporec.codegen.schedule.loops import Buffer, Matmul, Pass, Tile, extent, volume
 from sporec.codegen.schedule.recurrence import FEWEST_ROWS, UNITS, WalkKernel
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import int64
@@ -33,10 +33,11 @@ class _Walk:
         self.gates = likely(extent(self.matmul.axes[2])) // (math.ceil(self.units / UNITS) * UNITS)
         self.is_back = len(self.kernel.passes) > 1
         self.height, self.share, self.width = self._blocks()
+        self.has_many_rows = self.height >= FEWEST_ROWS  # with fewer, reading the weights is the limit
         self.pitch = self.gates * self.width
         room = self.height + self.matmul.tile.rows
         self.sums = self.writer.scratch(self.matmul.sums, room * self.pitch)
-        self.offsets = self.writer.scratch(Buffer(int64, 0), room)
+        self.offsets, self.places = (self.writer.scratch(Buffer(int64, 0), room) for _ in range(2))
 
     def _blocks(self) -> tuple[int, int, int]:
         """The rows and the units of a task, and the units that it multiplies at a time."""
@@ -65,17 +66,28 @@ class _Walk:
         split = (self.height - tiles * (tall - 1)) * tall
         loops = [(f"0, minimum({writer.size(split)}, bottom - top)", tall)]
         loops += [(f"{writer.size(split)}, bottom - top", tall - 1)] if split < self.height else []
-        left, right = (writer.pointer(buffer, 0, "x") for buffer in (matmul.left.what, matmul.right))
-        depth, pitch = writer.size(self.depth), writer.size(self.pitch)
-        multiply = "multiply_tile" if is_short_sum(self.depth) else "multiply_long_tile"
+        right, depth = writer.pointer(matmul.right, 0, "x")[0], writer.size(self.depth)
         writer.line(f"columns = (stop - start + {UNITS - 1}) // {UNITS} * {UNITS * self.gates}")
         with writer.block(f"for j in range(0, columns, {tile.columns}):"):
-            panels = f"{right[0]}, (start * {self.gates} + j) * {depth}, {tile.lanes}, {depth} * {tile.lanes}"
+            writer.line(f"panel = (start * {self.gates} + j) * {depth}")
+            writer.line(f"ahead = panel + {tile.columns} * {depth}")
+            panels = f"{right}, panel, {tile.lanes}, {depth} * {tile.lanes}"
             for bounds, rows in loops:
-                shape = f"(columns - j) // {tile.lanes}, {rows}, {tile.vectors}, {tile.lanes}, 1, 0, depth, 1"
                 with writer.block(f"for r in range({bounds}, {rows}):"):
-                    out = f"{self.sums}, r * {pitch} + j, {pitch}"
-                    writer.line(f"{multiply}({out}, {left[0]}, {self.offsets}, r, {panels}, {shape})")
+                    self._tile(panels, tile._replace(rows=rows), math.ceil(tile.columns / tiles))
+
+    def _tile(self, panels: str, tile: Tile, pace: int) -> None:
+        """The tile at row `r` and column `j`. It fetches its share of the next panel, `pace` elements at each step."""
+        writer, left = self.writer, self.writer.pointer(self.matmul.left.what, 0, "x")[0]
+        pitch, count, shape = writer.size(self.pitch), f"(columns - j) // {tile.lanes}", ", ".join(map(str, tile))
+        operands = f"{left}, {self.offsets}, r, {panels}, {count}, {shape}, 1, 0, depth, 1"
+        if self.has_many_rows and is_short_sum(self.depth):
+            writer.line(f"{(sums := writer.fresh('sums'))} = sum_tile(ahead, {pace}, {operands})")
+            writer.line(f"ahead += {pace} * depth")
+            writer.line(f"store_rows({sums}, {self.sums}, j, {tile.vectors}, {self.places}, r, {shape})")
+        else:
+            multiply = "multiply_tile" if is_short_sum(self.depth) else "multiply_long_tile"
+            writer.line(f"{multiply}({self.sums}, r * {pitch} + j, {pitch}, {operands})")
 
     def _finish(self, part: Pass) -> None:
         """The stages for the units from `start` to `stop`. Each may read what another overwrites."""
@@ -112,9 +124,11 @@ class _Walk:
                 writer.bind(self.row, "i")
                 offset = sizes.substitute(left.index, dict.fromkeys(self.matmul.depth, 0))
                 writer.line(f"store({self.offsets}, r, int64({writer.index(offset)}), 1)")
+                writer.line(f"store({self.places}, r, int64(r * {size(self.pitch)}), 1)")
             with writer.block("for block in range(blocks):"):
                 # Every other round goes backwards, and so starts with the weights that are still in the cache.
-                writer.line(f"start = begin + (block + (passed & 1) * (blocks - 1 - 2 * block)) * {size(self.width)}")
+                place = "block" if self.has_many_rows else "(block + (passed & 1) * (blocks - 1 - 2 * block))"
+                writer.line(f"start = begin + {place} * {size(self.width)}")
                 writer.line(f"stop = minimum(start + {size(self.width)}, end)")
                 self._multiply()
                 headers = [f"if passed < {size(rounds - 1)}:", "else:"] if self.is_back else [""]

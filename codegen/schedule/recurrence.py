@@ -28,7 +28,7 @@ UNITS = 16  # whose gates are neighbours among the product's columns
 ROUNDS_AT_ONCE = 64  # between two launches the runner can pause
 FEWEST_ROWS = 6  # of a task that takes whole rows, to pay for reading all the weights
 # Up to so many bytes of weights, tasks take whole rows: of a batch that is enough for two, and of any batch.
-SHARED_WEIGHTS, LONE_WEIGHTS = 1 << 20, 256 << 10
+SHARED_WEIGHTS, LONE_WEIGHTS = 256 << 10, 96 << 10
 
 
 @dataclass(eq=False)
