@@ -13,7 +13,8 @@ def whole(shape, dtype="float32", seed=0):
     return (sample(shape, "int8", seed) // 3).astype(dtype)
 
 
-def layer(x, weight, bias, **options):
+def layer(x, weight, bias, channels_last=False, **options):
+    x = x.movedim(-1, 1) if channels_last else x
     convolve = (ops.conv1d, ops.conv2d, ops.conv3d)[x.ndim - 3]
     return ops.relu(convolve(x, weight, bias, pad_mode="same", **options))
 
@@ -26,6 +27,9 @@ def layer(x, weight, bias, **options):
         ((1, 16, 6, 3), (16, 1, 3, 3), {"dilation": 2}),
         ((2, 24, 300), (24, 1, 31), {}),
         ((1, 17, 4, 5, 9), (17, 1, 3, 2, 3), {}),
+        ((1, 8, 71, 40), (8, 1, 3, 3), {}),  # several bands
+        ((1, 8, 3, 3), (8, 1, 7, 7), {}),
+        ((1, 16, 8, 9), (64, 1, 2, 2), {}),
         ((1, 9, 8, 8), (18, 1, 3, 3), {}),
         ((1, 20, 8, 10), (20, 4, 3, 3), {}),
         ((1, 24, 8, 10), (24, 8, 3, 3), {"stride": 2}),
@@ -35,12 +39,16 @@ def layer(x, weight, bias, **options):
         ((1, 3, 8, 8), (3, 1, 3, 3), {}),
     ],
 )
-def test_shapes(image, weight, options):
+@pytest.mark.parametrize("channels_last", [False, True])
+def test_shapes(image, weight, options, channels_last):
     x, w, bias = tensors([whole(image), whole(weight, seed=1), whole(weight[:1], seed=2)])
-    options = {"groups": image[1] // weight[1], **options}
+    x = x.movedim(1, -1).copy() if channels_last else x
+    options = {"groups": image[1] // weight[1], "channels_last": channels_last, **options}
     want, fixed = layer(x, w, bias, **options).asnumpy(), ms.Parameter(w)
     assert_same(ms.jit(lambda x, w: layer(x, w, bias, **options))(x, w), want, exact=True)
-    open_image = ms.Tensor(shape=[None, image[1], *[None] * (len(image) - 3), image[-1]], dtype=ms.float32)
+    lines = [None] * (len(image) - 3)
+    shape = [None, *lines, image[-1], image[1]] if channels_last else [None, image[1], *lines, image[-1]]
+    open_image = ms.Tensor(shape=shape, dtype=ms.float32)
     assert_same(ms.jit(lambda x: layer(x, fixed, bias, **options), [open_image])(x), want, exact=True)
 
 
@@ -50,9 +58,10 @@ def test_each_processor(each_cpu, dtype, inputs):
     args = tensors([whole((1, 40, 5, 9), dtype), whole((40, inputs, 3, 3), dtype), whole((40,), dtype)])
 
     def function(x, w, bias):
-        return layer(x, w, bias, groups=40 // inputs)
+        mixed = ops.conv2d(x, ops.eye(40, dtype=x.dtype)[..., None, None])  # which has its channels last
+        return layer(x, w, bias, groups=40 // inputs), layer(mixed, w, bias, groups=40 // inputs)
 
-    assert_same(ms.jit(function)(*args), function(*args).asnumpy(), exact=True)
+    assert_same(ms.jit(function)(*args), function(*args), exact=True)
 
 
 @pytest.mark.parametrize("inputs", [1, 4])
@@ -69,7 +78,9 @@ def test_an_infinity_stays_in_its_group(inputs):
 def test_overlapping_tiles_add_a_residual_once(activation):
     def function(x, w, mix):
         residual = ops.conv2d(x, mix)
-        return ops.conv2d(activation(ops.conv2d(x, w, pad_mode="same", groups=20) + residual).float(), mix)
+        return ops.conv2d(
+            activation(ops.conv2d(ops.conv2d(x, mix * 2), w, pad_mode="same", groups=20) + residual).float(), mix
+        )
 
     args = tensors([whole((1, 20, 6, 10)) / 8, whole((20, 1, 3, 3)) / 8, np.eye(20, dtype="float32")[..., None, None]])
     assert_same(ms.jit(function)(*args), function(*args).asnumpy())
@@ -81,3 +92,26 @@ def test_groups_and_their_activation_are_one_kernel(inputs):
     function = ms.jit(lambda x: ops.conv2d(ops.relu(ops.conv2d(x, w, groups=32 // inputs)), mix))
     names = ms.explain(function, ms.Tensor(whole((1, 32, 9, 9)))).kernels
     assert all(name.startswith(("copy", "fill", "matmul")) for name in names)
+
+
+@pytest.mark.parametrize("channels_last", [False, True])
+@pytest.mark.parametrize(
+    ("image", "weight", "options"),
+    [
+        ((2, 16, 12, 10), (16, 1, 3, 3), {}),
+        ((3, 11, 9, 17), (11, 1, 5, 3), {"stride": 2}),
+        ((1, 8, 40, 33), (8, 1, 3, 3), {"dilation": 2}),  # several bands
+        ((1, 9, 2, 3), (9, 1, 3, 3), {}),
+        ((2, 12, 6, 8), (12, 4, 3, 3), {}),
+        ((2, 16, 50), (16, 8, 5), {"stride": 3}),
+        ((2, 8, 3, 4, 9), (8, 1, 3, 3, 3), {}),
+    ],
+)
+def test_gradients(image, weight, options, channels_last):
+    def total(x, w):
+        return layer(x, w, None, channels_last, groups=image[1] // weight[1], **options).square().sum()
+
+    x, w = tensors([whole(image) // 2, whole(weight, seed=1) // 2])
+    x, gradients = x.movedim(1, -1).copy() if channels_last else x, ms.grad(total, (0, 1))
+    for signature in (None, [ms.Tensor(shape=[None, *x.shape[1:]], dtype=x.dtype), None]):
+        assert_same(ms.jit(gradients, signature)(x, w), gradients(x, w), exact=True)

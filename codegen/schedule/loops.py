@@ -203,7 +203,7 @@ class Matmul:
     winograd: Winograd | None = None  # then `right` holds one such matrix for each point of the transform
     attention: Node | None = None  # the node of which this is one of the two products
     widening: Widening | None = None  # then it gives the right side, and `right_start` is the number of the matrix
-    sliding: Sliding | None = None  # then `left` is the corner of a window, in the first channel
+    sliding: Sliding | None = None  # then `left` is the start of the image
     interleaved: bool = False  # whether the sums lie as (row, batch, column), as those of a convolution's groups do
 
     @property

@@ -8,7 +8,7 @@ from dataclasses import replace
 from sporec._core.ir.graph import Graph, Node, Routine, Value, routines_of
 from sporec._core.primitives import arrays, control, scalar
 from sporec._core.primitives.attention import attention
-from sporec._core.primitives.convolution import implicit_gemm
+from sporec._core.primitives.convolution import convolution, convolution_weight_gradient, implicit_gemm
 from sporec._core.primitives.recurrence import recurrence, recurrence_gradient
 from sporec._core.primitives.user_kernel import kernel_call
 from sporec._core.primitives.views import Index, locate_slice
@@ -16,6 +16,7 @@ from sporec.codegen.schedule import loops
 from sporec.codegen.schedule.attention_token import lower_few_queries
 from sporec.codegen.schedule.concatenation import ConcatBuilder
 from sporec.codegen.schedule.loops import Buffer, Schedule, Stage, Step, Traits, term
+from sporec.codegen.schedule.narrow_groups import NarrowGroupsBuilder
 from sporec.codegen.schedule.narrow_matmul import NarrowMatmulBuilder
 from sporec.codegen.schedule.recurrence import lower_walk
 from sporec.runtime.plan import Failure
@@ -31,7 +32,7 @@ def _is_true(value: Value) -> bool:
     return value.node is not None and value.node.primitive is arrays.constant and bool(value.node.attrs["array"])
 
 
-class _Lowering(NarrowMatmulBuilder, ConcatBuilder):
+class _Lowering(NarrowMatmulBuilder, NarrowGroupsBuilder, ConcatBuilder):
     routines: dict[Routine, Schedule]
 
     def region(self, graph: Graph, targets: Sequence[Buffer], results: Sequence[Value]) -> list[Step]:
@@ -224,7 +225,9 @@ _RULES = {
     arrays.scan: _Lowering._scan,
     arrays.argsort: _Lowering._argsort,
     arrays.matmul: _Lowering._matmul,
-    implicit_gemm: _Lowering._implicit_gemm,
+    implicit_gemm: _Lowering._winograd,
+    convolution: _Lowering._convolution,
+    convolution_weight_gradient: _Lowering._weight_gradient,
     arrays.pad: _Lowering._pad,
     arrays.concat: _Lowering._concat,
     arrays.update: _Lowering._update,

@@ -14,13 +14,13 @@ from sporec._core.primitives import arrays, scalar, views
 from sporec._core.primitives.attention import attention
 from sporec._core.primitives.convolution import convolution, convolution_transpose
 from sporec._core.primitives.views import Index, locate_broadcast
-from sporec.codegen.schedule import loop_nests, loops, sliding, winograd
+from sporec.codegen.schedule import loop_nests, loops, winograd
 from sporec.codegen.schedule.builder import Builder
 from sporec.codegen.schedule.loops import Buffer, Nest, Stage, Term, nest_of, term
 from sporec.codegen.schedule.winograd import Winograd
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import DType, float32, float64, int64
-from sporec.typeinfer.shapes import dense_strides, ravel, unravel
+from sporec.typeinfer.shapes import ravel, unravel
 from sporec.typeinfer.sizes import Dim
 
 LARGE_MATRIX = 1 << 18
@@ -188,57 +188,8 @@ class MatmulBuilder(Builder):
             if is_packed and source not in own and right not in self.prepared:
                 self._packed_right(node, self._tile(dtype, rows, columns), None)
 
-    def _implicit_gemm(self, node: Node) -> None:
-        """One that the back end has kept whole."""
-        if node.inputs[1].type.shape[0] == 1:
-            self._winograd(node)
-        else:
-            self._sliding(node)
-
-    def _sliding(self, node: Node) -> None:
-        (image, matrices), (result,) = node.inputs, node.outputs
-        window, strides, dilation = (node.attrs[name] for name in ("window", "strides", "dilation"))
-        (batch, *space, channels), (groups, depth, outputs) = image.type.shape, matrices.type.shape
-        spans = zip(space, window, strides, dilation, strict=True)
-        *lines, places = (sizes.seal((size - (side - 1) * gap - 1) // stride + 1) for size, side, stride, gap in spans)
-        line, place, column, step = nest_of(Nest.PRODUCT, batch * sizes.product(lines), places, groups * outputs, depth)
-        sample, *position = (*unravel(line.dim, (batch, *lines)), place.dim)
-        corner = (sample, *(at * stride for at, stride in zip(position, strides, strict=True)), 0)
-        left = loops.load(self.stored(image), ravel(corner, image.type.shape))
-        steps = dense_strides(image.type.shape)[1:-2]
-        walk = tuple((side, gap * step) for side, gap, step in zip(window, dilation, steps, strict=False))
-        counts = map(sizes.likely, (channels, channels // groups, outputs))
-        form = sliding.Sliding(window[-1], strides[-1], dilation[-1], *counts, walk, strides[-2] if walk else 1)
-        dtype, axes = result.type.dtype, (line, place, column)
-        tile = loops.Tile(sliding.places_at_once(sizes.likely(places)), 1, self.traits.weight_panel(dtype))
-        packed = self._packed_across_groups(node, form, tile.lanes)
-        self.buffers[result], sums = Buffer(dtype, result.type.size), Buffer(dtype, result.type.size)
-        self.orders[result] = 1, 0, 2
-        self._add_matmul(node, loops.Matmul(sums, axes, (step,), left, packed, 0, tile.lanes, tile, sliding=form))
-
-    def _packed_across_groups(self, node: Node, form: sliding.Sliding, lanes: int) -> Buffer:
-        """Panels of `lanes` channels, of which the last may overlap. The taps along a line are innermost."""
-        matrices = node.inputs[1]
-        (groups, depth, outputs), is_prepared = matrices.type.shape, matrices in self.prepared
-        columns, each = (
-            sizes.likely(groups * outputs),
-            (depth // (form.inputs * form.taps), form.inputs, form.taps, lanes),
-        )
-        full, total = columns // lanes, math.ceil(columns / lanes)
-        packed = Buffer(matrices.type.dtype, total * depth * lanes)
-        with self._preparing(is_prepared):
-            self.steps.append(loops.Declare(packed))
-            for first, start, count in ((0, 0, full), (full, columns - lanes, 1))[: total - full + 1]:
-                axes, (panel, line, channel, tap, lane) = self.loop_axes((count, *each))
-                column, step = start + panel * lanes + lane, (line * form.taps + tap) * form.inputs + channel
-                value = self.element(matrices, (column // outputs, step, column % outputs))
-                place = term("place", int64, index=ravel((first + panel, line, channel, tap, lane), (total, *each)))
-                self.steps.append(Stage(packed, place, value, axes, node.origin, whole=False))
-        if is_prepared:
-            self.contents[packed] = self.recipes[matrices].then("across groups", each)
-        return packed
-
     def _winograd(self, node: Node) -> None:
+        """An `implicit_gemm` that the back end has kept whole."""
         (image, matrix), (result,) = node.inputs, node.outputs
         dtype, (_, rows, columns) = result.type
         self.buffers[result] = Buffer(dtype, result.type.size)
@@ -264,7 +215,9 @@ class MatmulBuilder(Builder):
         return self._packed[key], panel
 
     def _add_matmul(self, node: Node, matmul: loops.Matmul) -> None:
-        target = self.buffers[node.outputs[0]]
+        self._add_product(self.buffers[node.outputs[0]], matmul, node)
+
+    def _add_product(self, target: Buffer, matmul: loops.Matmul, node: Node) -> None:
         axes, (flat,) = self.loop_axes((target.size,))
         place = term("place", int64, index=flat)
         self.steps.append(Stage(target, place, loops.load(matmul.sums, flat), axes, node.origin, matmul=matmul))

@@ -11,14 +11,14 @@ import numpy as np
 
 from sporec._core.ir.graph import Graph, Node, Value, values_read_by
 from sporec._core.primitives import arrays, control
-from sporec._core.primitives.convolution import implicit_gemm
+from sporec._core.primitives.convolution import convolution, implicit_gemm
 from sporec._core.primitives.recurrence import recurrence, recurrence_gradient
 from sporec._core.primitives.scalar import Elementwise, cast
 from sporec._core.primitives.user_kernel import kernel_call
 from sporec._core.primitives.views import View, reshape, slice_
 from sporec.typeinfer import sizes
 
-PRODUCTS = (arrays.matmul, implicit_gemm)  # they pack their right side, and have an epilogue
+PRODUCTS = (arrays.matmul, implicit_gemm, convolution)  # they pack their right side, and have an epilogue
 _PACKING = (*PRODUCTS, recurrence, recurrence_gradient)
 _READ_FROM_MEMORY = (control.cond, control.loop, control.host, control.bind_size, control.routine_call, kernel_call)
 
@@ -130,6 +130,7 @@ def prepared_values(
     """
     nodes, fixed = list(graph.walk()), fixed_values(graph, weights)
     wanted = {node.inputs[1] for node in nodes if node.primitive in _PACKING}.union(narrow) & fixed
+    wanted |= {node.outputs[0] for node in nodes if node.primitive in PRODUCTS} & fixed
     if wanted:
         wanted |= usage.repeated & fixed
         for node in reversed(nodes):

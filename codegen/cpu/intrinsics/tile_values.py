@@ -47,8 +47,8 @@ def _rows(builder: Any, rows: int, table: Any, first: Any) -> list[Any]:
     return [builder.load(builder.gep(table, [builder.add(first, I64(r))])) for r in range(rows)]
 
 
-def _pointers(builder: Any, memory: Buffer, shape: TileShape, base: Any, at: Any, count: Any, rows: Any) -> list[Any]:
-    _, vectors, lanes = shape
+def _pointers(builder: Any, memory: Buffer, shape: TileShape, place: Sequence[Any], rows: Any) -> list[Any]:
+    (_, vectors, lanes), (base, at, count) = shape, place
     columns = [
         builder.gep(base, [builder.add(at, step)]) for step in vector_starts(builder, count, vectors, I64(lanes))
     ]
@@ -57,18 +57,18 @@ def _pointers(builder: Any, memory: Buffer, shape: TileShape, base: Any, at: Any
 
 
 def _load_rows(context: Any, builder: Any, memory: Buffer, shape: TileShape, *args: Any) -> Any:
-    pointers = _pointers(builder, memory, shape, *args[:3], _rows(builder, shape[0], *args[3:5]))
+    pointers = _pointers(builder, memory, shape, args[:3], _rows(builder, shape[0], *args[3:5]))
     return joined(builder, [builder.load(pointer, align=1) for pointer in pointers])
 
 
 def _load_columns(context: Any, builder: Any, memory: Buffer, shape: TileShape, *args: Any) -> Any:
-    row = [builder.load(pointer, align=1) for pointer in _pointers(builder, memory, shape, *args[:3], [I64(0)])]
+    row = [builder.load(pointer, align=1) for pointer in _pointers(builder, memory, shape, args[:3], [I64(0)])]
     return joined(builder, row * shape[0])
 
 
 def _store_rows(context: Any, builder: Any, memory: Buffer, shape: TileShape, value: Any, *args: Any) -> None:
     lanes = shape[2]
-    for at, pointer in enumerate(_pointers(builder, memory, shape, *args[:3], _rows(builder, shape[0], *args[3:5]))):
+    for at, pointer in enumerate(_pointers(builder, memory, shape, args[:3], _rows(builder, shape[0], *args[3:5]))):
         builder.store(shuffle(builder, value, value, range(at * lanes, (at + 1) * lanes)), pointer, align=1)
 
 

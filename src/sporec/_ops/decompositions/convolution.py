@@ -21,6 +21,7 @@ from sporec.typeinfer.rules.convolution import Ints, Margins
 from sporec.typeinfer.shapes import Shape
 from sporec.typeinfer.sizes import Dim, likely
 
+BAND_ELEMENTS, SHORTEST_BAND = 1 << 15, 8  # of the latter, places
 LONGEST_PIECE = 1024  # places; the weight's gradient is summed in pieces of about this many, which stay in the cache
 
 
@@ -42,10 +43,16 @@ def _convolution(
     x: Tensor, weight: Tensor, strides: Ints, dilation: Ints, margins: Margins, groups: Dim, dtype: DType
 ) -> Tensor:
     rank, (outputs, inputs), window = len(margins), dims(weight)[:2], tuple(map(likely, dims(weight)[2:]))
+    if groups != 1 and not x.dtype is weight.dtype is dtype:  # with sides of its own dtype, a back end may keep it
+        return correlated(as_tensor(x, dtype), as_tensor(weight, dtype), strides, dilation, margins, groups, dtype)
     weight = as_tensor(weight, dtype)
     image = _padded_image(as_tensor(x, dtype), margins)
     patches = channels_last(_windows(image, window, strides, dilation))
     kernel = transpose(weight, [*range(2, rank + 2), 1, 0])
+    if _is_depthwise(outputs, inputs, groups):  # no matrix to speak of
+        kernel = apply(arrays.pad, kernel, margins=((0, 0),) * kernel.ndim, fill=0, dense=True)
+        products = patches * reshape(kernel, (*window, outputs))
+        return channels_first(reduce("plain_sum", products, list(range(rank + 1, 2 * rank + 1)), False))
     matrices = swapaxes(reshape(kernel, (sizes.product(window) * inputs, groups, outputs // groups)), 0, 1)
     sums = apply(convolution.implicit_gemm, image, matrices, window=window, strides=strides, dilation=dilation)
     return channels_first(reshape(swapaxes(sums, 0, 1), (*dims(patches)[: rank + 1], outputs)))
@@ -53,15 +60,25 @@ def _convolution(
 
 def _implicit_gemm(image: Tensor, matrices: Tensor, window: Ints, strides: Ints, dilation: Ints) -> Tensor:
     patches = channels_last(_windows(image, window, strides, dilation))
-    groups, depth, columns = dims(matrices)
+    groups, depth, _ = dims(matrices)
     rows = sizes.product(dims(patches)[: image.ndim - 1])
-    if _is_depthwise(groups * columns, dims(image)[-1] // groups, groups):  # no matrix to speak of
-        kernel = apply(arrays.pad, reshape(matrices, (groups, depth)).T, margins=((0, 0), (0, 0)), fill=0, dense=True)
-        products = patches * reshape(kernel, (*window, groups))
-        sums = reduce("plain_sum", products, list(range(image.ndim - 1, patches.ndim - 1)), False)
-        return reshape(reshape(sums, (rows, groups)).T, (groups, rows, 1))
     by_group = reshape(patches, (rows, sizes.product(window), groups, dims(image)[-1] // groups))
     return apply(arrays.matmul, reshape(transpose(by_group, [2, 0, 1, 3]), (groups, rows, depth)), matrices)
+
+
+def _depthwise_weight_gradient(patches: Tensor, g: Tensor, taps: Dim) -> Tensor:
+    """(taps, channels). Each band of the image is summed for all taps while it is in the cache."""
+    g = apply(arrays.pad, g, margins=((0, 0),) * g.ndim, fill=0, dense=True)
+    batch, first, *rest, channels = dims(g)
+    length, line = 1, sizes.product(rest)
+    if isinstance(first, int):
+        most = min(BAND_ELEMENTS // max(likely(line * channels), 1), LONGEST_PIECE // max(likely(line), 1))
+        length = max((count for count in range(1, most + 1) if first % count == 0), default=1)
+    bands = batch * (first // length)
+    products = reshape(patches, (bands, length, line, taps, channels)) * reshape(g, (bands, length, line, 1, channels))
+    if likely(length * line) < SHORTEST_BAND:
+        return reduce("sum", products, [0, 1, 2], False)
+    return reduce("sum", reduce("plain_sum", products, [1, 2], False), 0, False)
 
 
 def _weight_gradient(
@@ -74,8 +91,7 @@ def _weight_gradient(
     inputs, taps = dims(x)[1] // groups, sizes.product(window)
     shape = (outputs, inputs, *window)
     if _is_depthwise(outputs, inputs, groups):
-        products = patches * reshape(g, (batch, *space, *[1] * len(space), outputs))
-        return reshape(reshape(reduce("sum", products, list(range(g.ndim - 1)), False), (taps, outputs)).T, shape)
+        return reshape(_depthwise_weight_gradient(patches, g, taps).T, shape)
     area, width = sizes.product(space), outputs // groups
     if likely(batch * area) <= 2 * likely(width):  # packing the patches costs less than transposing the result would
         right = transpose(reshape(patches, (batch * area, taps, groups, inputs)), [2, 0, 1, 3])
