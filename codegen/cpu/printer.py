@@ -5,21 +5,34 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
 
+from sporec._core.primitives import scalar
 from sporec.codegen.cpu.templates import Sum
 from sporec.codegen.cpu.writer import CpuWriter
 from sporec.codegen.printing.accumulator import Accumulator
-from sporec.codegen.printing.writer import Local, Span
+from sporec.codegen.printing.writer import Local, Span, dtype_name
 from sporec.codegen.schedule import loop_nests
 from sporec.codegen.schedule.loop_nests import COLUMN_TILE, TASK_COST
-from sporec.codegen.schedule.loops import Buffer, Kernel, Pass, Stage, extent, volume
+from sporec.codegen.schedule.loops import Buffer, Kernel, Pass, Stage, Term, extent, volume
 from sporec.runtime.plan import Failure
 from sporec.runtime.target import Target
 from sporec.typeinfer import sizes
+from sporec.typeinfer.dtypes import HALVES, float64
 from sporec.typeinfer.sizes import Atom, Dim, likely
 
 ROWS_AT_ONCE = 8  # of a column reduction: as many streams as the prefetcher follows
 STREAMING = 1 << 17  # elements; fewer are likely to be in the cache already
+ORDERED_TILE = 256  # the fewest columns of a task that takes the rows of a scatter in order
+ORDERED_LANES = 8  # a load may have to wait for the address of any earlier store, so several places are found at once
+RUNNING_LANES = 8
+WHOLE_ROW = 1 << 60
 TRANSPOSED_TILE = 64  # columns, when neighbouring lanes read different cache lines
+
+
+def _scattered_values(stage: Stage) -> Term | None:
+    """None if they are combined in a way that has to go lane by lane."""
+    if stage.target not in stage.reads:
+        return stage.value
+    return stage.value.args[1] if stage.value.what is scalar.add and stage.value.dtype not in HALVES else None
 
 
 class Printer:
@@ -30,6 +43,7 @@ class Printer:
         self.most_lanes = min(target.vector_bytes, 32)  # several registers of float32, to hide the latency of each
         self.failures: list[Failure] = []
         self.row_cost = kernel.row_cost
+        self.scattered: Term | None = None  # what a scatter stores or adds, if lanes may share a place
 
     def lanes_for(self, length: Dim, stages: Sequence[Stage], folds: bool = False) -> int:
         """Half as many where the full number would not fit in registers. With `folds`, lanes lie along a reduction."""
@@ -41,8 +55,6 @@ class Printer:
         return min(lanes, loop_nests.power_of_two_from(length)) if isinstance(length, int) else lanes
 
     def per_task(self, cost_each: Dim) -> Dim:
-        if any(stage.serial for stage in self.kernel.stages):
-            return 1 << 60
         return sizes.relu(sizes.floordiv(TASK_COST, cost_each) - 1) + 1
 
     def share(self, axes: Sequence[Atom], task: str, per_task: Dim) -> str:
@@ -144,10 +156,14 @@ class Printer:
 
     def points(self, part: Pass, accumulators: dict[Stage, Accumulator], mask: str | None = None) -> None:
         for stage in part.stages:
+            if stage.serial and isinstance(stage.target, Buffer):  # the round before may have written the same place
+                self.writer.lowest_depth[stage.target] = self.writer.depth
             if stage.reduction:
                 accumulators[stage].take(mask)
                 if stage.is_running:
                     self.put(stage, accumulators[stage].finish(fold=False))
+            elif self.scattered:
+                self.writer.scatter_in_order(stage, self.scattered)
             else:
                 self.put(stage, self.writer.value(stage.value))
 
@@ -176,7 +192,7 @@ class Printer:
     def pass_along(self, part: Pass) -> None:
         accumulators = self.accumulators(part)
         if part.stages[0].is_running:
-            self.finish(self.sweep(part, 1), fold=False)
+            self.running_total(part)
             return
         lanes = self.lanes_for(extent(part.axes[-1]), part.stages, folds=True) if part.axes else 1
         for accumulator in accumulators.values():
@@ -193,6 +209,22 @@ class Printer:
         else:
             self.points(part, accumulators)
         self.finish(accumulators, fold=True)
+
+    def running_total(self, part: Pass) -> None:
+        """A vector's own totals do not wait for those before it. Floats of 64 bits keep the plain order."""
+        writer, (stage,), (axis,) = self.writer, part.stages, part.axes
+        stop, rounds = self.stop_of(part, axis), stage.value.dtype is float64 and stage.reduction in ("sum", "prod")
+        if rounds or (isinstance(stop, int) and stop < RUNNING_LANES):
+            self.sweep(part, 1)
+            return
+        total = Accumulator(writer, stage)
+        total.start(RUNNING_LANES)
+        (before,), rest = total.names, stop % RUNNING_LANES if isinstance(stop, int) else None
+        for _ in self.spans(axis, "0", stop, RUNNING_LANES, rest, narrow=False):
+            own, values = writer.fresh("v"), f"{dtype_name(total.dtype)}({writer.value(stage.value).name})"
+            writer.line(f"{own} = running_{total.kind}(fill({values}, {RUNNING_LANES}))", stage.origin)
+            self.put(stage, total.finish(fold=False, total=total.combined(before, own)))
+            writer.line(f"{before} = {total.combined(before, f'last_lane({own})')}")
 
     def prefetch_for_other_passes(self, part: Pass) -> None:
         """Memory would idle during the pass that computes most. It fetches for later passes, and for the next row."""
@@ -228,20 +260,31 @@ class Printer:
             first.is_running and sizes.coefficient(first.place.index, self.kernel.axes[-1]) != 1
         ):
             return self.along_rows()
-        writer, (*outer, axis) = self.writer, self.kernel.axes
+        writer, (*outer, axis), ordered = self.writer, self.kernel.axes, loop_nests.ordered_axes(self.kernel)
         width = extent(axis)
-        lanes = 1 if axis in self.kernel.serial_axes else self.lanes_for(width, self.kernel.stages)
+        outer.sort(key=lambda other: other in ordered)
+        together = volume(other for other in outer if other in ordered)  # so many rows have to share a task
+        lanes = self.lanes_for(width, self.kernel.stages)
+        if axis in ordered:
+            self.scattered = None if writer.any_size else _scattered_values(first)
+            lanes = min(lanes, ORDERED_LANES) if self.scattered else 1
         long = next((p for p in self.kernel.passes if p.axes and likely(extent(p.axes[0])) > 2 * ROWS_AT_ONCE), None)
         long = None if first.is_running else long
         tile = max(likely(self.per_task(likely(self.row_cost))) // lanes, 1) * lanes
         if long:
             tile = COLUMN_TILE
-        elif outer and not any(stage.serial for stage in self.kernel.stages) and self.is_transposed(axis):
+        elif axis in ordered:
+            tile = WHOLE_ROW
+        elif ordered:
+            tile = max(
+                min(tile, likely(self.per_task(likely(self.row_cost * together))) // lanes * lanes), ORDERED_TILE
+            )
+        elif outer and not first.serial and self.is_transposed(axis):
             tile = min(tile, TRANSPOSED_TILE)
         if isinstance(width, int) and width > tile:  # equal tiles balance better
             tile = -(-width // -(-width // tile) // lanes) * lanes
-        tiles = sizes.ceildiv(width, tile)
-        per_task = self.per_task(self.row_cost * sizes.minimum(width, tile))
+        tiles = 1 if tile == WHOLE_ROW else sizes.ceildiv(width, tile)
+        per_task = self.per_task(self.row_cost * sizes.minimum(width, tile) * together) * sizes.maximum(together, 1)
         task, start = "task", "0"
         stop: int | str = width if isinstance(width, int) else writer.size(width)
         if tiles != 1 or writer.any_size or not (outer or likely(width) < 2 * lanes):

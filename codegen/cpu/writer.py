@@ -52,6 +52,15 @@ class CpuWriter(TemplateWriter):
             text = f"scatter({name}, {offsets}, {value}, {self.span.count or self.span.lanes})"
         self.line(text, origin)
 
+    def scatter_in_order(self, stage: Stage, values: Term) -> None:
+        """Store a vector whose lanes may share a place; or add it, if it is not the stage's whole value."""
+        assert self.span and isinstance(stage.target, Buffer)
+        self._inputs(stage.place)
+        own, (name, offset) = self.value(values).name, self.pointer(stage.target, stage.place.index, "y")
+        offsets = f"fill(int64({self.index(offset, in_every_lane=True)}), {self.span.lanes})"
+        function = "scatter" if values is stage.value else "scatter_add"
+        self.line(f"{function}({name}, {offsets}, {own}, {self.span.count or self.span.lanes})", stage.origin)
+
     def _for_memory(self, kernel: Kernel, stage: Stage, value: Local) -> str:
         node = stage.value
         is_rounded = node.what in kernel.reads or (node.kind == "apply" and (node.what is cast or node.what.rounds))

@@ -11,6 +11,7 @@ import numpy as np
 
 from sporec._core.ir.graph import Graph, Node, Origin, Value
 from sporec._core.primitives import arrays, scalar
+from sporec._core.primitives.positions import is_bounding
 from sporec._core.primitives.scalar import Elementwise
 from sporec._core.primitives.views import Index, View, locate_broadcast
 from sporec.codegen.schedule import loops
@@ -51,6 +52,18 @@ def _constant(dtype: DType, number: Any) -> Term:
     return term("constant", dtype, repr(number))
 
 
+def _as_index(node: Term) -> Dim | None:
+    """The term in the algebra of indices, if it only adds and multiplies them."""
+    if node.kind == "index" or (node.kind == "constant" and node.dtype is int64):
+        return node.index if node.kind == "index" else int(node.what)
+    if node.what not in (scalar.add, scalar.multiply):
+        return None
+    left, right = map(_as_index, node.args)
+    if left is None or right is None:
+        return None
+    return left + right if node.what is scalar.add else left * right
+
+
 def _cost(node: Node) -> int:
     copies = node.primitive is scalar.cast and node.inputs[0].type.dtype is node.attrs["dtype"]
     return node.primitive.cost if isinstance(node.primitive, Elementwise) and not copies else 0
@@ -68,6 +81,7 @@ class Builder:
         self.buffers = {value: Buffer(value.type.dtype, value.type.size) for value in graph.parameters}
         self.steps: list[Step] = []
         self._inlined: dict[Value, frozenset[Value]] = {}  # each value with no buffer, and all that its term is made of
+        self._indices: set[Value] = set()  # whose terms `_as_index` can read, as long as they are not stored
         self._lookups: dict[Atom, Term] = {}
         self._symbols: dict[tuple[Term, Dim], Atom] = {}  # of the newest stage's lookups
         self._terms: dict[tuple[Value, Index], Term] = {}
@@ -130,6 +144,8 @@ class Builder:
 
     def _looked_up(self, position: Term, size: Dim) -> Dim:
         """An index that comes from data, clamped to `range(size)`."""
+        if (index := _as_index(position)) is not None:  # its parts have been clamped
+            return index
         if (position, size) not in self._symbols:
             # Without a sign, one comparison does for both ends.
             pair = (position, term("index", int64, index=size - 1))
@@ -241,17 +257,26 @@ class Builder:
         (value,) = node.outputs
         parts = self._inlined[value] = frozenset([value]).union(*map(self._made_of, node.inputs))
         size, is_constant = sizes.likely(value.type.size), node.primitive is arrays.constant
+        if self._is_index(node):
+            self._indices.add(value)
         if is_constant and size == 1:  # a literal
             return
         if is_constant or size == 0 or value in self.usage.stored or self._is_worth_storing(node, parts, size):
             self._store_naturally(value)
+
+    def _is_index(self, node: Node) -> bool:
+        kind, primitive = node.outputs[0].type, node.primitive
+        if isinstance(primitive, View) or primitive in (scalar.add, scalar.multiply, scalar.cast):
+            return kind.dtype is int64 and self._indices.issuperset(node.inputs)
+        is_literal = primitive is arrays.constant and kind.size == 1 and kind.dtype is int64
+        return is_literal or primitive in (arrays.iota, arrays.size_value) or is_bounding(node)
 
     def _is_worth_storing(self, node: Node, parts: frozenset[Value], size: int) -> bool:
         (value,) = node.outputs
         nodes = [part.node for part in parts if part.node and part not in self.buffers]
         if len(nodes) > LONGEST_INLINED:
             return True
-        if isinstance(node.primitive, View):
+        if isinstance(node.primitive, View) or value in self._indices:
             return False
         cost = sum(map(_cost, nodes))
         if self.usage.users[value] > 1 or (value in self.usage.repeated and size > 1):

@@ -6,6 +6,7 @@ from typing import Any
 
 from sporec._core.ir.graph import Graph, Node, Primitive, Value
 from sporec._core.primitives import arrays, control, scalar
+from sporec._core.primitives.positions import most_repeats
 from sporec.typeinfer.dtypes import float64, int64
 from sporec.typeinfer.shapes import Requirements, TensorType
 from sporec.typeinfer.sizes import likely
@@ -23,8 +24,7 @@ def widen_scatters(graph: Graph) -> None:
 def _needs_widening(node: Node) -> bool:
     if node.primitive is not arrays.scatter:
         return False
-    rows = node.inputs[2].type
-    return arrays.scatters_wide(node.attrs.get("combine", ""), rows.dtype, rows.shape[0])
+    return arrays.scatters_wide(node.attrs.get("combine", ""), node.inputs[2].type.dtype, most_repeats(node.inputs[1]))
 
 
 def _widened(node: Node) -> list[Node]:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sporec._core.primitives.arrays import accumulator_dtype, is_short_sum
-from sporec.codegen.schedule.loops import Buffer, Nest, Stage, Term, Traits, extent, load, nest_of, term, volume
+from sporec.codegen.schedule.loops import Buffer, Kernel, Nest, Stage, Term, Traits, extent, load, nest_of, term, volume
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import HALVES, float32, int64
 from sporec.typeinfer.shapes import unravel
@@ -92,6 +92,29 @@ def strides(stage: Stage, axis: Atom) -> list[int]:
     """How far each load moves with one step of `axis`. A load that jumps about counts as far."""
     slopes = (sizes.coefficient(node.index, axis) for node in stage.loads)
     return [COLUMN_TILE if slope is None else abs(likely(slope)) for slope in slopes]
+
+
+def ordered_axes(kernel: Kernel) -> list[Atom]:
+    """The axes along which two points may write one element, and which therefore have to be taken in order.
+
+    The others are digits of the place: one step of them goes further than all the smaller steps together.
+    """
+    if not (stage := next((stage for stage in kernel.stages if stage.serial), None)):
+        return []
+    place = stage.place.index
+    varying = sizes.symbols_in(place) & {*kernel.axes, *(lookup.what for lookup in stage.place.args)}
+    slopes = {symbol: sizes.coefficient(place, symbol) for symbol in sorted(varying, key=lambda atom: atom.key)}
+    steps = {
+        s: slope for s, slope in slopes.items() if slope is not None and varying.isdisjoint(sizes.symbols_in(slope))
+    }
+    if len(steps) < len(varying) or not all(map(sizes.is_nonnegative, steps.values())):
+        return list(kernel.axes)
+    digits: set[Atom] = set()
+    reach: Dim = 0
+    for symbol, step in sorted(steps.items(), key=lambda pair: (likely(pair[1]), likely(extent(pair[0])))):
+        digits = digits | {symbol} if sizes.is_nonnegative(step - reach - 1) else set()
+        reach += step * (extent(symbol) - 1)
+    return [axis for axis in kernel.axes if axis not in digits]
 
 
 def _vector_cost(stage: Stage, axis: Atom) -> float:

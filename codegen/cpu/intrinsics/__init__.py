@@ -11,7 +11,14 @@ _NAMES = names_with(
     *(tile.multiply_tile, tile.multiply_long_tile, tile.winograd_input, tile.winograd_output, access.transpose_square),
     *(tile.sum_tile, sliding.slide_tile),
     *(tile_values.load_rows, tile_values.load_columns, tile_values.store_rows, tile_values.prefetch_rows),
-    *(shuffles.interleave, shuffles.load_picked, access.upper_halves),
+    *(
+        shuffles.interleave,
+        shuffles.load_picked,
+        shuffles.last_lane,
+        *shuffles.SCANS,
+        access.upper_halves,
+        access.scatter_add,
+    ),
     *(access.buffer, access.load, access.load_strided, access.gather, access.store, access.scatter, access.prefetch),
 )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from typing import Any
 
 from llvmlite import ir
@@ -131,6 +132,22 @@ def scatter(memory: Buffer, offsets: Vector, value: Vector, count: Any) -> Emiss
         raw = memory.encode(as_lanes(context, builder, value, x).widened(lanes))
         args = raw, _addresses(builder, memory, base, at), I32(1), first_lanes(builder, n, lanes)
         call(builder, f"llvm.masked.scatter.{suffix(raw.type)}.v{lanes}p0", ir.VoidType(), *args)
+
+    return types.void, emit
+
+
+@intrinsic
+def scatter_add(memory: Buffer, offsets: Vector, value: Vector, count: Any) -> Emission:
+    """Add the lanes to their places, one after the other. The buffer holds integers, or floats of 32 bits or more."""
+    used = _known(offsets.lanes, count)
+
+    def emit(context: Any, builder: Any, base: Any, at: Any, x: Any, n: Any) -> None:
+        values = as_lanes(context, builder, value, x).widened(offsets.lanes)
+        add = builder.fadd if memory.element.is_float else builder.add
+        for lane in range(used or offsets.lanes):
+            with nullcontext() if used else builder.if_then(builder.icmp_signed("<", I64(lane), n)):
+                place = builder.gep(base, [builder.extract_element(at, I32(lane))])
+                builder.store(add(builder.load(place, align=1), values.lane(lane)), place, align=1)
 
     return types.void, emit
 

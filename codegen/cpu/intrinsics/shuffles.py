@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import operator
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils
 
 from sporec.codegen.cpu.intrinsics.access import Buffer, read_lanes
-from sporec.codegen.intrinsics.lanes import I32, I64, packed, shuffle, splat
-from sporec.codegen.intrinsics.vectors import Vector
-from sporec.runtime.extending import Emission, intrinsic, reused
+from sporec.codegen.intrinsics.arithmetic import maximum, minimum
+from sporec.codegen.intrinsics.lanes import I32, I64, Lanes, packed, shuffle, splat
+from sporec.codegen.intrinsics.vectors import Vector, as_lanes
+from sporec.runtime.extending import Emission, Rule, intrinsic, reused
 
 PICKED_LANES = 8
 
@@ -33,6 +36,36 @@ def interleave(first: Vector, second: Vector, third: Any = None, fourth: Any = N
         return shuffle(builder, whole, whole, [at * lanes + lane for lane in range(lanes) for at in range(count)])
 
     return Vector(first.element, count * lanes), emit
+
+
+def _scanning(combine: Callable[[Lanes, Lanes], Lanes]) -> Rule:
+    """The rule that combines each lane with all before it, in steps that double the distance."""
+
+    def rule(kind: Vector) -> Emission:
+        def emit(context: Any, builder: Any, value: Any) -> Any:
+            x, lanes = as_lanes(context, builder, kind, value), range(kind.lanes)
+            for half in (1 << step for step in range(kind.lanes.bit_length() - 1)):
+                # The upper half of each run takes the total of the lower.
+                joined = combine(x.pick(lane // half * half - 1 if lane & half else lane for lane in lanes), x)
+                x = x.with_value(
+                    shuffle(builder, x.value, joined.value, (at + kind.lanes * bool(at & half) for at in lanes))
+                )
+            return x.value
+
+        return kind, emit
+
+    return rule
+
+
+_COMBINATIONS: dict[str, Any] = {"sum": operator.add, "prod": operator.mul, "max": maximum, "min": minimum}
+SCANS = [intrinsic(_scanning(combine), f"running_{kind}") for kind, combine in _COMBINATIONS.items()]
+
+
+@intrinsic
+def last_lane(value: Vector) -> Emission:
+    """In every lane."""
+    picks = [value.lanes - 1] * value.lanes
+    return value, lambda context, builder, x: shuffle(builder, x, x, picks)
 
 
 def _permuted(builder: Any, values: Any, picks: Any) -> Any:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sporec._core.ir.graph import Value
 from sporec._core.primitives import arrays, control, views
 from sporec._core.tensors.tensor import Tensor, apply, value_of
-from sporec._core.tensors.trace import current
+from sporec._ops.array.positions import compiling
 from sporec._ops.math.arithmetic import where
 from sporec._ops.operands import as_tensor, dims
 from sporec.typeinfer import sizes
@@ -55,8 +55,8 @@ def _sources(positions: NDArray[Any], length: int) -> NDArray[Any] | None:
 
 def gathered_back(g: Tensor, index: Tensor, shape: Any, axis: int) -> Tensor | None:
     """The cotangent of a table of this shape, from that of its gather by `index`. None if a scatter has to do it."""
-    trace, length = current(), shape[axis]
-    if trace is None or trace.is_eager or not isinstance(length, int) or not g.dtype.is_float or g.dtype.itemsize < 4:
+    trace, length = compiling(), shape[axis]
+    if trace is None or not isinstance(length, int) or not g.dtype.is_float or g.dtype.itemsize < 4:
         return None
     positions = _evaluated(value_of(trace, index), {})
     if positions is None or length > MOST_POSITIONS or (sources := _sources(positions.ravel(), length)) is None:

@@ -18,8 +18,9 @@ from sporec._core.ir.graph import Primitive
 from sporec._core.primitives import arrays, control, scalar, views
 from sporec._core.primitives.boxes import is_small
 from sporec._core.tensors.number import from_dim
-from sporec._core.tensors.tensor import Tensor, apply
+from sporec._core.tensors.tensor import Tensor, apply, from_value
 from sporec._ops.array.creation import iota
+from sporec._ops.array.positions import compiling
 from sporec._ops.array.shaping import flip, sliced, transpose
 from sporec._ops.math.arithmetic import sign, where
 from sporec._ops.math.complexes import complex_, hypot, imag, real
@@ -29,6 +30,7 @@ from sporec._ops.math.scans import running
 from sporec._ops.nn.pooling import overlap_add
 from sporec._ops.operands import as_tensor, dims, expanded, unbroadcast, zeros_of
 from sporec.typeinfer import sizes
+from sporec.typeinfer.dtypes import int64
 from sporec.typeinfer.shapes import TensorType
 from sporec.typeinfer.sizes import Dim
 
@@ -163,6 +165,9 @@ def _is_last(index: Tensor, limit: Dim) -> Tensor:
     """For each of some positions below `limit`, whether no later one is the same."""
     (count,) = dims(index)
     turns = iota(count)
+    if trace := compiling():  # only the places that are written are read, so the others need no filling
+        unset = from_value(trace, trace.add(control.undefined, [], [TensorType(int64, (limit,))]).outputs[0])
+        return apply(arrays.gather, apply(arrays.scatter, unset, index, turns), index, axis=0) == turns
     if not is_small(count, limit):
         return apply(arrays.gather, apply(arrays.scatter, iota(limit), index, turns), index, axis=0) == turns
     order = apply(arrays.argsort, index, descending=False, count=count)

@@ -13,6 +13,7 @@ from sporec._core.primitives.boxes import box_of, is_small
 from sporec._core.tensors.number import from_dim
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._ops.array.creation import iota
+from sporec._ops.array.positions import compiling, flat_positions
 from sporec._ops.array.shaping import transpose
 from sporec._ops.operands import as_tensor, dims, expanded
 from sporec.typeinfer import sizes
@@ -62,6 +63,8 @@ def add_selected(total: Tensor, chain: Sequence[Node], g: Tensor, index: Tensor 
         old = apply(views.slice_, table, starts=box.starts, steps=box.steps, shape=box.counts)
         part = old + _transposed(reshaped(g, box.viewed), box.order)
         table = write(arrays.update, table, part, starts=box.starts, steps=box.steps)
+    elif index is not None and len(steps) == 1 and steps[0].attrs["axis"] != 0 and compiling():
+        table = _add_within(table, index, g, steps[0].attrs["axis"])
     elif (
         index is not None
         and len(steps) == 1
@@ -80,6 +83,17 @@ def _add_rows(table: Tensor, index: Tensor, g: Tensor, axis: int, write: Write) 
     rows = _transposed(reshaped(g, (*dims(table)[:axis], count, *dims(table)[axis + 1 :])), order)
     summed = write(arrays.scatter, _transposed(table, order), reshaped(index, [count]), rows, combine="add")
     return _transposed(summed, np.argsort(order).tolist())
+
+
+def _add_within(table: Tensor, index: Tensor, g: Tensor, axis: int) -> Tensor:
+    """A kernel needs no transposes for an inner axis: those before it are part of each row's position."""
+    before, length, after = sizes.product(dims(table)[:axis]), dims(table)[axis], dims(table)[axis + 1 :]
+    count = before * index._type.size
+    places = flat_positions(
+        [reshaped(iota(before), (before, 1)), reshaped(index, [index._type.size])], (before, length)
+    )
+    rows = reshaped(table, (before * length, *after))
+    return apply(arrays.scatter, rows, reshaped(places, [count]), reshaped(g, (count, *after)), combine="add")
 
 
 def _places(chain: Sequence[Node], index: Tensor | None) -> Tensor:

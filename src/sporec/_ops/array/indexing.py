@@ -13,6 +13,7 @@ from sporec._core.tensors.number import from_dim, kind_of
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._core.tensors.trace import require
 from sporec._ops.array.creation import iota
+from sporec._ops.array.positions import counts_within, flat_positions
 from sporec._ops.array.shaping import copy, reshape, transpose
 from sporec._ops.math.arithmetic import assign, where
 from sporec._ops.math.scans import true_indices
@@ -38,6 +39,8 @@ def checked_positions(index: Tensor, size: Dim, axis: int) -> Tensor:
     """Checked int64 indices, counted from the front."""
     if not index.dtype.is_integer:
         raise (IndexError if index.dtype.is_float else DTypeError)(f"indices must be integers, got {index._type}")
+    if counts_within(index, size):
+        return index
     wide = as_tensor(index, dtypes.int64)
     inside = (wide >= (0 if index.dtype.kind == "u" else from_dim(-size))) & (wide < from_dim(size))
     error_template = f"an index is out of range for axis {axis}, of size {{}}"
@@ -85,9 +88,7 @@ class _Selection:
             shape = broadcast_shapes(require(), "indexing", [index._type for index in self.picks.values()])
         except ShapeError as error:
             raise IndexError(str(error)) from None
-        flat = as_tensor(0)
-        for axis, index in self.picks.items():
-            flat = flat * self.view.shape[axis] + index
+        flat = flat_positions(list(self.picks.values()), [dims(self.view)[axis] for axis in self.picks])
         order = list(range(len(shape), len(shape) + len(others)))
         at = min(self.picks) if self.adjacent else 0
         order[at:at] = range(len(shape))
@@ -209,9 +210,7 @@ def _scattered(selection: _Selection, value: Any, combine: str) -> tuple[Tensor,
         places.update(
             (axis, reshape(index, dims(index) + (1,) * len(passed))) for axis, index in selection.picks.items()
         )
-        moved, flat = view, as_tensor(0)
-        for axis in range(depth):
-            flat = flat * view.shape[axis] + places[axis]
+        moved, flat = view, flat_positions([places[axis] for axis in range(depth)], dims(view)[:depth])
         table = _as_table(view, depth)
     else:
         table = _as_table(moved, len(selection.picks))
@@ -272,10 +271,9 @@ def element_key(index: Tensor, axis: int, x: Tensor) -> tuple[Tensor, ...]:
 
 def along_axis(x: Tensor, places: Tensor, axis: int) -> Tensor:
     """`gather_elements`, for int64 positions that are known to be in range."""
-    key, flat = _grid(dims(places), places.ndim), as_tensor(0)
+    key = _grid(dims(places), places.ndim)
     key[axis] = places
-    for index, size in zip(key, x.shape, strict=True):
-        flat = flat * size + index
+    flat = flat_positions(key, dims(x))
     return apply(arrays.gather, apply(views.reshape, x, shape=(x._type.size,)), flat, axis=0)
 
 

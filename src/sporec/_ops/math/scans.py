@@ -102,8 +102,10 @@ def true_places(mask: Tensor) -> Tensor:
     """The flat positions at which `mask` is not zero. In compiled code, their number is a run-time size."""
     total = mask._type.size
     chosen = reshape(as_tensor(mask, dtypes.bool_), [total])
-    count = as_dim(reduce("sum", chosen, 0, False, dtypes.int64), signed=False)
-    slots = where(chosen, running("sum", as_tensor(chosen, dtypes.int64), 0), 0)  # slot 0 takes all the others
+    so_far = running("sum", as_tensor(chosen, dtypes.int64), 0)
+    is_filled = isinstance(total, int) and total > 0
+    count = as_dim(so_far[-1] if is_filled else reduce("sum", chosen, 0, False, dtypes.int64), signed=False)
+    slots = so_far * as_tensor(chosen, dtypes.int64)  # slot 0 takes all the others
     found = apply(arrays.scatter, zeros_of(TensorType(dtypes.int64, (count + 1,))), slots, iota(total))
     return sliced(found, 0, 1, count)
 

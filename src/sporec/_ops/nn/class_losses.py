@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 
+from sporec._core.tensors.custom_vjp import differentiating
 from sporec._core.tensors.number import from_dim
 from sporec._core.tensors.tensor import Tensor, value_of
 from sporec._core.tensors.trace import current
 from sporec._ops.array.creation import iota
+from sporec._ops.array.indexing import along_axis
 from sporec._ops.array.shaping import expand_dims, reshape
 from sporec._ops.math.arithmetic import isfinite, isinf, where
 from sporec._ops.math.reductions import mean, reduce
@@ -20,6 +22,7 @@ from sporec.typeinfer.dtypes import DType
 from sporec.typeinfer.shapes import ErrorTemplate
 
 REDUCTIONS = ("mean", "sum", "none")
+FEWEST_LOOKED_UP = 32  # classes; fewer are summed under a mask as quickly
 
 
 def checked_reduction(reduction: str, allowed: tuple[str, ...] = REDUCTIONS) -> str:
@@ -74,6 +77,14 @@ def picked(values: Tensor, mask: Tensor) -> Tensor:
     return reduce("sum", where(mask, values, 0), class_axis(mask), False)
 
 
+def _looked_up(values: Tensor, labels: Tensor) -> Tensor:
+    """Like `picked`, but it reads no other value. Its gradient would lack the mask, which keeps infinite slopes out."""
+    axis, size = class_axis(values), values.shape[class_axis(values)]
+    is_class = (labels >= 0) & (labels < size)
+    places = expand_dims(as_tensor(where(is_class, labels, 0), dtypes.int64), axis)
+    return where(is_class, reshape(along_axis(values, places, axis), dims(labels)), 0)
+
+
 def weighted_by_shares(values: Tensor, shares: Tensor) -> Tensor:
     """values * shares, where a class with no share adds nothing even if a mask has made its value infinite."""
     return where((shares == 0) & isinf(values), 0, values) * shares
@@ -86,16 +97,20 @@ def _smoothing(share: float) -> float:
 
 
 def _likelihood(
-    logs: Tensor, labels: Tensor, weight: Tensor | None, ignored: int, reduction: str, smoothing: float
+    logs: Tensor, labels: Tensor, weight: Tensor | None, ignored: int, reduction: str, smoothing: float, is_given: bool
 ) -> tuple[Tensor, Tensor]:
-    """The reduced loss, and the total weight of the labels."""
+    """The reduced loss, and the total weight of the labels. Unless `is_given`, all the logs are read anyway."""
     mask, axis = label_mask(logs, labels, ignored), class_axis(logs)
     is_kept = labels != ignored
     counts = as_tensor(is_kept, logs.dtype)
     if weight is not None:
         weight = along_classes(as_tensor(weight, logs.dtype), logs)
         logs, counts = logs * weight, picked(weight, mask)
-    losses = -picked(logs, mask)
+    classes = dims(logs)[axis]
+    if is_given and not differentiating() and isinstance(classes, int) and classes >= FEWEST_LOOKED_UP:
+        losses = -_looked_up(logs, where(is_kept, as_tensor(labels, dtypes.int64), -1))
+    else:
+        losses = -picked(logs, mask)
     if _smoothing(smoothing):
         losses = (1 - smoothing) * losses - smoothing * where(is_kept, mean(logs, axis), 0)
     total = reduce("sum", counts, None, False)
@@ -115,7 +130,7 @@ def nll_loss(
 ) -> Tensor:
     """Minus each label's log-probability. The mean is over the weights of the labels that are not ignored."""
     logs, dtype = widened(inputs)
-    return as_tensor(_likelihood(logs, target, weight, ignore_index, reduction, label_smoothing)[0], dtype)
+    return as_tensor(_likelihood(logs, target, weight, ignore_index, reduction, label_smoothing, True)[0], dtype)
 
 
 @operator_class("NLLLoss")
@@ -124,7 +139,7 @@ def _nll_loss(
 ) -> tuple[Tensor, Tensor]:
     """`nll_loss`, and the total weight of the labels."""
     logs, dtype = widened(logits)
-    loss, total = _likelihood(logs, labels, weight, ignore_index, reduction, 0)
+    loss, total = _likelihood(logs, labels, weight, ignore_index, reduction, 0, True)
     return as_tensor(loss, dtype), as_tensor(total, weight.dtype)
 
 
@@ -142,7 +157,7 @@ def cross_entropy(
     axis, target = class_axis(scores), as_tensor(target)
     logs = log_softmax(scores, axis)
     if target.ndim != scores.ndim or not target.dtype.is_float:
-        return as_tensor(nll_loss(logs, target, weight, ignore_index, reduction, label_smoothing), dtype)
+        return as_tensor(_likelihood(logs, target, weight, ignore_index, reduction, label_smoothing, False)[0], dtype)
     shares = as_tensor(require_shape(target, dims(scores), "the probabilities"), scores.dtype)
     if _smoothing(label_smoothing):
         shares = shares * (1 - label_smoothing) + label_smoothing / from_dim(dims(scores)[axis])

@@ -9,8 +9,9 @@ import numpy as np
 from sporec._core.ir.graph import Node, Value
 from sporec._core.primitives import arrays, scalar, views
 from sporec._core.tensors.tensor import Tensor, apply, from_value, value_of
-from sporec._core.tensors.trace import Trace, current
+from sporec._core.tensors.trace import Trace
 from sporec._ops.array.creation import iota
+from sporec._ops.array.positions import compiling
 from sporec._ops.array.shaping import concat, copy
 from sporec._ops.array.sorting import order_of, placed, run_starts, taken
 from sporec._ops.math.arithmetic import assign, where
@@ -82,8 +83,8 @@ def _nonzero_rows(trace: Trace, gradient: Value) -> Rows | None:
 
 def nonzero_rows(gradient: Tensor) -> Rows | None:
     """A few rows, outside of which the graph that is being compiled shows a gradient to be zero."""
-    trace = current()
-    if trace is None or trace.is_eager or not gradient.ndim:
+    trace = compiling()
+    if trace is None or not gradient.ndim:
         return None
     return _nonzero_rows(trace, value_of(trace, gradient))
 

@@ -19,7 +19,15 @@ from sporec._ops.math.reductions import amax, reduce
 from sporec._ops.math.scans import running
 from sporec._ops.operands import as_dim, as_shape, as_tensor, dims
 from sporec._ops.random.distributions import Seed, dtype_of, integers
-from sporec._ops.random.streams import drawing, fresh_state, open_uniform, random_bits, stream_for, unit_uniform
+from sporec._ops.random.streams import (
+    drawing,
+    fresh_state,
+    open_uniform,
+    ordering_keys,
+    random_bits,
+    stream_for,
+    unit_uniform,
+)
 from sporec._ops.registry import operator, operator_class
 from sporec._ops.requirements import check_all
 from sporec.errors import DTypeError, ShapeError
@@ -29,7 +37,7 @@ from sporec.typeinfer.sizes import Dim
 
 
 def permutation(size: Dim, stream: Tensor) -> Tensor:
-    return order_of(unit_uniform((size,), float64, stream))
+    return order_of(ordering_keys((size,), stream))
 
 
 @operator(as_method=False)

@@ -19,7 +19,7 @@ from sporec._ops.math.elementary import cos, log, sqrt
 from sporec._ops.operands import as_tensor, dims, widened
 from sporec._ops.registry import F, Primitive, operator, operator_class, set_initializer
 from sporec.typeinfer import sizes
-from sporec.typeinfer.dtypes import DType, float32, float64, uint32, uint64
+from sporec.typeinfer.dtypes import DType, float32, float64, int64, uint32, uint64
 from sporec.typeinfer.shapes import Shape
 
 _GOLDEN = 0x9E3779B97F4A7C15  # the step and the mixing of SplitMix64
@@ -179,6 +179,12 @@ def unit_uniform(shape: Shape, dtype: DType = float32, stream: Tensor | None = N
     if dtype is float64:
         return (as_tensor(bits >> 11, dtype) * 2.0**32 + as_tensor(random_bits(shape, stream), dtype)) * 2.0**-53
     return as_tensor(bits >> 8, float32) * 2.0**-24
+
+
+def ordering_keys(shape: Shape, stream: Tensor | None = None) -> Tensor:
+    """int64 values in the order of `unit_uniform` in float64. Their leading bits tell more, so they sort sooner."""
+    high: Any = random_bits(shape, stream)
+    return as_tensor(high >> 11, int64) * (1 << 32) + as_tensor(random_bits(shape, stream), int64)
 
 
 def open_uniform(shape: Shape, dtype: DType = float32, stream: Tensor | None = None) -> Tensor:
