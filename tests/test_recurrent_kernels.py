@@ -47,9 +47,10 @@ def test_a_direction_is_one_node_each_way():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_numpy_and_the_decomposition_agree_with_the_steps(kind):
+@pytest.mark.parametrize("batch", [3, 16])
+def test_numpy_and_the_decomposition_agree_with_the_steps(kind, batch):
     layer = KINDS[kind](3, 4, bidirectional=True, dtype=ms.float64)
-    args = sample((5, 3, 3), "float64"), np.array([5, 0, 2])
+    args = sample((5, batch, 3), "float64"), np.resize([5, 0, 2], batch)
     for function in (flat(layer), with_gradients(layer)):
         assert_same(replayed(function, args)[0], function(*tensors(args)))
         assert_decomposes(function, *args)
@@ -60,7 +61,7 @@ def test_numpy_and_the_decomposition_agree_with_the_steps(kind):
     [
         ("lstm", 130, 1, 40),  # one task, in several launches
         ("gru", 7, 29, 37),  # tasks of whole rows, and tiles of two heights
-        ("relu", 64, 13, 16),  # the walk back has a launch for its last round alone
+        ("relu", 64, 13, 16),  # the walk back takes a launch more
         ("gru", 3, 2, 300),  # tasks of some units
         ("lstm", 3, 70, 270),  # and of some rows
         ("tanh", 1, 7, 600),
@@ -73,6 +74,17 @@ def test_each_division_of_the_work(kind, steps, batch, units):
     assert_near(ms.jit(with_gradients(layer))(*args), with_gradients(layer)(*args))
 
 
+@pytest.mark.parametrize("features", [1, 6])
+def test_a_large_batch_reads_its_inputs_wherever_they_lie(features):
+    layer, table = nn.GRU(features, 20, 2, has_bias=False, batch_first=True), ms.Tensor(sample((10, features)))
+
+    def function(x, tokens):
+        return [layer(own)[0] for own in (x, x.flip([2]), table[tokens])]
+
+    args = tensors([sample((17, 3, features)), np.arange(51).reshape(17, 3) % 10])
+    assert_near(ms.jit(function)(*args), function(*args))
+
+
 @pytest.mark.parametrize("units", [20, 200])
 def test_open_sizes(units):
     layer = nn.GRU(4, units, bidirectional=True)
@@ -82,12 +94,14 @@ def test_open_sizes(units):
         assert_near(compiled(x), with_gradients(layer)(x))
 
 
-def test_packed_weights_follow_a_change():
-    layer, x = nn.LSTM(4, 16), ms.Tensor(sample((3, 2, 4)))
+@pytest.mark.parametrize("batch", [2, 16])
+def test_packed_weights_follow_a_change(batch):
+    layer, x = nn.LSTM(4, 16), ms.Tensor(sample((3, batch, 4)))
     compiled = ms.jit(flat(layer))
     compiled(x)
-    layer.weight_hh_l0.set_data(layer.weight_hh_l0 * 2)
-    assert_near(compiled(x), flat(layer)(x))
+    for weight in layer.trainable_params():
+        weight.set_data(weight * 2)
+        assert_near(compiled(x), flat(layer)(x))
 
 
 def test_sixteen_bits():
