@@ -48,6 +48,12 @@ def test_repeated_places_keep_their_order(axis, combine, broadcast):
     assert_scatters(SHAPE, axis, combine, broadcast)
 
 
+@pytest.mark.parametrize("combine", [None, "add"])
+@pytest.mark.parametrize(("axis", "broadcast"), [(0, None), (1, 2), (2, 2)])
+def test_repeated_places_on_the_gpu(gpu, axis, combine, broadcast):
+    assert_scatters((9, 8, 12), axis, combine, broadcast)
+
+
 @pytest.mark.parametrize("axis", range(3))
 def test_gradients_of_gathers_along_each_axis(axis):
     def gradients(x, g, each, shared):

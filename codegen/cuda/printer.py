@@ -9,7 +9,7 @@ from sporec.codegen.cuda.occupancy import GPU_THREADS, SHARED_ROW_BYTES
 from sporec.codegen.cuda.writer import CudaWriter, is_aligned
 from sporec.codegen.printing.accumulator import Accumulator
 from sporec.codegen.printing.writer import Local, Span
-from sporec.codegen.schedule.loop_nests import power_of_two_from
+from sporec.codegen.schedule.loop_nests import ordered_axes, power_of_two_from
 from sporec.codegen.schedule.loops import Buffer, Kernel, Pass, Stage, extent, volume
 from sporec.runtime.cuda.target import BLOCK_THREADS
 from sporec.runtime.plan import Failure
@@ -93,7 +93,7 @@ class Printer:
 
     def across_rows(self) -> Dim:
         kernel, writer = self.kernel, self.writer
-        in_order = kernel.serial_axes  # one thread takes these, so that the last wins
+        in_order = ordered_axes(kernel)  # one thread takes these, so that the last wins
         axes = [axis for axis in kernel.axes if axis not in in_order]
         count, lanes = volume(axes), lanes_for(axes, kernel.stages)
         if any(part.axes for part in kernel.passes) and likely(count) < GPU_THREADS // 8:

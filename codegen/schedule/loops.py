@@ -293,13 +293,6 @@ class Kernel:
         return sum(volume(part.axes) * stage.cost for part in self.passes for stage in part.stages)
 
     @property
-    def serial_axes(self) -> list[Atom]:
-        """The axes along which two points may write one element."""
-        lookups = [arg for stage in self.stages if stage.serial for arg in stage.place.args]
-        used = sizes.symbols_in(*(node.index for node in walk_terms(*lookups)))
-        return [axis for axis in self.axes if axis in used]
-
-    @property
     def every_axis(self) -> list[Atom]:
         return [*self.axes, *(axis for part in self.passes for axis in part.axes)]
 
