@@ -91,13 +91,16 @@ def test_dropout():
     assert abs(drawn.mean() - 1) < 0.01 and abs(drawn.std() - 0.025) < 0.005
 
 
-def test_the_class_gives_the_statistics_too():
-    operator = ops.FlashAttentionScore(6, scale_value=0.5, input_layout="BNSD", sparse_mode=2)
-    peak, total, _, result = called(operator, Q, K, V, None, None, None, TRIANGLE)
-    scores = np.where(band(5, 8), Q @ K.repeat(3, 1).swapaxes(2, 3) / 2, -np.inf)
-    assert_same(peak, scores.max(-1, keepdims=True).repeat(8, -1))
-    assert_same(total, np.exp(scores - scores.max(-1, keepdims=True)).sum(-1, keepdims=True).repeat(8, -1))
-    assert_same(result, attention(Q, K, V, 0.5, band(5, 8)).astype("float32"))
+@pytest.mark.parametrize(("queries", "keys"), [(5, 8), (300, 900)])
+def test_the_class_gives_the_statistics_too(queries, keys):
+    query, key, value = sample((1, 2, queries, 4)), sample((1, 1, keys, 4)), sample((1, 1, keys, 4), seed=1)
+    operator = ops.FlashAttentionScore(2, scale_value=0.5, input_layout="BNSD", sparse_mode=2)
+    scores = np.where(band(queries, keys), query @ key.swapaxes(2, 3) / 2, -np.inf)
+    for run in (operator, ms.jit(lambda *args: operator(*args))):
+        peak, total, _, result = called(run, query, key, value, None, None, None, TRIANGLE)
+        assert_same(peak, scores.max(-1, keepdims=True).repeat(8, -1))
+        assert_same(total, np.exp(scores - scores.max(-1, keepdims=True)).sum(-1, keepdims=True).repeat(8, -1))
+        assert_same(result, attention(query, key, value, 0.5, band(queries, keys)).astype("float32"))
 
 
 def test_a_prompt_with_lengths():

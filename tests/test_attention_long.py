@@ -29,6 +29,10 @@ def banded(query, key, value):
     return ops.flash_attention_score(query, key, value, 4, scalar_value=0.25, input_layout="BNSD", **window)
 
 
+def with_statistics(query, key, value):
+    return ops.FlashAttentionScore(4, input_layout="BNSD", sparse_mode=2)(query, key, value)
+
+
 def masked(query, key, value, mask):
     return attend(query, key, value, mask, scale=0.25, enable_gqa=True)
 
@@ -164,7 +168,7 @@ def working_bytes(function, args, length):
 
 
 @pytest.mark.cpu_only
-@pytest.mark.parametrize("function", [causal, banded])
+@pytest.mark.parametrize("function", [causal, banded, with_statistics])
 @pytest.mark.parametrize("is_gradient", [False, True])
 def test_the_workspace_grows_linearly(function, is_gradient):
     function = gradients_of(function) if is_gradient else function
@@ -173,7 +177,7 @@ def test_the_workspace_grows_linearly(function, is_gradient):
 
 
 @pytest.mark.cpu_only
-@pytest.mark.parametrize("function", [causal, banded])
+@pytest.mark.parametrize("function", [causal, banded, with_statistics])
 def test_eager_memory_grows_linearly(function):
     def peak(length):
         args = tensors(operands(length))

@@ -33,10 +33,13 @@ def print_attention(chain: AttentionKernel, printers: list[Printer]) -> Dim:
     seen, steps, most_keys = f"0, {writer.size(keys)}", None, MOST_SUMS // height
     if may_skip(chain):
         find_reach(scoring, scores, values)
+        # A masked tail would cost the softmax more than a few hidden scores do.
+        lanes = weighing.most_lanes
+        writer.line(f"reach = minimum(low + (high - low + {lanes - 1}) // {lanes} * {lanes}, {writer.size(keys)})")
         writer.bind(low := sizes.symbol("low"), "low")
-        writer.bind(high := sizes.symbol("high"), "high")
-        weighing = Printer(_between(weighing.kernel, low, high), weighing.target, writer)
-        seen, steps, most_keys = "low, high", ("low", "high - low"), height  # narrow blocks end close to `high`
+        writer.bind(reach := sizes.symbol("reach"), "reach")
+        weighing = Printer(_between(weighing.kernel, low, reach), weighing.target, writer)
+        seen, steps, most_keys = "low, reach", ("low", "high - low"), lanes
 
     width = even_blocks(keys, most_keys, scores.tile.columns)
     with writer.block(f"for start in range({seen}, {writer.size(width)}):"):

@@ -5,41 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from sporec._core.ir.graph import Primitive
-from sporec._core.primitives import arrays, control
+from sporec._core.primitives import arrays
 from sporec._core.primitives.recurrence import Functions, recurrence, recurrence_gradient, step, step_back, times_of
 from sporec._core.tensors.number import from_dim
-from sporec._core.tensors.tensor import Tensor, apply, from_value, value_of
-from sporec._core.tensors.trace import current
+from sporec._core.tensors.tensor import Tensor, apply
 from sporec._ops.array.creation import zeros
 from sporec._ops.array.shaping import concat, reshape, sliced
+from sporec._ops.counted_loop import counted_loop
 from sporec._ops.linalg.matmuls import dense, matmul
 from sporec._ops.math.arithmetic import maximum, where
 from sporec._ops.math.elementary import tanh
 from sporec._ops.nn.activations import sigmoid
 from sporec._ops.operands import dims
-from sporec.typeinfer import sizes
 from sporec.typeinfer.rules.recurrence import KINDS
 from sporec.typeinfer.sizes import Dim
 
 _TENSORS = Functions(sigmoid, tanh, maximum, where)
-
-
-def _repeated(count: Dim, body: Callable[..., Sequence[Tensor]], *state: Tensor) -> Sequence[Tensor]:
-    """`state = body(index, *state)`, `count` times. The body keeps the types, and writes to nothing."""
-    if not (trace := current()) or trace.is_eager:
-        for index in range(sizes.likely(count)):
-            state = tuple(body(index, *state))
-        return state
-    always, types = trace.constant(True), [x._type for x in state]
-    inputs = [value_of(trace, x) for x in state]
-    with trace.nested() as graph:
-        symbol = trace.symbol("i", count)
-        following = body(symbol.dim, *(from_value(trace, trace.parameter(kind, trace.region)) for kind in types))
-        pairs = zip(following, types, strict=True)
-        graph.results = [always, *(value_of(trace, reshape(x, kind.shape)) for x, kind in pairs)]
-    node = trace.add(control.loop, [always, *inputs], types, index=symbol, count=count)
-    node.regions = (graph,)
-    return [from_value(trace, value) for value in node.outputs]
 
 
 def _at(x: Tensor, *index: Dim) -> Tensor:
@@ -79,7 +60,7 @@ def _recurrence(
             planes = _with(planes, part, plane, after if plane < states else time)
         return [planes, *following]
 
-    return _repeated(steps, one_round, planes, *rest[:states])[0]
+    return counted_loop(steps, one_round, planes, *rest[:states])[0]
 
 
 def _gradient(
@@ -97,7 +78,7 @@ def _gradient(
         return [result, matmul(of_recalled, weight) + earlier[0], *earlier[1:]]
 
     result = zeros((steps + 1, batch, KINDS[kind].gradients * units), planes.dtype)
-    result, *of_first = _repeated(steps, one_round, result, *rest[:states])
+    result, *of_first = counted_loop(steps, one_round, result, *rest[:states])
     return _with(result, concat(of_first, -1), steps)
 
 

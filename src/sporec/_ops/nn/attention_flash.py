@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sporec._core.checks import check_int, check_number, one_of, unsupported
-from sporec._core.tensors.custom_vjp import stopped
 from sporec._core.tensors.number import kind_of
 from sporec._core.tensors.tensor import Tensor
 from sporec._core.tensors.trace import require
@@ -18,9 +17,8 @@ from sporec._ops.array.creation import iota, zeros
 from sporec._ops.array.indexing import gather
 from sporec._ops.array.shaping import concat, copy, reshape, sliced, swapaxes, transpose
 from sporec._ops.math.arithmetic import maximum, where
-from sporec._ops.math.elementary import exp
-from sporec._ops.math.reductions import reduce
 from sporec._ops.nn import attention_windows as windows
+from sporec._ops.nn.attention_statistics import row_statistics
 from sporec._ops.nn.attention_steps import attend, mix, weigh
 from sporec._ops.nn.attention_windows import UNLIMITED, Window, lengths_of
 from sporec._ops.nn.dropouts import _under_packed_mask
@@ -354,10 +352,8 @@ def _flash_attention_score(
     operands, masks = _for_training(query, key, value, head_num, *optional, *settings)
     scale = operands.factor("scale_value", scale_value)
     result = _finished(_with_dropout(operands, scale, masks, keep_prob, drop_mask), query, input_layout, None, None)
-    scores = stopped(weigh(operands.query, operands.key, scale, masks, operands.options).scores)
-    peak = reduce("max", scores, -1, True)
-    total = reduce("sum", where(scores > -float("inf"), exp(scores - peak), 0), -1, True)
-    copies = [copy(expanded(as_tensor(x, float32), (*dims(x)[:3], STATISTIC_COPIES))) for x in (peak, total)]
+    pairs = as_tensor(row_statistics(operands.query, operands.key, scale, masks, operands.options), float32)
+    copies = [copy(expanded(pairs[..., at : at + 1], (*dims(pairs)[:3], STATISTIC_COPIES))) for at in (0, 1)]
     peak, total = (_in_layout(x, "TND") if input_layout == "TND" else x for x in copies)
     return peak, total, zeros((1,), query.dtype), result
 

@@ -7,11 +7,13 @@ too many to keep, it takes a block of queries at a time.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from sporec._core.autodiff.batched import Input, by_element, reshaped
 from sporec._core.autodiff.large.attention_blocks import in_blocks, suits_blocks
 from sporec._core.ir.graph import Primitive
+from sporec._core.primitives import arrays
 from sporec._core.primitives.attention import attention, softmax
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._ops.array.shaping import swapaxes
@@ -54,15 +56,21 @@ def _heads_as_rows(x: Tensor, groups: Dim) -> Tensor:
     return reshaped(x, *lead, groups, heads // groups * rows, columns)
 
 
+def _in_memory(weights: Tensor) -> Tensor:
+    """Stored by the softmax's own kernel. A product that reads them transposed would store them so, which is slow."""
+    return apply(arrays.pad, weights, margins=((0, 0),) * weights.ndim, fill=0, dense=True)
+
+
 def _at_once(
-    g: Tensor, inputs: Sequence[Tensor], wanted: Sequence[bool], options: AttentionOptions
+    g: Tensor, inputs: Sequence[Tensor], wanted: Sequence[bool], options: AttentionOptions, is_block: bool = False
 ) -> list[Tensor | None]:
     query, key, value, scale, *masks = inputs
     wants_query, wants_key, wants_value, wants_scale, *wants_masks = wanted
     steps = weigh(query, key, scale, masks, options)
 
     by_weights = head_product(options.dtype, g, swapaxes(value, -1, -2), options)
-    by_value = _summed_over_queries(options.dtype, steps.weights, g, value, options.is_grouped) if wants_value else None
+    weights = _in_memory(steps.weights) if is_block else steps.weights
+    by_value = _summed_over_queries(options.dtype, weights, g, value, options.is_grouped) if wants_value else None
     by_probabilities = as_tensor(_fitted(by_weights, steps.weights), steps.probabilities.dtype)
     by_scores = _softmax(by_probabilities, steps.probabilities, steps.scaled, (steps.probabilities.ndim - 1,))
 
@@ -91,7 +99,7 @@ def _at_once(
 
 def _attention(g: Tensor, inputs: Sequence[Tensor], wanted: Sequence[bool], **attrs: Any) -> list[Tensor | None]:
     arguments = g, inputs, wanted, AttentionOptions(**attrs)
-    return in_blocks(_at_once, *arguments) if suits_blocks(inputs) else _at_once(*arguments)
+    return in_blocks(partial(_at_once, is_block=True), *arguments) if suits_blocks(inputs) else _at_once(*arguments)
 
 
 GRADIENTS: dict[Primitive, Any] = {softmax: [_softmax], attention: _attention}
