@@ -41,6 +41,8 @@ RESAMPLINGS = {
     "adaptive": lambda x: ops.adaptive_avg_pool2d(x, (5, 9)),
     "max pool": lambda x: ops.max_pool2d(x, 3, 2, 1),
     "dilated max pool": lambda x: ops.max_pool2d(x, 2, 3, 1, 2, ceil_mode=True),
+    "wide average pool": lambda x: ops.avg_pool2d(x, (7, 9), 1, 2),
+    "one row of windows": lambda x: ops.avg_pool2d(x, (18, 3), (4, 1), 1) + ops.max_pool2d(x, (18, 3), (4, 1), 1),
     "average pool": lambda x: ops.avg_pool2d(x, (3, 4), (1, 4), 1),
 }
 

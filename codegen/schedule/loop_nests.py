@@ -10,7 +10,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sporec._core.primitives.arrays import accumulator_dtype, is_short_sum
-from sporec.codegen.schedule.loops import Buffer, Kernel, Nest, Stage, Term, Traits, extent, load, nest_of, term, volume
+from sporec.codegen.schedule.loops import (
+    Buffer,
+    Kernel,
+    Nest,
+    Stage,
+    Term,
+    Traits,
+    extent,
+    load,
+    nest_of,
+    term,
+    volume,
+    walk_terms,
+)
 from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import HALVES, float32, int64
 from sporec.typeinfer.shapes import unravel
@@ -118,7 +131,10 @@ def ordered_axes(kernel: Kernel) -> list[Atom]:
 
 
 def _vector_cost(stage: Stage, axis: Atom) -> float:
-    per_vector = 1 + sum(min(stride, 8) for stride in strides(stage, axis))
+    looks_up = (any(axis in sizes.symbols_in(part.index) for part in walk_terms(*node.args)) for node in stage.loads)
+    per_vector = 1 + sum(
+        8 if jumps else min(stride, 8) for stride, jumps in zip(strides(stage, axis), looks_up, strict=True)
+    )
     return per_vector * max(1, 8 / max(likely(extent(axis)), 1))
 
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sporec._core.ir.graph import Value
 from sporec._core.primitives import arrays, control, views
 from sporec._core.tensors.tensor import Tensor, apply, value_of
-from sporec._ops.array.positions import compiling
+from sporec._ops.array.positions import compiling, laid_out
 from sporec._ops.math.arithmetic import where
 from sporec._ops.operands import as_tensor, dims
 from sporec.typeinfer import sizes
@@ -62,6 +62,7 @@ def gathered_back(g: Tensor, index: Tensor, shape: Any, axis: int) -> Tensor | N
     if positions is None or length > MOST_POSITIONS or (sources := _sources(positions.ravel(), length)) is None:
         return None
     flat = apply(views.reshape, g, shape=(*shape[:axis], positions.size, *shape[axis + 1 :]))
+    flat = laid_out(flat) if positions.ndim > 1 else flat  # or each place that is looked up would have to be divided
     # A place that has no such share reads where a neighbour does, so that the reads of a vector stay close together.
     nearby = sources[0, np.maximum.accumulate(np.where(sources[0] < 0, np.argmax(sources[0] >= 0), np.arange(length)))]
     parts = []

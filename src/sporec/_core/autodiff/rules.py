@@ -20,7 +20,7 @@ from sporec._core.primitives.boxes import is_small
 from sporec._core.tensors.number import from_dim
 from sporec._core.tensors.tensor import Tensor, apply, from_value
 from sporec._ops.array.creation import iota
-from sporec._ops.array.positions import compiling
+from sporec._ops.array.positions import compiling, laid_out
 from sporec._ops.array.shaping import flip, sliced, transpose
 from sporec._ops.math.arithmetic import sign, where
 from sporec._ops.math.complexes import complex_, hypot, imag, real
@@ -80,6 +80,12 @@ def _slice(g: Tensor, y: Tensor, x: Tensor, starts: Any, steps: Any, shape: Any)
 
 def _part_of(g: Tensor, part: Tensor, starts: Any, steps: Any = None) -> Tensor:
     return apply(views.slice_, g, starts=tuple(starts), steps=steps or (1,) * g.ndim, shape=dims(part))
+
+
+def _pad(g: Tensor, y: Tensor, x: Tensor, margins: Any, fill: float, dense: bool) -> Tensor:
+    if dense and dims(y) == dims(x):
+        return laid_out(g)
+    return _part_of(g, x, [before for before, _ in margins])
 
 
 def _concat(g: Tensor, types: Sequence[TensorType], axis: int) -> Iterator[Tensor]:
@@ -248,5 +254,5 @@ RULES: dict[Primitive, Any] = {
         lambda g, y, base, part, **where: _part_of(g, part, **where),
     ],
     arrays.scatter: [_scatter_by_base, None, _scatter_by_rows],
-    arrays.pad: [lambda g, y, x, margins, fill, dense: _part_of(g, x, [before for before, _ in margins])],
+    arrays.pad: [_pad],
 }

@@ -26,6 +26,11 @@ def compiling() -> Trace | None:
     return None if trace is None or trace.is_eager else trace
 
 
+def laid_out(x: Tensor) -> Tensor:
+    """The same values, which compiled code stores row by row before it goes on, and their gradient too."""
+    return apply(arrays.pad, x, margins=((0, 0),) * x.ndim, fill=0, dense=True) if compiling() else x
+
+
 def counts_within(index: Tensor, size: Dim) -> bool:
     """Whether the graph that is being compiled shows the positions to be 0, 1, 2 ... along one axis, below `size`."""
     if not (trace := compiling()) or index.dtype is not int64 or not sizes.is_nonnegative(size - index._type.size):

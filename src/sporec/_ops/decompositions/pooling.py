@@ -24,6 +24,8 @@ from sporec.typeinfer.rules.convolution import Ints, Margins
 from sporec.typeinfer.shapes import Shape
 from sporec.typeinfer.sizes import Dim
 
+_ONE_PLACE = {"window": 1, "strides": 1, "dilation": 1, "margins": (0, 0)}  # along an axis that is not pooled
+
 
 def _reshaped(x: Tensor, *shape: Dim) -> Tensor:
     return apply(views.reshape, x, shape=shape)
@@ -87,7 +89,13 @@ class _Covering:
     Along an axis, every cell is met by a run of windows that is equally long, and equally far from it.
     """
 
-    def __init__(self, lengths: Shape, window: Ints, strides: Ints, dilation: Ints, margins: Margins) -> None:
+    def __init__(
+        self, counts: Shape, lengths: Shape, window: Ints, strides: Ints, dilation: Ints, margins: Margins
+    ) -> None:
+        """`counts` ends with the number of windows along each axis."""
+        # A single window takes no step, so one cell can hold all of it.
+        sides = zip(counts[-len(window) :], window, strides, dilation, strict=True)
+        strides = tuple((side - 1) * gap + 1 if count == 1 else step for count, side, step, gap in sides)
         self.lengths, self.strides, self.ones = lengths, strides, (1,) * len(window)
         # The cells start at the input's own first place, unless the margin before that is not known.
         self.starts = [0 if isinstance(before, int) else before for before, _ in margins]
@@ -130,14 +138,23 @@ class _Covering:
 
 
 def _window_sum_transpose(g: Tensor, lengths: Shape, **attrs: Any) -> Tensor:
-    covering = _Covering(lengths, **attrs)
+    covering = _Covering(dims(g), lengths, **attrs)
+    if math.prod(covering.runs) > 2 * sum(covering.runs):  # an axis at a time then adds far fewer
+        for axis, length in enumerate(lengths):
+            own = {
+                name: tuple(value if at == axis else _ONE_PLACE[name] for at, value in enumerate(values))
+                for name, values in attrs.items()
+            }
+            plane = dims(g)[-len(lengths) :]
+            g = _window_sum_transpose(g, (*plane[:axis], length, *plane[axis + 1 :]), **own)
+        return g
     shares, meets = covering.spread(g, 0), covering.taps >= 0
     return covering.summed(shares if meets.all() else where(as_tensor(meets), shares, 0))
 
 
 def _window_max_scatter(g: Tensor, x: Tensor, maxima: Tensor, window: Ints, **attrs: Any) -> Tensor:
     """Each place asks the windows that cover it whether it has won."""
-    covering = _Covering(dims(x)[-len(window) :], window, **attrs)
+    covering = _Covering(dims(g), dims(x)[-len(window) :], window, **attrs)
     winners = covering.spread(_winning_taps(x, maxima, window, **attrs), math.prod(window))
     return covering.summed(where(winners == as_tensor(covering.taps), covering.spread(g, 0), 0))
 

@@ -6,15 +6,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from sporec._core.checks import check_bool, check_int, one_of
+from sporec._core.primitives import arrays
 from sporec._core.tensors.number import from_dim
-from sporec._core.tensors.tensor import Tensor
+from sporec._core.tensors.tensor import Tensor, apply
 from sporec._core.tensors.trace import require
 from sporec._ops.array.creation import iota
 from sporec._ops.array.indexing import checked_positions
-from sporec._ops.array.shaping import copy, padded, reshape, transpose
+from sporec._ops.array.positions import laid_out
+from sporec._ops.array.shaping import copy, reshape, transpose
 from sporec._ops.array.sorting import taken
 from sporec._ops.math.arithmetic import abs_, maximum, minimum, where
 from sporec._ops.math.elementary import floor, rint
+from sporec._ops.math.reductions import reduce
 from sporec._ops.nn.convolution import convolve
 from sporec._ops.nn.correlation import channels_first, channels_last
 from sporec._ops.nn.pooling import Window
@@ -46,26 +49,25 @@ def sampled(images: Tensor, which: Tensor, at: Sequence[Tensor], linear: bool = 
     Unless `linear`, the coordinates are whole. Beyond the edges lie `zeros`, or else the edges go on.
     """
     if zeros:
-        images = padded(images, [(1, 1)] * len(at) + [(0, 0)], 0)
+        images = apply(arrays.pad, images, margins=((0, 0), *[(1, 1)] * len(at), (0, 0)), fill=0, dense=True)
     *space, channels = dims(images)
     for size in space[1:]:
         require().at_least(size, 1, "there is no pixel to read in {}", images._type)
-    pixels = reshape(images, (sizes.product(space), channels))
-
-    def read(row: Tensor, axis: int) -> Tensor:
-        if axis == len(at):
-            return taken(pixels, row)
+    pixels = reshape(images if zeros else laid_out(images), (sizes.product(space), channels))
+    # Each axis adds one in front, for the two neighbours along it. All corners are one gather, and one scatter back.
+    rank, row, shares = max(x.ndim for x in (which, *at)), which, as_tensor(1, images.dtype)
+    for axis, coordinate in enumerate(at):
         size = images.shape[axis + 1]
-        place = minimum(maximum(at[axis], -2), size + 1)  # so that the cast is exact
+        place = minimum(maximum(coordinate, -2), size + 1)  # so that the cast is exact
         low = floor(place)
-
-        def neighbour(step: int) -> Tensor:
-            return read(row * size + minimum(maximum(as_tensor(low, int64) + (step + zeros), 0), size - 1), axis + 1)
-
-        first = neighbour(0)
-        return first + (neighbour(1) - first) * (place - low)[..., None] if linear else first
-
-    return read(which, 0)
+        step = counting(2, int64, rank + axis) if linear else 0
+        row = row * size + minimum(maximum(as_tensor(low, int64) + (step + zeros), 0), size - 1)
+        if linear:
+            shares = shares * where(step == 0, 1 - (place - low), place - low)
+    corners = taken(pixels, laid_out(row))
+    return (
+        reduce("plain_sum", corners * laid_out(shares)[..., None], tuple(range(len(at))), False) if linear else corners
+    )
 
 
 def _pixel_coordinate(place: Tensor, size: int, reflects: bool, align_corners: bool) -> Tensor:
@@ -93,7 +95,7 @@ def grid_sample(
     at = [_pixel_coordinate(grid[..., -1 - axis], x.shape[2 + axis], reflects, corners) for axis in range(rank)]
     at = at if linear else [rint(place) for place in at]
     y = sampled(channels_last(x), counting(batch, int64, rank), at, linear, padding_mode == "zeros")
-    return copy(as_tensor(channels_first(y), input.dtype))
+    return copy(as_tensor(channels_first(laid_out(y)), input.dtype))
 
 
 @operator_class("GridSampler2D", "GridSampler3D")
