@@ -118,29 +118,42 @@ def _keep_spoiled_values(writer: CpuWriter, values: Matmul, keys: Dim) -> None:
         writer.line(f"low, high = 0, {writer.size(keys)}")
 
 
+def _scan_rows(scoring: Printer, scores: Matmul, last: str) -> None:
+    """Sets `low` and `high` around the keys that count for the rows from `bottom - 1` up to `last`."""
+    writer, keys = scoring.writer, scoring.writer.size(extent(scores.axes[2]))
+    hidden = f"{dtype_name(scoring.kernel.stages[-1].value.dtype)}(-inf)"
+    ends = {
+        f"{keys} - {SCORE_LANES}, high - {SCORE_LANES}, -{SCORE_LANES}": f"high = j + {SCORE_LANES}",
+        f"0, minimum(low, high), {SCORE_LANES}": "low = j",
+    }
+    writer.line(f"low, high = {keys}, 0")
+    with writer.block(f"for i in range(bottom - 1, {last} - 1, -1):"):
+        writer.bind(scores.axes[1], "i")
+        if not _hides_by_selecting(scores):
+            _bound_peak(scoring, scores, hidden)
+        for bounds, found in ends.items():
+            with writer.block(f"for edge in range({bounds}):"):
+                writer.line(f"j = minimum(maximum(edge, 0), {keys} - {SCORE_LANES})")
+                with writer.block(f"if {_is_shown(scoring, scores, hidden)}:"):
+                    writer.line(found)
+                    writer.line("break")
+
+
 def find_reach(scoring: Printer, scores: Matmul, values: Matmul) -> None:
     """Sets `low` and `high` around the keys that count for the rows from `top` to `bottom`."""
     writer, count = scoring.writer, extent(scores.axes[2])
     keys, unit = writer.size(count), scores.tile.columns
-    hidden = f"{dtype_name(scoring.kernel.stages[-1].value.dtype)}(-inf)"
     writer.line(f"low, high = 0, {keys}")
     with writer.block("" if isinstance(count, int) else f"if {keys} >= {FEWEST_KEYS}:"):
-        if not _hides_by_selecting(scores):
-            _bound_products(scoring, scores)
-        writer.line(f"low, high = {keys}, 0")
-        with writer.block("for i in range(bottom - 1, top - 1, -1):"):
-            writer.bind(scores.axes[1], "i")
-            if not _hides_by_selecting(scores):
-                _bound_peak(scoring, scores, hidden)
-            ends = {
-                f"{keys} - {SCORE_LANES}, high - {SCORE_LANES}, -{SCORE_LANES}": f"high = j + {SCORE_LANES}",
-                f"0, minimum(low, high), {SCORE_LANES}": "low = j",
-            }
-            for bounds, found in ends.items():
-                with writer.block(f"for edge in range({bounds}):"):
-                    writer.line(f"j = minimum(maximum(edge, 0), {keys} - {SCORE_LANES})")
-                    with writer.block(f"if {_is_shown(scoring, scores, hidden)}:"):
-                        writer.line(found)
-                        writer.line("break")
+        if _hides_by_selecting(scores):
+            _scan_rows(scoring, scores, "top")
+        else:  # a bias may hide nothing, which one row shows without a look at the products
+            writer.line(f"bound, last = {dtype_name(scores.sums.dtype)}(0), bottom - 1")
+            with writer.block("for attempt in range(2):"):
+                _scan_rows(scoring, scores, "last")
+                with writer.block(f"if attempt == 1 or high - low == {keys}:"):
+                    writer.line("break")
+                _bound_products(scoring, scores)
+                writer.line("last = top")
         writer.line(f"low = minimum(low, high) // {unit} * {unit}")
         _keep_spoiled_values(writer, values, count)

@@ -23,7 +23,8 @@ from sporec.typeinfer.shapes import unravel
 from sporec.typeinfer.sizes import Atom, Dim
 
 MOST_QUERIES = 4  # for more, packing the keys and the values pays
-MOST_FEATURES = 512  # the loops over them are unrolled
+FEWEST_KEYS = 32  # with fewer, a task would do little but start and end
+MOST_FEATURES = 256  # the loops over them are unrolled
 PIECE = 128  # keys
 STATISTICS = 2  # a piece's peak and the sum of its weights, which follow its weighted values
 
@@ -46,7 +47,9 @@ def has_few_queries(node: Node) -> bool:
     options, (query, key, value, *_) = AttentionOptions(**node.attrs), (x.type.shape for x in node.inputs)
     result = node.outputs[0].type
     fixed = [query[-2], query[-1], value[-1], *(shape[-3] for shape in (query, key, value) if options.is_grouped)]
-    if not all(isinstance(size, int) and 0 < size <= MOST_FEATURES for size in fixed) or 0 in (result.size, key[-2]):
+    if not all(isinstance(size, int) and 0 < size <= MOST_FEATURES for size in fixed):
+        return False
+    if result.size == 0 or (isinstance(value[-2], int) and value[-2] < FEWEST_KEYS):
         return False
     widest = promote([options.weight_dtype, *(x.type.dtype for x in node.inputs if x.type.dtype.is_float)])
     is_one_dtype = options.dtype is summed_in(options.score_dtype) is summed_in(widest)
