@@ -23,6 +23,7 @@ from sporec.typeinfer.sizes import Dim, likely
 
 LEFT_BLOCK_BYTES = 200 << 10  # stays in the second-level cache while panels stream past
 MOST_ROWS, FEWEST_COLUMNS, MOST_SUMS = 96, 64, 1 << 13  # of a block
+UNROLLED = (4, 3)  # steps of the depth
 PREFETCH_DEPTH = 64  # a shorter tile is over before its prefetches arrive
 NARROW_GROUP_BYTES = 256  # of one pixel
 TASK_PRODUCTS = 1 << 18
@@ -161,10 +162,12 @@ def multiply_block(
     if run := _transposed_run(matmul):
         left, walk = _pack_left(printer, matmul, left, offsets, height, run), [depth, tile.rows]
     panel = f"{writer.index(first)} + j * {writer.size(depth)}" + (f" + {steps[0]} * {matmul.panel}" if steps else "")
-    loops = f"1, 0, {steps[1]}, 1" if steps else _walk_arguments(printer, walk)
-    operands = f"{left}, {offsets}, r, {right}, {panel}, {tile_arguments(printer, matmul, depth)}, {loops}"
     is_long = dtype.is_float and not is_short_sum(depth)
-    if is_long or dtype not in (float32, float64):
+    in_registers = dtype in (float32, float64) and not is_long
+    unrolls = in_registers and matmul.panel != tile.columns  # by a packed weight: inference has few such kernels
+    loops = f"1, 0, {steps[1]}, 1" if steps else _walk_arguments(printer, walk, unrolls)
+    operands = f"{left}, {offsets}, r, {right}, {panel}, {tile_arguments(printer, matmul, depth)}, {loops}"
+    if not in_registers:
         multiply = "multiply_long_tile" if is_long else "multiply_tile"
         with writer.block(f"for j in range(start, stop, {tile.columns}):"):
             with writer.block(f"for r in range(0, bottom - top, {tile.rows}):"):
@@ -226,10 +229,15 @@ def _prefetch_next_group(printer: Printer, matmul: Matmul, offsets: str) -> None
         writer.line(f"prefetch_rows({name}, {at}, 0, {offsets}, r, {matmul.tile.rows}, 1, {channels})")
 
 
-def _walk_arguments(printer: Printer, walk: list[Dim]) -> str:
+def _walk_arguments(printer: Printer, walk: list[Dim], unrolls: bool) -> str:
     """At least two loops, so that a convolution and a plain product have one form."""
     writer = printer.writer
     *outer, count, stride = [1, 0] * (2 - len(walk) // 2) + walk
+    if unrolls and (steps := next((n for n in UNROLLED if sizes.exact_quotient(count, n) is not None), None)):
+        rounds = writer.size(sizes.exact_quotient(count, steps) or 0)
+        return ", ".join(
+            [*map(writer.size, outer), rounds, writer.literal(steps * stride), str(steps), writer.literal(stride)]
+        )
     return ", ".join([*map(writer.size, outer), writer.rounds(count), writer.literal(stride)])
 
 

@@ -17,6 +17,8 @@ from sporec.codegen.schedule import winograd
 from sporec.runtime.extending import Emission, intrinsic, reused, target_of
 
 PREFETCH_BYTES = 2048  # ahead in the right side
+MOST_UNROLLED = 4
+FEWEST_TILES = 4  # so many can prefetch all of a panel between them
 SECOND_LEVEL = 2  # the locality of a prefetch into that cache
 RUN_LENGTH = 2048  # a long sum is folded into its total after about so many terms
 
@@ -101,15 +103,23 @@ def _multiply(context: Any, builder: Any, out: Buffer, shape: Sequence[int], is_
     tile.store()
 
 
-def _sums(context: Any, builder: Any, left: Buffer, shape: Sequence[int], is_one_stream: bool, *args: Any) -> Any:
+def _sums(
+    context: Any, builder: Any, left: Buffer, shape: Sequence[int], is_one_stream: bool, unrolled: int, *args: Any
+) -> Any:
     ahead, pace, *operands = args
     tile = _Tile(context, builder, left, shape, [None, None, None, *operands])
+    walk, stride = operands[11 : -2 if unrolled else None], operands[-1]
+    steps, (_, vectors, lanes) = max(unrolled, 1), shape
+    fetched = vectors * lanes * left.stored.itemsize * steps // FEWEST_TILES
     coming = cgutils.alloca_once_value(builder, builder.gep(operands[3], [ahead]))
-    with _walking(builder, operands[11:]) as along:
+    with _walking(builder, walk) as along:
         pointer = builder.bitcast(builder.load(coming), ir.IntType(8).as_pointer())
-        call(builder, "llvm.prefetch.p0", ir.VoidType(), pointer, I32(0), I32(SECOND_LEVEL), I32(1))
-        builder.store(builder.gep(builder.load(coming), [pace]), coming)
-        tile.add_products(along, is_one_stream, prefetches=False)
+        for line in range(0, fetched, 64):
+            address = builder.gep(pointer, [I64(line)])
+            call(builder, "llvm.prefetch.p0", ir.VoidType(), address, I32(0), I32(SECOND_LEVEL), I32(1))
+        builder.store(builder.gep(builder.load(coming), [builder.mul(pace, I64(steps))]), coming)
+        for step in range(steps):
+            tile.add_products(builder.add(along, builder.mul(stride, I64(step))), is_one_stream, prefetches=False)
     return joined(builder, [builder.load(slot) for slots in tile.sums for slot in slots])
 
 
@@ -156,9 +166,11 @@ def sum_tile(ahead: Any, pace: Any, left: Buffer, *kinds: Any) -> Emission:
     """sum_tile(ahead, pace, left, offsets, first, right, start, step, gap, count, rows, vectors, lanes, *walk)
 
     The sums of `multiply_tile`, as a value. Meanwhile it prefetches `right[ahead:]`, `pace` elements at each step.
+    A short innermost loop, whose count is a literal, is unrolled.
     """
     _, vectors, lanes = shape = shape_of(kinds[7:10])
-    settings = left, shape, kinds[4].literal_value == vectors * lanes
+    rounds = getattr(kinds[-2], "literal_value", 0)
+    settings = left, shape, kinds[4].literal_value == vectors * lanes, rounds if rounds <= MOST_UNROLLED else 0
     return tile_type(left, shape), lambda context, builder, *args: reused(context, builder, _sums, *settings, *args)
 
 
