@@ -109,3 +109,11 @@ def test_sums_are_as_accurate_as_numpys(dtype, shape, axis):
     exact = np.ascontiguousarray(np.moveaxis(x, axis, -1), np.longdouble).sum(-1)
     got = ms.jit(lambda x: x.sum(axis))(ms.Tensor(x)).asnumpy()
     assert np.all(np.abs(got - exact) <= np.maximum(np.abs(x.sum(axis) - exact), np.spacing(got)))
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_the_denominator_of_a_sigmoid(each_cpu):
+    function = ms.jit(lambda x: 1 + ops.exp(x))
+    x, wide = inputs("float32", 100_000), inputs("float64", 1000)
+    assert ulps(function(ms.Tensor(x)).asnumpy(), 1 + np.exp(x.astype("float64"))) <= 4
+    np.testing.assert_allclose(function(ms.Tensor(wide)).asnumpy(), 1 + np.exp(wide), rtol=1e-15)

@@ -31,7 +31,8 @@ _LANEWISE: dict[str, Any] = {
     **{name: getattr(arithmetic, name) for name in ("maximum", "minimum", "peak", "fmod", "rounding_error")},
     **{name: operator.methodcaller("llvm", name) for name in ("sqrt", "floor", "ceil", "trunc", "rint")},
 }
-_ELEMENTARY = {name: partial(_elementary, name) for name in _OWN_IN_SINGLE + _OWN_UNLESS_FAST}
+_ELEMENTARY: dict[str, Any] = {name: partial(_elementary, name) for name in _OWN_IN_SINGLE + _OWN_UNLESS_FAST}
+_ELEMENTARY["one_plus_exp"] = functions.one_plus_exp
 _FOLDS: dict[str, Any] = {
     "fold_sum": operator.add,
     "fold_prod": operator.mul,

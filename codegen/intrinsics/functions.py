@@ -97,6 +97,16 @@ def exp(x: Lanes, halved: bool = False) -> Lanes:
     return polynomial(r, (1, 1, *form.exp)) * _power_of_two(half, x) * _power_of_two(n - half, x)
 
 
+def one_plus_exp(x: Lanes) -> Lanes:
+    """A sigmoid's denominator. The sum hides all that is tiny, so half of the power takes one step of scaling."""
+    form, single = _FORMATS[x.dtype], x.dtype is dtypes.float32
+    if x.has_fast_libm:
+        return x.libm("exp") + 1
+    r, n = _reduce(x.clamp(-form.digits, form.exp_range[1]), form.bias - 1)
+    factors = _SHORT_EXP if single else (1, 1, *form.exp)
+    return polynomial(r, [2 * factor for factor in factors]).times_plus(_power_of_two(n, x), 1)
+
+
 def exp_nonpositive(x: Lanes) -> Lanes:
     """For softmax, whose `x` is a rounded difference: a rough reduction errs by less than that rounding.
 

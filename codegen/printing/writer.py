@@ -190,7 +190,8 @@ class Writer(ABC):
             return Local(f"{dtype_name(node.dtype)}({node.what})", 0)
         if node.kind == "lookup":
             self._varying.add(node.what)
-        inputs = self._inputs(node)
+        exponent = _exponent_beside_one(node)
+        inputs = [self.value(exponent)] if exponent else self._inputs(node)
         is_vector = any(local.is_vector for local in inputs)
         depth = max([self._outermost, self.lowest_depth.get(node.what, 0), *(local.depth for local in inputs)])
         if node.kind == "load":
@@ -199,6 +200,8 @@ class Writer(ABC):
             text = f"int64({self.index(node.index, in_every_lane=True)})"
         elif node.kind == "lookup":
             text = inputs[0].name if is_vector else f"as_index({inputs[0].name})"
+        elif exponent:
+            text = f"one_plus_exp({inputs[0].name})"
         else:
             text = _apply(node, self._operands(node, inputs))
         local = Local(self.fresh("k" if node.kind == "lookup" else "v"), depth, is_vector)
@@ -228,6 +231,15 @@ class Writer(ABC):
                 self.store(stage.target, stage.place, self._for_memory(kernel, stage, value), stage.origin)
         if stage.whole:
             self._blocks[-1].known[load(stage.target, stage.place.index)] = value
+
+
+def _exponent_beside_one(node: Term) -> Term | None:
+    """The `x` of `1 + exp(x)`, which takes a third fewer instructions than its parts."""
+    if node.what is scalar.add and node.dtype not in dtypes.HALVES:
+        for one, power in (node.args, node.args[::-1]):
+            if power.what is scalar.exp and one.kind == "constant" and float(one.what) == 1:
+                return power.args[0]
+    return None
 
 
 def _apply(node: Term, args: list[str]) -> str:
