@@ -81,7 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--length", type=int, default=1024)
     parser.add_argument("--work", nargs="+", choices=WORK, default=WORK)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--no-memory", action="store_true")
     args = parser.parse_args()
     print("| work | length | sporec, ms | PyTorch | PyTorch / sporec | sporec, MiB | PyTorch |")

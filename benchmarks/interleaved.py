@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import statistics
 import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -14,13 +13,13 @@ SETTLING = 0.03  # seconds in which the last runner's threads stop spinning
 
 
 def seconds_in_turn(calls: Mapping[str, Callable[[], Any]], rounds: int, duration: float) -> dict[str, float]:
-    """For each runner, the median over the rounds."""
+    """For each runner, the median of its best round. In some rounds the system keeps two threads on one core."""
     times: dict[str, list[float]] = {name: [] for name in calls}
     for _ in range(rounds):
         for name, call in calls.items():
             time.sleep(SETTLING)
             times[name].append(median_seconds(call, duration))
-    return {name: statistics.median(own) for name, own in times.items()}
+    return {name: min(own) for name, own in times.items()}
 
 
 def require_same(title: str, ours: Sequence[Any], theirs: Sequence[Any], tolerance: float = 1e-4) -> None:
