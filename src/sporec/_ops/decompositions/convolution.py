@@ -6,12 +6,14 @@ way, while its shapes say NCHW.
 
 from __future__ import annotations
 
+import itertools
+import math
 from collections.abc import Callable
 
 from sporec._core.ir.graph import Primitive
 from sporec._core.primitives import arrays, convolution, views
 from sporec._core.tensors.tensor import Tensor, apply
-from sporec._ops.array.shaping import flip, padded, reshape, sliced, swapaxes, transpose
+from sporec._ops.array.shaping import broadcast_to, flip, padded, reshape, sliced, swapaxes, transpose
 from sporec._ops.math.reductions import reduce
 from sporec._ops.nn.correlation import channels_first, channels_last, correlated, first_places
 from sporec._ops.operands import as_tensor, dims
@@ -22,6 +24,7 @@ from sporec.typeinfer.shapes import Shape
 from sporec.typeinfer.sizes import Dim, likely
 
 BAND_ELEMENTS, SHORTEST_BAND = 1 << 15, 8  # of the latter, places
+MOST_WASTED, MOST_PHASES = 1 << 24, 8  # products with zero taps; more are worth a product for each phase
 LONGEST_PIECE = 1024  # places; the weight's gradient is summed in pieces of about this many, which stay in the cache
 
 
@@ -109,7 +112,13 @@ def _weight_gradient(
     return reshape(transpose(reshape(total, (groups, taps, inputs, width)), [0, 3, 2, 1]), shape)
 
 
-def _by_phase(kernel: Tensor, axis: int, stride: int, gap: int) -> Tensor:
+def _lead(span: int, stride: int, start: Dim) -> int:
+    """Zero taps ahead of a window that make the result start with a whole stride, if they fit in its last one."""
+    lead = -start % stride if isinstance(start, int) else 0
+    return lead if lead <= -span % stride else 0
+
+
+def _by_phase(kernel: Tensor, axis: int, stride: int, gap: int, lead: int) -> Tensor:
     """A window's axis as two: the whole strides, mirrored, and the place within one."""
     order = [*(other for other in range(kernel.ndim) if other != axis), axis]
     kernel = transpose(kernel, order)
@@ -118,8 +127,36 @@ def _by_phase(kernel: Tensor, axis: int, stride: int, gap: int) -> Tensor:
         kernel = padded(reshape(kernel, (*rest, length, 1)), [(0, gap - 1)], 0)
         kernel = reshape(kernel, (*rest, length * gap))[..., : 1 - gap]
         length = (length - 1) * gap + 1
-    kernel = reshape(padded(kernel, [(0, -length % stride)], 0), (*rest, sizes.ceildiv(length, stride), stride))
+    kernel = reshape(
+        padded(kernel, [(lead, -length % stride - lead)], 0), (*rest, sizes.ceildiv(length, stride), stride)
+    )
     return flip(kernel, -2)
+
+
+def _live_taps(span: int, stride: int, lead: int) -> list[range]:
+    """For each place within a stride, the taps of `_by_phase` that are not its padding."""
+    count = math.ceil(span / stride)
+    return [range(count - math.ceil((lead + span - phase) / stride), count - (phase < lead)) for phase in range(stride)]
+
+
+def _phase_by_phase(x: Tensor, kernel: Tensor, gaps: Ints, margins: Margins, live: list[list[range]]) -> Tensor:
+    """The convolution with a stride of 1, as a product for each phase that has only that phase's taps."""
+    image, rank, window = _padded_image(x, margins), len(margins), tuple(map(likely, dims(kernel)[2:]))
+    windows, phases = _windows(image, window, (1,) * rank, gaps), list(itertools.product(*live))
+    (batch, channels, *places), outputs = dims(windows)[: rank + 2], dims(kernel)[0] // len(phases)
+    parts = []
+    for at, taps in enumerate(phases):
+        if not all(taps):
+            parts.append(broadcast_to(as_tensor(0, x.dtype), (batch, *places, outputs)))
+            continue
+        left, right = windows, sliced(kernel, 0, at * outputs, outputs)
+        for axis, kept in enumerate(taps, 2):
+            left, right = sliced(left, rank + axis, kept.start, len(kept)), sliced(right, axis, kept.start, len(kept))
+        depth = channels * math.prod(map(len, taps))
+        left = reshape(channels_last(left), (batch * sizes.product(places), depth))
+        right = reshape(transpose(right, [*range(2, rank + 2), 1, 0]), (depth, outputs))
+        parts.append(reshape(apply(arrays.matmul, left, right), (batch, *places, outputs)))
+    return channels_first(apply(arrays.concat, *parts, axis=rank + 1))
 
 
 def _transpose(
@@ -129,8 +166,13 @@ def _transpose(
     rank, (batch, channels), inputs = len(starts), dims(x)[:2], dims(weight)[1]
     kernel = reshape(as_tensor(weight, dtype), (groups, channels // groups, *dims(weight)[1:]))
     gaps = tuple(gap if stride == 1 else 1 for stride, gap in zip(strides, dilation, strict=True))
-    for stride, gap, left in zip(strides, dilation, gaps, strict=True):
-        kernel = _by_phase(kernel, 3, stride, gap // left)
+    spans = [
+        (likely(side) - 1) * (gap // left) + 1 for side, gap, left in zip(dims(weight)[2:], dilation, gaps, strict=True)
+    ]
+    leads = list(map(_lead, spans, strides, starts))
+    starts = tuple(start + lead for start, lead in zip(starts, leads, strict=True))
+    for stride, gap, left, lead in zip(strides, dilation, gaps, leads, strict=True):
+        kernel = _by_phase(kernel, 3, stride, gap // left, lead)
     phases, taps = list(range(4, kernel.ndim, 2)), list(range(3, kernel.ndim, 2))
     window = tuple(likely(dims(kernel)[axis]) for axis in taps)
     kernel = transpose(kernel, [0, *phases, 2, 1, *taps])
@@ -141,7 +183,12 @@ def _transpose(
         (sizes.relu(reach - start // stride), sizes.relu(sizes.ceildiv(start + length, stride) - count))
         for reach, start, length, stride, count in zip(reaches, starts, lengths, strides, dims(x)[2:], strict=True)
     )
-    result = correlated(x, kernel, (1,) * rank, gaps, margins, groups, dtype)
+    wasted = sizes.product((*dims(x), inputs)) * (math.prod(window) * math.prod(strides) - math.prod(spans))
+    if groups == 1 and math.prod(strides) <= MOST_PHASES and likely(inputs) >= 16 and likely(wasted) >= MOST_WASTED:
+        live = list(map(_live_taps, spans, strides, leads))
+        result = _phase_by_phase(as_tensor(x, dtype), kernel, gaps, margins, live)
+    else:
+        result = correlated(x, kernel, (1,) * rank, gaps, margins, groups, dtype)
     counts = dims(result)[2:]
     result = reshape(result, (batch, groups, *strides, inputs, *counts))
     result = transpose(result, [0, 1, rank + 2, *(axis for at in range(rank) for axis in (rank + 3 + at, 2 + at))])
