@@ -114,3 +114,12 @@ def test_nll_loss_of_many_classes(shape):
     want = -np.take_along_axis(logs, kept[:, None], 1)[:, 0] * weight[kept] * (labels >= 0)
     for function in (ops.nll_loss, ms.jit(lambda *args, **named: ops.nll_loss(*args, **named))):
         assert_same(function(*tensors([logs, labels, weight]), reduction="none"), want)
+
+
+def test_large_results_that_are_copies():
+    def function(x, y):
+        old, double = x.copy(), y * 2
+        x[:] = y + 1
+        return old, y.copy(), double, double.copy(), x.copy()
+
+    assert_compiles_like_eager(function, (sample((300, 501)), sample((300, 501), seed=1)))

@@ -21,6 +21,7 @@ from sporec.typeinfer.sizes import Atom, Dim, likely
 
 ROWS_AT_ONCE = 8  # of a column reduction: as many streams as the prefetcher follows
 STREAMING = 1 << 17  # elements; fewer are likely to be in the cache already
+BEYOND_CACHES = 1 << 21  # elements; a plain sum of fewer loses more by prefetching than it gains
 ORDERED_TILE = 256  # the fewest columns of a task that takes the rows of a scatter in order
 ORDERED_LANES = 8  # a load may have to wait for the address of any earlier store, so several places are found at once
 RUNNING_LANES = 8
@@ -307,7 +308,8 @@ class Printer:
 
     def prefetch_ahead(self, part: Pass, later: dict[Atom, Dim]) -> None:
         span = self.writer.span
-        if span and likely(volume(self.kernel.axes) * volume(part.axes)) >= STREAMING:
+        count = volume(self.kernel.axes) * volume(part.axes)
+        if span and likely(count) >= (BEYOND_CACHES if isinstance(count, int) else STREAMING):
             for node in dict.fromkeys(node for stage in part.stages for node in stage.loads):
                 if not node.args and sizes.coefficient(node.index, span.axis) == 1 and node.what in self.kernel.reads:
                     self.writer.prefetch(node.what, sizes.substitute(node.index, later), "x")

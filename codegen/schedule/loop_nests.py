@@ -191,10 +191,11 @@ def prepare_reduction(stage: Stage, traits: Traits) -> list[Stage]:
         lanes = FEWEST_LANES if reduces_along_rows(stage) else 1  # each has a sum of its own
         stage = stage if is_short_sum(sizes.ceildiv(volume(reduced), lanes)) else replace(stage, reduction="quick_sum")
     length = _piece_length(stage, traits) if reduced else None
+    # Widening every value would cost more than reading it. NumPy rounds more often than this, and larger sums.
+    is_narrow_sum = stage.reduction == "sum" and stage.value.dtype in (float32, *HALVES)
     if length is None:
-        # Widening every value would cost more than reading it. NumPy rounds more often than this, and larger sums.
-        is_bulk = min(likely(volume(axes)), likely(volume(reduced))) >= 32 and stage.value.dtype in (float32, *HALVES)
-        return [replace(stage, reduction="quick_sum") if stage.reduction == "sum" and is_bulk else stage]
+        is_bulk = min(likely(volume(axes)), likely(volume(reduced))) >= 32
+        return [replace(stage, reduction="quick_sum") if is_narrow_sum and is_bulk else stage]
 
     assert stage.reduction and isinstance(stage.target, Buffer)
     first, results = reduced[0], volume(axes)
@@ -210,6 +211,7 @@ def prepare_reduction(stage: Stage, traits: Traits) -> list[Stage]:
         place=term("place", int64, index=piece.dim * results + stage.place.index),
         axes=(piece, *axes),
         whole=True,
+        reduction="quick_sum" if is_narrow_sum and isinstance(pieces, int) else stage.reduction,
         reduced=(within, *reduced[1:]),
         limit=None if pieces * length == extent(first) else extent(first) - piece.dim * length,
     )

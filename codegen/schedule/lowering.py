@@ -25,6 +25,7 @@ from sporec.typeinfer.dtypes import int32, int64
 from sporec.typeinfer.shapes import Shape, ravel
 from sporec.typeinfer.sizes import Atom, Dim
 
+FEWEST_SHARED_COPY = 1 << 17  # elements
 SORT_MARGIN = 16  # spare elements after each row that is sorted, so that vectors may pass its end
 
 
@@ -247,6 +248,22 @@ _RULES = {
 }
 
 
+def _with_shared_copies(steps: list[Step], inputs: list[Buffer], outputs: list[Buffer]) -> list[Step]:
+    """A result that is an input, or another result, has to be copied. A kernel does that on every core."""
+    has_home, result = set(inputs), []
+    for step in steps:
+        if isinstance(step, loops.Copy) and step.target in outputs:
+            source, size = step.source, step.source.size
+            if source in has_home and isinstance(size, int) and size >= FEWEST_SHARED_COPY:
+                (axis,) = axes = loops.nest_of(loops.Nest.VALUE, size)
+                twin, place = Buffer(source.dtype, size), term("place", int64, index=axis.dim)
+                result.append(Stage(twin, place, loops.load(source, axis.dim), axes, None))
+                step = loops.Copy(step.target, twin)  # which planning removes
+            has_home.add(source)
+        result.append(step)
+    return result
+
+
 def lower(
     graph: Graph, written_back: Mapping[int, int], weights: Collection[int], stale: Atom, traits: Traits
 ) -> Schedule:
@@ -262,7 +279,7 @@ def lower(
         for at, value in enumerate(graph.results)
     ]
     outputs = [buffer for at, buffer in enumerate(targets) if at not in written_back]
-    steps = lowering.region(graph, targets, graph.results)
+    steps = _with_shared_copies(lowering.region(graph, targets, graph.results), inputs, outputs)
     read = {buffer for step in loops.walk_steps(steps) for buffer in loops.reads_of(step)}
     written = (buffer for step in lowering.preparation for buffer in loops.writes_of(step))
     kept = {buffer: lowering.contents[buffer] for buffer in written if buffer in read}

@@ -105,6 +105,6 @@ def update_nonzero_rows(
     update(widened(rows)[0], news)
     is_changed = reduce("max", rows != 0, tuple(range(1, rows.ndim)), True)
     for whole, old, new in zip(state, olds, news, strict=True):
-        if whole is not None:
+        if whole is not None and old is not None and new is not None:
             result = where(is_changed, new, old)
             assign(whole, result if places is None else apply(arrays.scatter, whole, places, result))
