@@ -47,10 +47,9 @@ def test_a_direction_is_one_node_each_way():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("batch", [3, 16])
-def test_numpy_and_the_decomposition_agree_with_the_steps(kind, batch):
+def test_numpy_and_the_decomposition_agree_with_the_steps(kind):
     layer = KINDS[kind](3, 4, bidirectional=True, dtype=ms.float64)
-    args = sample((5, batch, 3), "float64"), np.resize([5, 0, 2], batch)
+    args = sample((5, 3, 3), "float64"), np.array([5, 0, 2])
     for function in (flat(layer), with_gradients(layer)):
         assert_same(replayed(function, args)[0], function(*tensors(args)))
         assert_decomposes(function, *args)
@@ -74,17 +73,6 @@ def test_each_division_of_the_work(kind, steps, batch, units):
     assert_near(ms.jit(with_gradients(layer))(*args), with_gradients(layer)(*args))
 
 
-@pytest.mark.parametrize("features", [1, 6])
-def test_a_large_batch_reads_its_inputs_wherever_they_lie(features):
-    layer, table = nn.GRU(features, 20, 2, has_bias=False, batch_first=True), ms.Tensor(sample((10, features)))
-
-    def function(x, tokens):
-        return [layer(own)[0] for own in (x, x.flip([2]), table[tokens])]
-
-    args = tensors([sample((17, 3, features)), np.arange(51).reshape(17, 3) % 10])
-    assert_near(ms.jit(function)(*args), function(*args))
-
-
 @pytest.mark.parametrize("units", [20, 200])
 def test_open_sizes(units):
     layer = nn.GRU(4, units, bidirectional=True)
@@ -94,14 +82,12 @@ def test_open_sizes(units):
         assert_near(compiled(x), with_gradients(layer)(x))
 
 
-@pytest.mark.parametrize("batch", [2, 16])
-def test_packed_weights_follow_a_change(batch):
-    layer, x = nn.LSTM(4, 16), ms.Tensor(sample((3, batch, 4)))
+def test_packed_weights_follow_a_change():
+    layer, x = nn.LSTM(4, 16), ms.Tensor(sample((3, 2, 4)))
     compiled = ms.jit(flat(layer))
     compiled(x)
-    for weight in layer.trainable_params():
-        weight.set_data(weight * 2)
-        assert_near(compiled(x), flat(layer)(x))
+    layer.weight_hh_l0.set_data(layer.weight_hh_l0 * 2)
+    assert_near(compiled(x), flat(layer)(x))
 
 
 def test_sixteen_bits():

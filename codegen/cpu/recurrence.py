@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
 
 from sporec._core.primitives.arrays import is_short_sum
 from sporec.codegen.cpu.matmul import even_blocks
@@ -23,116 +22,90 @@ CACHED_WEIGHTS = 512 << 10  # bytes that a core can keep from one round to the n
 FEWEST_SUMS = 256  # of a block, so that its gates overlap
 
 
-class _Product(NamedTuple):
-    matmul: Matmul
-    sums: str  # the names of its scratch buffers
-    offsets: str
-
-
 class _Walk:
     def __init__(self, printer: Printer) -> None:
-        assert isinstance(printer.kernel, WalkKernel)
+        assert isinstance(printer.kernel, WalkKernel) and printer.kernel.stages[0].matmul
         self.printer, self.writer, self.kernel = printer, printer.writer, printer.kernel
-        matmuls = [stage.matmul for stage in self.kernel.stages if stage.matmul]
-        self.tile, self.right = matmuls[0].tile, matmuls[0].right
+        self.matmul: Matmul = printer.kernel.stages[0].matmul
         self.round, self.row, self.unit = self.kernel.axes
         self.rows, self.units = extent(self.row), likely(extent(self.unit))
-        self.depth = likely(sum(volume(matmul.depth) for matmul in matmuls))
-        self.gates = likely(extent(matmuls[0].axes[2])) // (math.ceil(self.units / UNITS) * UNITS)
+        self.depth = likely(volume(self.matmul.depth))
+        self.gates = likely(extent(self.matmul.axes[2])) // (math.ceil(self.units / UNITS) * UNITS)
         self.is_back = len(self.kernel.passes) > 1
         self.height, self.share, self.width = self._blocks()
         self.has_many_rows = self.height >= FEWEST_ROWS  # with fewer, reading the weights is the limit
-        self.pitch, self.room = self.gates * self.width, self.height + self.tile.rows
-        self.products = [
-            _Product(matmul, self.writer.scratch(matmul.sums, self.room * self.pitch), self._table())
-            for matmul in matmuls
-        ]
-        self.places = self._table()  # of the rows of the sums
-
-    def _table(self) -> str:
-        return self.writer.scratch(Buffer(int64, 0), self.room)
+        self.pitch = self.gates * self.width
+        room = self.height + self.matmul.tile.rows
+        self.sums = self.writer.scratch(self.matmul.sums, room * self.pitch)
+        self.offsets, self.places = (self.writer.scratch(Buffer(int64, 0), room) for _ in range(2))
 
     def _blocks(self) -> tuple[int, int, int]:
         """The rows and the units of a task, and the units that it multiplies at a time."""
-        narrowest = math.lcm(self.tile.columns, self.gates * UNITS) // self.gates
+        narrowest = math.lcm(self.matmul.tile.columns, self.gates * UNITS) // self.gates
         unit_products = self.gates * self.depth
         if extent(self.round) != 1:
             half = max((likely(self.rows) + 1) // 2, FEWEST_ROWS)
             height, most = even_blocks(self.rows, min(WHOLE_ROWS, half), 1), self.units + narrowest - 1
         elif (height := even_blocks(self.rows, MOST_ROWS, 1)) < FEWEST_ROWS:
-            cached = CACHED_WEIGHTS // (unit_products * self.right.dtype.itemsize)
+            cached = CACHED_WEIGHTS // (unit_products * self.matmul.sums.dtype.itemsize)
             most = min(cached, (self.units + narrowest) // 2)
         else:
             most = TASK_PRODUCTS // (height * unit_products)
         share = even_blocks(self.units, most, narrowest)
         return height, share, even_blocks(share, FEWEST_SUMS // (height * self.gates), narrowest)
 
-    def _locate_rows(self) -> None:
-        writer = self.writer
-        with writer.block(f"for r in range({writer.size(self.room)}):"):
-            writer.line("i = minimum(top + r, bottom - 1)")
-            writer.bind(self.row, "i")
-            for matmul, _, offsets in self.products:
-                writer.pointer(matmul.left.what, 0, "x")  # the offsets count from its start
-                offset = sizes.substitute(matmul.left.index, dict.fromkeys(matmul.depth, 0))
-                writer.line(f"store({offsets}, r, int64({writer.index(offset)}), 1)")
-            writer.line(f"store({self.places}, r, int64(r * {writer.size(self.pitch)}), 1)")
-
     def _multiply(self) -> None:
         """The sums of the units from `start` to `stop`. Tiles of two heights leave no row to spare."""
-        writer, tile, depth = self.writer, self.tile, self.writer.size(self.depth)
+        writer, matmul, tile = self.writer, self.matmul, self.matmul.tile
         tiles = math.ceil(self.height / tile.rows)
         tall = math.ceil(self.height / tiles)
         split = (self.height - tiles * (tall - 1)) * tall
         loops = [(f"0, minimum({writer.size(split)}, bottom - top)", tall)]
         loops += [(f"{writer.size(split)}, bottom - top", tall - 1)] if split < self.height else []
+        right, depth = writer.pointer(matmul.right, 0, "x")[0], writer.size(self.depth)
         writer.line(f"columns = (stop - start + {UNITS - 1}) // {UNITS} * {UNITS * self.gates}")
         with writer.block(f"for j in range(0, columns, {tile.columns}):"):
             writer.line(f"panel = (start * {self.gates} + j) * {depth}")
             writer.line(f"ahead = panel + {tile.columns} * {depth}")
-            for product in self.products:
-                for bounds, rows in loops:
-                    with writer.block(f"for r in range({bounds}, {rows}):"):
-                        self._tile(product, tile._replace(rows=rows), math.ceil(tile.columns / tiles))
+            panels = f"{right}, panel, {tile.lanes}, {depth} * {tile.lanes}"
+            for bounds, rows in loops:
+                with writer.block(f"for r in range({bounds}, {rows}):"):
+                    self._tile(panels, tile._replace(rows=rows), math.ceil(tile.columns / tiles))
 
-    def _tile(self, product: _Product, tile: Tile, pace: int) -> None:
+    def _tile(self, panels: str, tile: Tile, pace: int) -> None:
         """The tile at row `r` and column `j`. It fetches its share of the next panel, `pace` elements at each step."""
-        writer, matmul, shape = self.writer, product.matmul, ", ".join(map(str, tile))
-        left, right = (writer.pointer(buffer, 0, "x")[0] for buffer in (matmul.left.what, self.right))
-        # The walk back has nothing to multiply in its first round.
-        steps = writer.size(volume(matmul.depth)) + " * minimum(passed, 1)" * self.is_back
-        panels = (
-            f"{right}, panel + {writer.size(matmul.right_start)}, {tile.lanes}, {writer.size(self.depth * tile.lanes)}"
-        )
-        operands = f"{left}, {product.offsets}, r, {panels}, (columns - j) // {tile.lanes}, {shape}, 1, 0, {steps}, 1"
-        is_short, pitch = is_short_sum(volume(matmul.depth)), writer.size(self.pitch)
-        if self.has_many_rows and is_short:
+        writer, left = self.writer, self.writer.pointer(self.matmul.left.what, 0, "x")[0]
+        pitch, count, shape = writer.size(self.pitch), f"(columns - j) // {tile.lanes}", ", ".join(map(str, tile))
+        operands = f"{left}, {self.offsets}, r, {panels}, {count}, {shape}, 1, 0, depth, 1"
+        if self.has_many_rows and is_short_sum(self.depth):
             writer.line(f"{(sums := writer.fresh('sums'))} = sum_tile(ahead, {pace}, {operands})")
-            writer.line(f"ahead += {pace} * {steps}")
-            writer.line(f"store_rows({sums}, {product.sums}, j, {tile.vectors}, {self.places}, r, {shape})")
+            writer.line(f"ahead += {pace} * depth")
+            writer.line(f"store_rows({sums}, {self.sums}, j, {tile.vectors}, {self.places}, r, {shape})")
         else:
-            multiply = "multiply_tile" if is_short else "multiply_long_tile"
-            writer.line(f"{multiply}({product.sums}, r * {pitch} + j, {pitch}, {operands})")
+            multiply = "multiply_tile" if is_short_sum(self.depth) else "multiply_long_tile"
+            writer.line(f"{multiply}({self.sums}, r * {pitch} + j, {pitch}, {operands})")
 
     def _finish(self, part: Pass) -> None:
         """The stages for the units from `start` to `stop`. Each may read what another overwrites."""
         writer, stages = self.writer, [stage for stage in part.stages if not stage.matmul]
-        scratch, pitch = {product.matmul.sums: product.sums for product in self.products}, writer.size(self.pitch)
-        sums = dict.fromkeys(node for stage in stages for node in stage.loads if node.what in scratch)
+        sums = dict.fromkeys(node for stage in stages for node in stage.loads if node.what is self.matmul.sums)
         with writer.block("for i in range(top, bottom):"):
             writer.bind(self.row, "i")
             for span in self.printer.spans(self.unit, "start", "stop", UNITS, self.units % UNITS, narrow=False):
-                first = f"(i - top) * {pitch} + ({writer.index(self.unit.dim)} - start) * {self.gates}"
+                first = (
+                    f"(i - top) * {writer.size(self.pitch)} + ({writer.index(self.unit.dim)} - start) * {self.gates}"
+                )
                 for node in sums:
                     gate, name = likely(node.index - self.unit.dim) // self.units, writer.fresh("v")
-                    writer.line(f"{name} = load({scratch[node.what]}, {first} + {gate * UNITS}, {span.lanes})")
+                    writer.line(f"{name} = load({self.sums}, {first} + {gate * UNITS}, {span.lanes})")
                     writer.bind(node, name, is_vector=True)
                 for stage, value in [(stage, writer.value(stage.value)) for stage in stages]:
                     self.printer.put(stage, value)
 
     def print(self) -> Dim:
-        writer, (first, rounds) = self.writer, self.kernel.settings
+        writer, left, (first, rounds) = self.writer, self.matmul.left, self.kernel.settings
         size, across = writer.size, math.ceil(self.units / self.share)
+        writer.pointer(left.what, 0, "x")  # the offsets of the rows count from its start
         writer.line(f"down = {writer.quotient('task', across)}", self.kernel.stages[0].origin)
         writer.line(f"top, begin = down * {size(self.height)}, (task - down * {size(across)}) * {size(self.share)}")
         writer.line(f"bottom = minimum(top + {size(self.height)}, {size(self.rows)})")
@@ -141,7 +114,13 @@ class _Walk:
         with writer.block(f"for turn in range(minimum({size(rounds - first)}, {size(extent(self.round))})):"):
             writer.bind(self.round, "turn")
             writer.line(f"passed = {size(first)} + turn")
-            self._locate_rows()
+            writer.line(f"depth = {size(self.depth)}" + " * minimum(passed, 1)" * self.is_back)
+            with writer.block(f"for r in range({size(self.height + self.matmul.tile.rows)}):"):
+                writer.line("i = minimum(top + r, bottom - 1)")
+                writer.bind(self.row, "i")
+                offset = sizes.substitute(left.index, dict.fromkeys(self.matmul.depth, 0))
+                writer.line(f"store({self.offsets}, r, int64({writer.index(offset)}), 1)")
+                writer.line(f"store({self.places}, r, int64(r * {size(self.pitch)}), 1)")
             with writer.block("for block in range(blocks):"):
                 # Every other round goes backwards, and so starts with the weights that are still in the cache.
                 place = "block" if self.has_many_rows else "(block + (passed & 1) * (blocks - 1 - 2 * block))"

@@ -28,12 +28,13 @@ UNITS = 16  # whose gates are neighbours among the product's columns
 ROUNDS_AT_ONCE = 64  # between two launches the runner can pause
 FEWEST_ROWS = 6  # of a task that takes whole rows, to pay for reading all the weights
 # Up to so many bytes of weights, tasks take whole rows: of a batch that is enough for two, and of any batch.
-SHARED_WEIGHTS, LONE_WEIGHTS = 768 << 10, 96 << 10
+# Beyond that, short tasks cost little more, and a core that is held up delays less.
+SHARED_WEIGHTS, LONE_WEIGHTS = 128 << 10, 96 << 10
 
 
 @dataclass(eq=False)
 class WalkKernel(Kernel):
-    """Its axes are the rounds of a launch, the rows and the units. The first stages hold the products.
+    """Its axes are the rounds of a launch, the rows and the units. The first stage holds the product.
 
     The walk back has a second pass, which stands for the first in the last round.
     """
@@ -93,24 +94,22 @@ class _Walk:
         self.builder, self.node, self.is_back = builder, node, node.primitive is recurrence_gradient
         self.name, self.is_reversed = node.attrs["kind"], node.attrs["is_reversed"]
         self.kind, self.weight, (self.result,) = KINDS[self.name], node.inputs[1], node.outputs
-        (self.steps, self.batch, _), (projected, depth) = node.inputs[0].type.shape, self.weight.type.shape
-        self.units = projected // self.kind.gates
+        (self.steps, self.batch, _), self.units = node.inputs[0].type.shape, self.weight.type.shape[1]
         self.given, self.lengths = node.inputs[3:][: self.kind.states], node.inputs[3:][self.kind.states :]
         self.dtype, self.rounds = self.result.type.dtype, self.steps + self.is_back
-        self.gates, self.depth = (1, projected) if self.is_back else (self.kind.gates, depth)
+        self.gates, self.depth = (1, self.kind.gates * self.units) if self.is_back else (self.kind.gates, self.units)
         self.columns = sizes.ceildiv(self.units, UNITS) * UNITS * self.gates
 
         is_plenty = isinstance(self.batch, int) and self.batch >= 2 * FEWEST_ROWS
-        most_bytes = SHARED_WEIGHTS if is_plenty else LONE_WEIGHTS
-        takes_rows = sizes.likely(projected * depth) * self.dtype.itemsize <= most_bytes
-        rounds = sizes.likely(self.rounds)
+        most_bytes, rounds = SHARED_WEIGHTS if is_plenty else LONE_WEIGHTS, sizes.likely(self.rounds)
+        takes_rows = sizes.likely(self.weight.type.size) * self.dtype.itemsize <= most_bytes
         at_once = math.ceil(rounds / math.ceil(rounds / ROUNDS_AT_ONCE)) if takes_rows else 1
         self.launches = sizes.ceildiv(self.rounds, at_once)
         self.launch = sizes.symbol("i", self.launches)
         self.axes = _, self.row, self.unit = nest_of(Nest.PRODUCT, at_once, self.batch, self.units)
         self.first = self.launch.dim * at_once
         self.round = self.first + self.axes[0].dim
-        self.products: list[Stage] = []
+        self.sums = Buffer(self.dtype, self.batch * self.columns)
         self.packed = self._packed()
         self.target = builder._declared(self.result)
 
@@ -141,27 +140,9 @@ class _Walk:
         place = term("place", int64, index=offset)
         return Stage(self.target, place, _as_term(value, self.dtype), (), self.node.origin, whole=False)
 
-    def multiply(self, left: Buffer, start: Dim, depth: Dim) -> list[_Number]:
-        """A row of `left` times the next `depth` rows of the right side. The printer places each gate's sum."""
-        few_rows = isinstance(self.batch, int) and self.batch < FEWEST_ROWS
-        rows = self.batch if few_rows else math.lcm(*range(1, 9))  # the printer fits the tile's height to the rows
-        tile = self.builder.traits.choose_tile(self.dtype, rows, UNITS * (self.gates if self.gates > 1 else 4))
-        column, k = nest_of(Nest.REDUCED, self.columns, depth)
-        taken = sum(loops.volume(stage.matmul.depth) for stage in self.products if stage.matmul)
-        sums, axes = Buffer(self.dtype, self.batch * self.columns), (self.axes[0], self.row, column)
-        matmul = Matmul(sums, axes, (k,), load(left, start + k.dim), self.packed, taken * tile.lanes, tile.lanes, tile)
-        by_gate = [load(sums, gate * self.units + self.unit.dim) for gate in range(self.gates)]
-        self.products.append(Stage(sums, term("place", int64), by_gate[0], (), self.node.origin, matmul=matmul))
-        return list(map(_Number, by_gate))
-
-    def input_row(self, time: Dim) -> tuple[Buffer, Dim]:
-        """Where the inputs of one row start. They are copied unless they lie together."""
-        x = self.node.inputs[0]
-        (feature,) = nest_of(Nest.KEPT, x.type.shape[2])
-        node = self.builder.element(x, (time, self.row.dim, feature.dim))
-        if node.kind == "load" and not node.args and sizes.coefficient(node.index, feature) == 1:
-            return node.what, node.index - feature.dim
-        return self.builder.stored(x), ravel((time, self.row.dim, 0), x.type.shape)
+    def own_sums(self) -> list[_Number]:
+        """For each gate. The printer knows where they lie."""
+        return [_Number(load(self.sums, gate * self.units + self.unit.dim)) for gate in range(self.gates)]
 
     def inside(self, time: Dim) -> _Number | None:
         if not self.lengths:
@@ -187,21 +168,15 @@ class _Walk:
         self.builder.loop_axes(())
         time, before, after = times_of(self.round, self.steps, self.is_reversed)
         columns = [gate * self.units + unit for gate in range(self.gates)]
-        if self.node.attrs["projects"]:
-            projected = self.multiply(*self.input_row(time), self.depth - self.units)
-            own_fed = [own + self.read(bias, column) for own, column in zip(projected, columns, strict=True)]
-            columns = [column + self.gates * self.units for column in columns]
-        else:
-            own_fed = [self.read(fed, time, row, column) for column in columns]
-        sums = self.multiply(self.target, self.offset(0, before, row, 0), self.units)
-        recalled = [own + self.read(bias, column) for own, column in zip(sums, columns, strict=True)]
+        recalled = [own + self.read(bias, column) for own, column in zip(self.own_sums(), columns, strict=True)]
         state = [self.read(self.result, plane, before, row, unit) for plane in range(states)]
+        own_fed = [self.read(fed, time, row, column) for column in columns]
         following, kept = step(_TERMS, self.name, own_fed, recalled, state, self.inside(time))
         stages = [
             self.write(self.offset(states + at, time, row, unit), x) for at, x in enumerate(kept) if planes != states
         ]
         stages += [self.write(self.offset(plane, after, row, unit), x) for plane, x in enumerate(following)]
-        self.add_kernel(stages)
+        self.add_kernel(self.offset(0, before, row, 0), stages)
 
     def back(self) -> None:
         """A round multiplies what the round before has found. What goes on besides waits where the last result goes."""
@@ -215,20 +190,28 @@ class _Walk:
         time, before, after = times_of(self.steps - 1 - self.round, self.steps, self.is_reversed)
         waiting = [self.offset(self.steps, row, at * self.units + unit) for at in range(states)]
         of_hidden, *of_others = (_Number(load(self.target, offset)) for offset in waiting)
-        left = self.offset(time - 1 if self.is_reversed else time + 1, row, width - gates * self.units)
-        of_hidden += self.multiply(self.target, left, self.depth)[0]
+        of_hidden += self.own_sums()[0]
         old, new = ([self.read(planes, at, place, row, unit) for at in range(states)] for place in (before, after))
         values = old, new, [self.read(planes, states + at, time, row, unit) for at in range(kept)], self.inside(time)
         of_state = [of_hidden + self.read(of_outputs, time, row, unit), *of_others]
         parts, earlier = step_back(_TERMS, self.name, of_state, *values)
         stages = [self.write(self.offset(time, row, at * self.units + unit), x) for at, x in enumerate(parts)]
         stages += map(self.write, waiting, earlier)
-        self.add_kernel(stages, [self.write(waiting[0], of_hidden)])
+        left = self.offset(time - 1 if self.is_reversed else time + 1, row, width - gates * self.units)
+        self.add_kernel(left, stages, [self.write(waiting[0], of_hidden)])
 
-    def add_kernel(self, first: Sequence[Stage], *others: Sequence[Stage]) -> None:
-        own = [Pass((), None, list(stages)) for stages in ([*self.products, *first], *others)]
+    def add_kernel(self, left: Dim, *passes: Sequence[Stage]) -> None:
+        column, k = nest_of(Nest.REDUCED, self.columns, self.depth)
+        few_rows = isinstance(self.batch, int) and self.batch < FEWEST_ROWS
+        rows = self.batch if few_rows else math.lcm(*range(1, 9))  # the printer fits the tile's height to the rows
+        tile = self.builder.traits.choose_tile(self.dtype, rows, UNITS * (self.gates if self.gates > 1 else 4))
+        axes = self.axes[0], self.row, column
+        matmul = Matmul(self.sums, axes, (k,), load(self.target, left + k.dim), self.packed, 0, tile.lanes, tile)
+        product = Stage(self.sums, term("place", int64), self.own_sums()[0].term, (), self.node.origin, matmul=matmul)
+        first, *others = passes
+        own = [Pass((), None, list(stages)) for stages in ([product, *first], *others)]
         reads = dict.fromkeys(buffer for part in own for stage in part.stages for buffer in stage.reads)
-        outside = [buffer for buffer in reads if all(buffer is not stage.target for stage in self.products)]
+        outside = [buffer for buffer in reads if buffer is not self.sums]
         kernel = WalkKernel(self.axes, own, False, outside, [self.target], {}, set(), (self.first, self.rounds))
         self.builder.steps.append(loops.Loop(None, self.launch, self.launches, [[kernel]]))
 

@@ -30,11 +30,9 @@ def recurrence(
     kind: str,
     is_reversed: bool,
     keeps: bool,
-    projects: bool,
 ) -> TensorType:
     steps, batch, _ = fed.shape
-    gates, states, kept, _ = KINDS[kind]
-    return TensorType(fed.dtype, (states + keeps * kept, steps + 1, batch, weight.shape[0] // gates))
+    return TensorType(fed.dtype, (KINDS[kind].states + keeps * KINDS[kind].kept, steps + 1, batch, weight.shape[1]))
 
 
 def recurrence_gradient(

@@ -15,7 +15,7 @@ from sporec._ops.linalg.matmuls import dense
 from sporec._ops.math.arithmetic import where
 from sporec._ops.math.elementary import tanh
 from sporec._ops.nn.activations import relu
-from sporec._ops.nn.recurrence import Projection, is_walked_whole, walk
+from sporec._ops.nn.recurrence import is_walked_whole, walk
 from sporec._ops.nn.recurrent import Gates, State, gru_gates, lstm_gates
 from sporec._ops.operands import as_tensor, dims
 from sporec.typeinfer.rules import recurrence as rules
@@ -57,12 +57,12 @@ class Walk:
     is_reversed: bool
 
     def __call__(
-        self, x: Tensor, feed: Projection, recall: Projection, lengths: Tensor | None, first: State
+        self, fed: Tensor, weight: Tensor, bias: Tensor | None, lengths: Tensor | None, first: State
     ) -> tuple[Tensor, State]:
-        """The output at each time, and the last state."""
-        if is_walked_whole(x, *feed, *recall):
-            return walk(self.kind.name, x, feed, recall, first, lengths, self.is_reversed)
-        return self._by_steps(as_tensor(dense(x, *feed), x.dtype), *recall, lengths, first)
+        """The output at each time, and the last state. `fed` is the projection of all the inputs."""
+        if is_walked_whole(fed, weight, bias):
+            return walk(self.kind.name, fed, weight, bias, first, lengths, self.is_reversed)
+        return self._by_steps(fed, weight, bias, lengths, first)
 
     def _time(self, steps: Dim, index: Any) -> Any:
         return from_dim(steps) - 1 - index if self.is_reversed else index

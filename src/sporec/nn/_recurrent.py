@@ -14,7 +14,6 @@ from sporec._core.tensors.trace import require
 from sporec._ops.array.creation import zeros
 from sporec._ops.array.shaping import concat, copy, stack, swapaxes
 from sporec._ops.linalg.matmuls import dense
-from sporec._ops.nn.recurrence import Projection
 from sporec._ops.nn.recurrent import State
 from sporec._ops.operands import as_tensor, dims, positive_ints
 from sporec._ops.random.streams import dropout as drop
@@ -49,11 +48,8 @@ class _Recurrent(Cell):
                 wanted = self.has_bias or name.startswith("weight")
                 setattr(self, name + ending, Parameter(initializer(init, shape, dtype)) if wanted else None)
 
-    def _projection(self, name: str) -> Projection:
-        return Projection(getattr(self, f"weight_{name}"), getattr(self, f"bias_{name}"))
-
     def _project(self, x: Tensor, name: str) -> Tensor:
-        return as_tensor(dense(x, *self._projection(name)), x.dtype)
+        return as_tensor(dense(x, getattr(self, f"weight_{name}"), getattr(self, f"bias_{name}")), x.dtype)
 
     def _require_input(self, x: Tensor, rank: int) -> None:
         error_template = (
@@ -171,8 +167,9 @@ class _Layers(_Recurrent):
 
     def _walk(self, x: Tensor, first: State, ending: str, lengths: Tensor | None) -> tuple[Tensor, State]:
         """One layer in one direction: its output at each time, and its last state."""
-        feed, recall = (self._projection(name + ending) for name in ("ih", "hh"))
-        return Walk(KINDS[self._kind], ending.endswith("reverse"))(x, feed, recall, lengths, first)
+        fed = self._project(x, "ih" + ending)  # one large product, ahead of the loop
+        weight, bias = getattr(self, f"weight_hh{ending}"), getattr(self, f"bias_hh{ending}")
+        return Walk(KINDS[self._kind], ending.endswith("reverse"))(fed, weight, bias, lengths, first)
 
     def construct(self, x: Tensor, hx: Any = None, seq_length: Tensor | None = None) -> tuple[Tensor, Any]:
         self._require_input(x, 3)

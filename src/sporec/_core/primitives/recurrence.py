@@ -4,8 +4,7 @@
 
 `fed` is the projection of all inputs, and `first` the state. The planes are the states, and with `keeps` then what the
 gradient reads. Step `t` lies between the states at `t` and `t + 1`, and keeps its values at `t`. A sequence that has
-ended keeps its state. With `projects`, `fed` is the inputs themselves, and the last axes of `weight` and `bias` start
-with their projection's.
+ended keeps its state.
 
     recurrence_gradient(of_outputs, weight, planes, *of_last, [lengths])  ->  (time + 1, batch, part and unit)
 
@@ -104,11 +103,8 @@ def _inside(lengths: Sequence[Array], time: int) -> Array | None:
 
 @primitive(rules.recurrence)
 def recurrence(
-    fed: Array, weight: Array, bias: Array, *rest: Array, kind: str, is_reversed: bool, keeps: bool, projects: bool
+    fed: Array, weight: Array, bias: Array, *rest: Array, kind: str, is_reversed: bool, keeps: bool
 ) -> Array:
-    if projects:
-        (early, weight), (early_bias, bias) = np.split(weight, [fed.shape[2]], 1), np.split(bias, 2)
-        fed = fed @ early.T + early_bias
     (gates, states, kept, _), (steps, batch, _) = KINDS[kind], fed.shape
     planes = np.zeros((states + keeps * kept, steps + 1, batch, weight.shape[1]), fed.dtype)
     planes[:states, steps * is_reversed] = rest[:states]

@@ -40,12 +40,8 @@ def _inside(lengths: Sequence[Tensor], time: Dim) -> Tensor | None:
 
 
 def _recurrence(
-    fed: Tensor, weight: Tensor, bias: Tensor, *rest: Tensor, kind: str, is_reversed: bool, keeps: bool, projects: bool
+    fed: Tensor, weight: Tensor, bias: Tensor, *rest: Tensor, kind: str, is_reversed: bool, keeps: bool
 ) -> Tensor:
-    if projects:
-        features, (columns, depth) = dims(fed)[2], dims(weight)
-        fed = dense(fed, sliced(weight, 1, 0, features), sliced(bias, 0, 0, columns))
-        weight, bias = sliced(weight, 1, features, depth - features), sliced(bias, 0, columns, columns)
     (gates, states, kept, _), (steps, batch, _), units = KINDS[kind], dims(fed), dims(weight)[1]
     planes = zeros((states + keeps * kept, steps + 1, batch, units), fed.dtype)
     for plane, part in enumerate(rest[:states]):

@@ -5,15 +5,15 @@ The general gradient of a loop would repeat each round's product, and add to the
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from sporec._core.primitives.recurrence import recurrence, recurrence_gradient
 from sporec._core.tensors.custom_vjp import differentiating, marked
 from sporec._core.tensors.tensor import Tensor, apply
 from sporec._core.tensors.trace import current
 from sporec._ops.array.creation import iota, zeros
-from sporec._ops.array.shaping import concat, copy, reshape, sliced
-from sporec._ops.linalg.matmuls import dense, matmul
+from sporec._ops.array.shaping import copy, reshape, sliced
+from sporec._ops.linalg.matmuls import matmul
 from sporec._ops.math.arithmetic import where
 from sporec._ops.math.reductions import reduce
 from sporec._ops.operands import dims
@@ -22,23 +22,12 @@ from sporec.typeinfer.sizes import Dim
 
 State = tuple[Tensor, ...]  # the hidden state, and for an LSTM its memory
 
-FEWEST_ROWS = 16  # with so many, each round can as well project its own inputs, and those sums never go to memory
 
-
-class Projection(NamedTuple):
-    weight: Tensor
-    bias: Tensor | None
-
-    @property
-    def whole_bias(self) -> Tensor:
-        return zeros(dims(self.weight)[:1], self.weight.dtype) if self.bias is None else self.bias
-
-
-def is_walked_whole(x: Tensor, *others: Tensor | None) -> bool:
+def is_walked_whole(fed: Tensor, *others: Tensor | None) -> bool:
     """Whether `walk` takes these. Eager mode goes step by step, where Python can stop it."""
     trace = current()
-    has_one_dtype = x.dtype.is_float and all(other is None or other.dtype is x.dtype for other in others)
-    return trace is not None and not trace.is_eager and has_one_dtype and dims(x)[0] != 0
+    has_one_dtype = fed.dtype.is_float and all(x is None or x.dtype is fed.dtype for x in others)
+    return trace is not None and not trace.is_eager and has_one_dtype and dims(fed)[0] != 0
 
 
 def _times(planes: Tensor, plane: int, first: Dim, count: Dim) -> Tensor:
@@ -51,15 +40,13 @@ def _as_rows(x: Tensor) -> Tensor:
 
 
 def walk(
-    kind: str, x: Tensor, feed: Projection, recall: Projection, first: State, lengths: Tensor | None, is_reversed: bool
+    kind: str, fed: Tensor, weight: Tensor, bias: Tensor | None, first: State, lengths: Tensor | None, is_reversed: bool
 ) -> tuple[Tensor, State]:
-    """The output at each time, and the last state."""
-    (steps, batch, features), trace = dims(x), differentiating()
-    rest = [*first, *([] if lengths is None else [lengths])]
-    inputs = operands = [dense(x, *feed), recall.weight, recall.whole_bias, *rest]
-    if projects := isinstance(batch, int) and batch >= FEWEST_ROWS and isinstance(features, int):
-        operands = [x, concat([feed.weight, recall.weight], 1), concat([feed.whole_bias, recall.whole_bias]), *rest]
-    planes = apply(recurrence, *operands, kind=kind, is_reversed=is_reversed, keeps=bool(trace), projects=projects)
+    """The output at each time, and the last state. `fed` is the projection of all the inputs."""
+    steps, trace = dims(fed)[0], differentiating()
+    bias = zeros(dims(weight)[:1], fed.dtype) if bias is None else bias
+    inputs = [fed, weight, bias, *first, *([] if lengths is None else [lengths])]
+    planes = apply(recurrence, *inputs, kind=kind, is_reversed=is_reversed, keeps=trace is not None)
     results = [_times(planes, 0, int(not is_reversed), steps)]
     results += [_times(planes, plane, 0 if is_reversed else steps, 1)[0] for plane in range(len(first))]
     if trace:

@@ -13,8 +13,8 @@ from sporec._ops.array.shaping import concat, reshape, sliced, split, stack
 from sporec._ops.linalg.matmuls import dense
 from sporec._ops.math.elementary import tanh
 from sporec._ops.nn.activations import sigmoid
-from sporec._ops.nn.recurrence import Projection, is_walked_whole, walk
 from sporec._ops.nn.recurrence import State as State
+from sporec._ops.nn.recurrence import is_walked_whole, walk
 from sporec._ops.operands import dims, require_shape
 from sporec._ops.random.streams import dropout as drop
 from sporec._ops.registry import operator_class
@@ -93,12 +93,12 @@ def _lstm(
         recalls = [read(rows, shown) for _ in range(ways)]
         projections = [read(shown, hidden_size) if proj_size else None for _ in range(ways)]
         for way in range(ways):
-            feed = Projection(feeds[way], read(1, rows)[0] if has_bias else None)
+            fed = dense(x, feeds[way], read(1, rows)[0] if has_bias else None)
             first = h[len(ends)], c[len(ends)]
-            if not proj_size and is_walked_whole(x, w, *first):
-                output, end = walk("lstm", x, feed, Projection(recalls[way], None), first, None, way == 1)
+            if not proj_size and is_walked_whole(fed, recalls[way], *first):
+                output, end = walk("lstm", fed, recalls[way], None, first, None, way == 1)
             else:
-                output, end = call(_walk, dense(x, *feed), first, recalls[way], projections[way], way == 1)
+                output, end = call(_walk, fed, first, recalls[way], projections[way], way == 1)
             outputs.append(output)
             ends.append(end)
         x = concat(outputs, -1)
