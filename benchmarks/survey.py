@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from default_mode import PlainWorker, print_head, print_row
 from machine import CORES, fma_peak, read_bandwidth
-from plain.survey_rows import ROWS, Row
+from plain.survey_rows import ROWS, Row, inputs_of
 from run import show
 
 LEAST_RATIO, ENOUGH_OF_MACHINE = 0.8, 0.9  # a row passes with either
@@ -53,9 +53,10 @@ def require_same(row: Row, ours: Sequence[Any], theirs: Sequence[Any], title: st
     for got, want in zip(ours, theirs, strict=True):
         np.testing.assert_equal(got.shape, want.shape, err_msg=title)
         if row.is_random:
-            noise = 6 * want.std() / np.sqrt(want.size)
-            for moment in (np.mean, np.std):
-                np.testing.assert_allclose(moment(got), moment(want), atol=noise + 0.05 * want.std(), err_msg=title)
+            for power in (1, 2):
+                a, b = (x.astype(np.float64) ** power for x in (got, want))
+                noise = 6 * np.sqrt((a.var() + b.var()) / b.size)  # and some more, as whole channels may be dropped
+                np.testing.assert_allclose(a.mean(), b.mean(), rtol=0.05, atol=noise, err_msg=title)
         elif want.dtype.kind == "f":
             tolerance = TOLERANCES[row.dtype]
             np.testing.assert_allclose(got, want, rtol=tolerance, atol=tolerance * np.abs(want).max(), err_msg=title)
@@ -69,7 +70,7 @@ def moved_bytes(row: Row, results: Sequence[Any], has_gradient: bool) -> int:
     def size(array: Any) -> int:
         return int(array.nbytes // 2 if array.dtype == np.float32 and row.dtype != "float32" else array.nbytes)
 
-    read = [] if row.is_random else list(map(size, row.inputs()))  # which may only give the result's shape
+    read = [] if row.is_random else list(map(size, inputs_of(row)))  # which may only give the result's shape
     if row.reads_part:
         read[0] = size(results[0])
     cotangent = size(results[0]) if has_gradient else 0
@@ -97,7 +98,7 @@ def timings(workers: Sequence[PlainWorker], options: argparse.Namespace) -> Iter
             ours, theirs = map(answers_of, workers)
             require_same(row, ours, theirs, title)
             rounds = [
-                [worker.ask(calls=2, duration=options.duration) for worker in workers]
+                [worker.ask(calls=1, duration=options.duration) for worker in workers]
                 for _ in range(1 + options.rounds)  # the first warms up
             ]
             our_time, their_time = map(statistics.median, zip(*rounds[1:], strict=True))
@@ -121,7 +122,7 @@ def report(rows: Sequence[Timing]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help="regular expressions, of which a row's title has to contain one")
-    parser.add_argument("--rounds", type=int, default=5, help="the two take turns, and the median round counts")
+    parser.add_argument("--rounds", type=int, default=3, help="the two take turns, and the median round counts")
     parser.add_argument("--duration", type=float, default=0.02, help="the least seconds of a round")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

@@ -86,6 +86,18 @@ def test_values_on_the_gpu(gpu):
     assert_trains(Loss(), "LazyAdam", True, 0.1)
 
 
+@pytest.mark.parametrize("compiled", [False, True])
+def test_values_under_a_loss_scale_that_is_checked(compiled):
+    network = Loss()
+    optimizer = LAZY["LazyAdam"](network.trainable_params(), weight_decay=0.1)
+    cell = nn.TrainOneStepWithLossScaleCell(network, optimizer, nn.DynamicLossScaleUpdateCell(SCALE, 2, 2))
+    step = ms.jit(lambda ids: cell(ids)) if compiled else cell
+    for ids in BATCHES:
+        step(ms.Tensor(ids, ms.int32))
+    for got, want in zip(state_of(optimizer), reference("LazyAdam", True, weight_decay=0.1), strict=True):
+        np.testing.assert_allclose(got.asnumpy(), want.asnumpy(), rtol=1e-4, atol=1e-5)
+
+
 def test_a_dense_table_gets_adam():
     assert_trains(Loss(sparse=False), "LazyAdam", False)
 

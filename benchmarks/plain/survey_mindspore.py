@@ -10,12 +10,12 @@ import numpy as np
 import mindspore as ms
 from mindspore import ops
 from plain.operators import cotangent
-from plain.survey_rows import ROWS
+from plain.survey_rows import ROWS, inputs_of
 
 
 def _tensors(name: str) -> list[ms.Tensor]:
     dtype = getattr(ms, ROWS[name].dtype)
-    return [ms.Tensor(x, dtype if x.dtype == np.float32 else None) for x in ROWS[name].inputs()]
+    return [ms.Tensor(x, dtype if x.dtype == np.float32 else None) for x in inputs_of(ROWS[name])]
 
 
 def forward(name: str) -> Callable[[], Any]:
@@ -31,8 +31,8 @@ def forward(name: str) -> Callable[[], Any]:
 
 def gradient(name: str) -> Callable[[], Any]:
     """The result is returned too. Else the compiler would leave out the forward pass, which PyTorch runs."""
-    function, inputs, count = ROWS[name].ours, _tensors(name), ROWS[name].differentiated(ROWS[name].inputs())
-    seed = ms.Tensor(cotangent(function(ops, *_tensors(name)).shape))
+    function, inputs, count = ROWS[name].ours, _tensors(name), ROWS[name].differentiated
+    seed = ms.Tensor(cotangent(forward(name)()[0].shape))
 
     @ms.jit
     def results(seed: ms.Tensor, *inputs: ms.Tensor) -> Any:

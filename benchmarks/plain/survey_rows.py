@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -31,9 +32,16 @@ class Row(Operator):
         plain = iter(Operator.inputs(replace(self, shapes=[shape for shape in self.shapes if not callable(shape)])))
         return [shape(random) if callable(shape) else next(plain) for shape in self.shapes]
 
-    def differentiated(self, inputs: list[Any]) -> int:
+    @property
+    def differentiated(self) -> int:
         """How many of the first inputs have a gradient."""
-        return sum(x.dtype == np.float32 for x in inputs) - self.constants
+        return sum(x.dtype == np.float32 for x in inputs_of(self)) - self.constants
+
+
+@lru_cache(1)
+def inputs_of(row: Row) -> list[Any]:
+    """Drawing them takes longer than most rows do."""
+    return row.inputs()
 
 
 def _mask(shape: tuple[int, ...], share: float = 0.5) -> Callable[[Any], Any]:

@@ -8,13 +8,13 @@ from typing import Any
 import torch
 
 from plain.operators import cotangent
-from plain.survey_rows import ROWS
+from plain.survey_rows import ROWS, inputs_of
 from plain.with_torch import own_gradient
 
 
 def _tensors(name: str) -> list[torch.Tensor]:
     dtype = getattr(torch, ROWS[name].dtype)
-    return [x.to(dtype) if x.is_floating_point() else x for x in map(torch.tensor, ROWS[name].inputs())]
+    return [x.to(dtype) if x.is_floating_point() else x for x in map(torch.tensor, inputs_of(ROWS[name]))]
 
 
 def forward(name: str) -> Callable[[], Any]:
@@ -30,7 +30,7 @@ def forward(name: str) -> Callable[[], Any]:
 def gradient(name: str) -> Callable[[], Any]:
     function, inputs = ROWS[name].in_torch(torch), _tensors(name)
     seed = torch.tensor(cotangent(function(*_tensors(name)).shape))
-    floats = [x.requires_grad_() for x in inputs[: ROWS[name].differentiated(ROWS[name].inputs())]]
+    floats = [x.requires_grad_() for x in inputs[: ROWS[name].differentiated]]
 
     def results() -> Any:
         result = function(*inputs)

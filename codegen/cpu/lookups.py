@@ -19,7 +19,9 @@ from sporec.typeinfer.sizes import Atom, Dim, likely
 
 LANES = 8  # of the widest shuffle with AVX2
 ENTRY = "2 * left"  # of a table, for the vector that starts at the column `left`
-FEWEST_ROWS, ROWS_PER_TASK = 4, 32
+FEWEST_ROWS = 4
+ROWS_PER_TASK, FEWEST_TASKS = 32, 4  # each task fills its own tables
+WIDEST = 1 << 14  # columns; wider tables would leave the cache
 FEWEST_ELEMENTS = 1 << 12
 
 
@@ -76,7 +78,8 @@ def _print(printer: Printer, across: list[Term], picked: dict[Term, _Picks]) -> 
             writer.value(lookup)
         for picks, table in tables.items():
             _write_entry(writer, picks, table)
-    per_task = sizes.maximum(printer.per_task(printer.row_cost * extent(column)), ROWS_PER_TASK)
+    fewest = min(ROWS_PER_TASK, max(likely(volume(outer)) // FEWEST_TASKS, FEWEST_ROWS))
+    per_task = sizes.maximum(printer.per_task(printer.row_cost * extent(column)), fewest)
     with printer.rows(outer, printer.share(outer, "task", per_task)), _columns(printer):
         for node, picks in picked.items():
             for lookup in node.args:
@@ -99,7 +102,11 @@ def print_shared_lookups(printer: Printer) -> Dim | None:
     if any(stage.reduction or stage.serial or not isinstance(stage.target, Buffer) for stage in kernel.stages):
         return None
     *outer, column = kernel.axes
-    if not isinstance(width := extent(column), int) or width < LANES or likely(volume(outer)) < FEWEST_ROWS:
+    if (
+        not isinstance(width := extent(column), int)
+        or not LANES <= width <= WIDEST
+        or likely(volume(outer)) < FEWEST_ROWS
+    ):
         return None
     terms = list(dict.fromkeys(node for stage in kernel.stages for node in stage.terms))
     across = [node for node in terms if node.kind == "lookup" and column in _symbols_of(node)]

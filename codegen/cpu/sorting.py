@@ -132,6 +132,8 @@ while True:
     if moves_left == 0:
         break
     for i in range(source + 1, source + n):
+        if any_lane(load(keys, i - 1, 1) <= load(keys, i, 1)):
+            continue
         own, place, at = load(keys, i, 1), load(places, i, 1), i
         while at > source and any_lane(own < load(keys, at - 1, 1)):
             store(keys, at, load(keys, at - 1, 1), 1)
