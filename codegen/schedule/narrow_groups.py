@@ -27,7 +27,7 @@ class NarrowGroupsBuilder(MatmulBuilder):
         else:
             order = self.orders[result] = 0, *range(2, rank), 1
             source, shape = self._stored_in(image, order, node), (batch * sizes.product(lines), places, channels)
-        tile = loops.Tile(sliding.places_at_once(sizes.likely(places)), 1, lanes)
+        tile = loops.Tile(sliding.places_at_once(form), 1, lanes)
         group, row, column, step = nest_of(Nest.PRODUCT, *shape, sizes.product(node.inputs[1].type.shape[1:]))
         operands = loops.load(source, 0), self._packed_across_groups(node, lanes)
         self._add_matmul(

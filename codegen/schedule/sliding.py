@@ -124,6 +124,10 @@ def suits_planes(form: Sliding, lanes: int) -> bool:
     )
 
 
-def places_at_once(width: int) -> int:
-    """The last tile of a line overlaps the one before it."""
-    return min((places for places in PLACES if places <= width), key=lambda places: -width % places, default=width)
+def places_at_once(form: Sliding) -> int:
+    """The last tile of a line overlaps the one before it.
+
+    One size for most widths saves compiling. But a group's long sums wait for each other unless there are eight.
+    """
+    width, choices = likely(form.axes[-1].places), PLACES if form.inputs == 1 else PLACES[::-1]
+    return min((places for places in choices if places <= width), key=lambda places: -width % places, default=width)
