@@ -250,7 +250,8 @@ _RULES = {
 
 def _with_shared_copies(steps: list[Step], inputs: list[Buffer], outputs: list[Buffer]) -> list[Step]:
     """A result that is an input, or another result, has to be copied. A kernel does that on every core."""
-    has_home, result = set(inputs), []
+    has_home = set(inputs)
+    result: list[Step] = []
     for step in steps:
         if isinstance(step, loops.Copy) and step.target in outputs:
             source, size = step.source, step.source.size
