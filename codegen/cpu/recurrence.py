@@ -13,10 +13,8 @@ from sporec.typeinfer import sizes
 from sporec.typeinfer.dtypes import int64
 from sporec.typeinfer.sizes import Dim, likely
 
-WHOLE_ROWS, MOST_ROWS = (
-    16,
-    64,
-)  # of a task that takes all the units, and of one that does not
+WHOLE_ROWS = 16  # of a task that takes all the units
+MOST_ROWS = 64  # of one that does not
 TASK_PRODUCTS = 1 << 19
 CACHED_WEIGHTS = 512 << 10  # bytes that a core can keep from one round to the next
 FEWEST_SUMS = 256  # of a block, so that its gates overlap

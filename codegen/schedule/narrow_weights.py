@@ -60,8 +60,9 @@ def _tabulated_result(node: Node, steps_left: int) -> _Table | None:
             entries = primitive.evaluate(*(table.entries for table in known), **node.attrs)
         return _Table(next(iter(sources), None), entries)
     # A mask or a modulus bounds the result, whatever the other operand is.
-    bounding = {scalar.bitwise_and: tables, scalar.remainder: tables[1:]}.get(primitive, [])
-    for table in bounding:
+    if primitive not in (scalar.bitwise_and, scalar.remainder):
+        return None
+    for table in tables if primitive is scalar.bitwise_and else tables[1:]:
         if table and table.source is None and 0 < (bound := int(table.entries[0])) <= 16:
             count = bound + (primitive is scalar.bitwise_and)
             return _Table(result, np.arange(count).astype(result.type.dtype.numpy))
