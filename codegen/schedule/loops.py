@@ -358,7 +358,7 @@ class Sort:
     source: Buffer
     shape: tuple[Dim, Dim, Dim]  # rows, their length, and count
     descending: bool
-    spare: tuple[Buffer, Buffer]  # for keys and for positions, each twice as long as the source
+    spare: tuple[Buffer, Buffer]  # for keys and for positions, each twice as long as the source, with a margin
     origin: Origin | None
 
 
