@@ -117,7 +117,8 @@ def test_the_rows_above_reach_every_rule(monkeypatch):
     monkeypatch.setattr(backward, "rules_of", lambda node: reached.add(node.primitive) or rules_of(node))
     for function, *args in [*((row.function, *row.args) for row in SMOOTH), *MORE.values(), *CONVOLUTIONS.values()]:
         ms.grad(function, tuple(range(len(args))))(*tensors(args))
-    assert {primitive.name for primitive, rules in RULES.items() if rules and primitive not in reached} == set()
+    missed = {primitive.name for primitive, rules in RULES.items() if rules and primitive not in reached}
+    assert missed == {"recurrence", "recurrence_gradient"}  # for second derivatives: see test_recurrent_gradients.py
 
 
 def test_a_missing_rule_is_an_error(monkeypatch):

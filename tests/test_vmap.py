@@ -8,7 +8,7 @@ import sporec as ms
 from sporec import nn, ops
 from sporec._core.autodiff import batch_rules
 from sporec._core.autodiff.rules import RULES
-from sporec._core.primitives import arrays, control, scalar
+from sporec._core.primitives import arrays, control, recurrence, scalar
 
 X, Y = sample((3, 4, 2)), sample((3, 4, 2), seed=1)
 ROWS = np.array([[0, 3, 3], [1, 2, 0], [-1, 1, 1]])
@@ -197,6 +197,7 @@ def test_shapes_cannot_differ_between_examples():
 
 def test_every_primitive_with_inputs_has_a_rule(monkeypatch):
     without = {arrays.constant, arrays.iota, arrays.size_value, *(x for x in RULES if x in vars(control).values())}
+    without |= {recurrence.recurrence, recurrence.recurrence_gradient}  # their decompositions are batched
     assert set(RULES) - without == set(batch_rules.RULES)
     monkeypatch.delitem(batch_rules.RULES, scalar.sin)
     with pytest.raises(NotImplementedError, match="no rule for sin"):
