@@ -130,11 +130,7 @@ _SORTS = {
         [_integers(ANCHORS, 30_000)], lambda ops, x: ops.sort(x), lambda _, x: x.sort(stable=True)
     ),
     "median": _forward((256, 999), lambda ops, x: ops.median(x, 1)[0], lambda _, x: x.median(1)[0]),
-    "unique": _forward(
-        [_integers(ANCHORS, 30_000)],
-        lambda ops, x: ops.sort(ops.unique(x)[0])[0],
-        lambda _, x: x.unique(return_inverse=True)[0],
-    ),
+    "unique": _forward([_integers(ANCHORS, 30_000)], lambda _, x: x.unique(return_inverse=True)),
     "searchsorted": _forward(
         [lambda random: np.sort(random.random(1000, np.float32)), ANCHORS],
         lambda m, *xs: m.searchsorted(*xs),
