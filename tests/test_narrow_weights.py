@@ -254,6 +254,18 @@ def test_a_part_that_is_chosen_at_run_time_is_never_stale():
         assert_same(compiled(x, choice), function(x, choice), exact=True)
 
 
+@pytest.mark.parametrize("rows", [1, 9])
+def test_scales_and_zero_points_that_are_looked_up(rows):
+    weight, scale, zero = any_bits((40, 32), np.int8), scales(5, 2, 1), scales(5, 1, 1)
+    classes = ms.Tensor(np.arange(40) * 7 % 5)
+
+    def function(x):
+        return ops.dense(x, ((weight.reshape(40, 2, GROUP) - zero[classes]) * scale[classes]).reshape(40, 32))
+
+    x = ms.Tensor(sample((rows, 32)))
+    assert_same(ms.jit(function)(x), function(x))
+
+
 def test_new_weights_and_scales_are_seen():
     weight, scale = any_bits((40, 24), np.int8), scales(40, 1)
 

@@ -90,10 +90,14 @@ class Builder:
 
     def loop_axes(self, shape: Shape, order: Order | None = None) -> tuple[tuple[Atom, ...], Index]:
         """The loop variables of a new stage, outermost first, and the index that they spell."""
-        if self._lookups:  # stages share their variables, but a symbol that is looked up belongs to one
+        self._forget_lookups()
+        return _loop_axes(shape, order)
+
+    def _forget_lookups(self) -> None:
+        """Stages share their variables, but a symbol that is looked up belongs to one."""
+        if self._lookups:
             self._terms.clear()
             self._symbols.clear()
-        return _loop_axes(shape, order)
 
     def offset(self, value: Value, index: Index) -> Dim:
         if (order := self.orders.get(value)) is None:

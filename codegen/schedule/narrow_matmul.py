@@ -162,7 +162,7 @@ class NarrowMatmulBuilder(MatmulBuilder):
         if weight.values not in self.buffers:
             with self._preparing(True):
                 self._move(weight.values, self.stored(weight.values))
-        self._terms.clear()  # a symbol that is looked up belongs to one stage
+        self._forget_lookups()
         return _Packing(self, right, weight, lanes).widening()
 
     def _half_panel_tile(self, dtype: DType, rows: Dim) -> loops.Tile:
