@@ -123,3 +123,11 @@ def test_large_results_that_are_copies():
         return old, y.copy(), double, double.copy(), x.copy()
 
     assert_compiles_like_eager(function, (sample((300, 501)), sample((300, 501), seed=1)))
+
+
+def test_a_running_total_of_a_flattened_view():
+    def totals(x):
+        return x.T.reshape(-1).cumsum(0), x.masked_select(x[:1] > 0)
+
+    x = ms.Tensor(sample((20, 30), "int32"))
+    assert_same(ms.jit(totals)(x), totals(x))

@@ -54,7 +54,8 @@ def test_machine_code_needs_only_libc_and_pthreads():
     assert "pthread_create" in needed
     for kernel in kernels_of(lambda x, i: ops.softmax(ops.tan(x[i])) // 2, ms.Tensor(sample((9, 40))), ms.Tensor([1])):
         needed |= undefined_symbols(*loader.kernel_codes([kernel], current_target()))
-    allowed = r"pthread_\w+|aligned_alloc|realloc|free|mem(move|set|cpy)|sched_yield|clock_gettime|(tan|fmod|floor)f"
+    allowed = r"pthread_\w+|aligned_alloc|realloc|free|mem(move|set|cpy)|sched_yield|clock_gettime"
+    allowed += "|(sin|cos|fmod|floor)f"
     assert [name for name in needed if not re.fullmatch(allowed, name)] == []
 
 

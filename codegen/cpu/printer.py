@@ -213,9 +213,9 @@ class Printer:
 
     def running_total(self, part: Pass) -> None:
         """A vector's own totals do not wait for those before it. Floats of 64 bits keep the plain order."""
-        writer, (stage,), (axis,) = self.writer, part.stages, part.axes
+        writer, (stage,), (*outer, axis) = self.writer, part.stages, part.axes
         stop, rounds = self.stop_of(part, axis), stage.value.dtype is float64 and stage.reduction in ("sum", "prod")
-        if rounds or (isinstance(stop, int) and stop < RUNNING_LANES):
+        if rounds or outer or (isinstance(stop, int) and stop < RUNNING_LANES):
             self.sweep(part, 1)
             return
         total = Accumulator(writer, stage)
