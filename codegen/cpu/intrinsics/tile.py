@@ -17,6 +17,7 @@ from sporec.codegen.schedule import winograd
 from sporec.runtime.extending import Emission, intrinsic, reused, target_of
 
 PREFETCH_BYTES = 2048  # ahead in the right side
+PREFETCHING_ROWS = 3  # with fewer, memory is the limit, and the processor's own prefetcher does better
 MOST_UNROLLED = 4
 FEWEST_TILES = 4  # so many can prefetch all of a panel between them
 SECOND_LEVEL = 2  # the locality of a prefetch into that cache
@@ -57,8 +58,7 @@ class _Tile:
         builder, vector_bytes = self.builder, self.lanes * self.out.stored.itemsize
         row = builder.load(self.cursor)
         builder.store(builder.gep(row, [self.step]), self.cursor)
-        # With fewer rows, memory is the limit, and the processor's own prefetcher does better.
-        if prefetches and len(self.lines) > 2:
+        if prefetches and len(self.lines) >= PREFETCHING_ROWS:
             if is_one_stream:
                 prefetch_bytes(builder, row, PREFETCH_BYTES, len(self.gaps) * vector_bytes)
             else:
@@ -109,8 +109,8 @@ def _sums(
     ahead, pace, *operands = args
     tile = _Tile(context, builder, left, shape, [None, None, None, *operands])
     walk, stride = operands[11 : -2 if unrolled else None], operands[-1]
-    steps, (_, vectors, lanes) = max(unrolled, 1), shape
-    fetched = vectors * lanes * left.stored.itemsize * steps // FEWEST_TILES
+    steps, (rows, vectors, lanes) = max(unrolled, 1), shape
+    fetched = vectors * lanes * left.stored.itemsize * steps // FEWEST_TILES if rows >= PREFETCHING_ROWS else 0
     coming = cgutils.alloca_once_value(builder, builder.gep(operands[3], [ahead]))
     with _walking(builder, walk) as along:
         pointer = builder.bitcast(builder.load(coming), ir.IntType(8).as_pointer())
