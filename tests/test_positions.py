@@ -131,3 +131,13 @@ def test_a_running_total_of_a_flattened_view():
 
     x = ms.Tensor(sample((20, 30), "int32"))
     assert_same(ms.jit(totals)(x), totals(x))
+
+
+def test_bools_that_are_scattered_into_zeros():
+    def dense(indices, values):
+        return ops.SparseToDense()(indices, values, (9, 30))
+
+    indices = np.stack(np.divmod(np.arange(40) * 7 % 270, 30), 1).astype(np.int32)
+    values, want = sample((40,), "bool"), np.zeros((9, 30), bool)
+    want[tuple(indices.T)] = values
+    assert_same(ms.jit(dense)(*tensors([indices, values])), want)

@@ -9,10 +9,11 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import models, register_model
 
+from sporec.codegen.intrinsics.arithmetic import convert
 from sporec.codegen.intrinsics.lanes import I32, I64, call, element_type, shuffle, splat, suffix
 from sporec.codegen.intrinsics.vectors import CONVERTERS, Memory, Vector, as_lanes, counting, first_lanes
 from sporec.runtime.extending import Emission, intrinsic, reused
-from sporec.typeinfer.dtypes import DType, uint16
+from sporec.typeinfer.dtypes import DType, bool_, uint16
 
 _WIDEST_SHUFFLED_STRIDE = 4
 
@@ -138,12 +139,14 @@ def scatter(memory: Buffer, offsets: Vector, value: Vector, count: Any) -> Emiss
 
 @intrinsic
 def scatter_add(memory: Buffer, offsets: Vector, value: Vector, count: Any) -> Emission:
-    """Add the lanes to their places, one after the other. The buffer holds integers, or floats of 32 bits or more."""
+    """Add the lanes to their places, one after the other. The buffer holds no floats of 16 bits."""
     used = _known(offsets.lanes, count)
 
     def emit(context: Any, builder: Any, base: Any, at: Any, x: Any, n: Any) -> None:
         values = as_lanes(context, builder, value, x).widened(offsets.lanes)
         add = builder.fadd if memory.element.is_float else builder.add
+        if memory.element is bool_:
+            values, add = convert(values, memory.stored), builder.or_
         for lane in range(used or offsets.lanes):
             with nullcontext() if used else builder.if_then(builder.icmp_signed("<", I64(lane), n)):
                 place = builder.gep(base, [builder.extract_element(at, I32(lane))])
