@@ -43,10 +43,18 @@ def counting(size: Dim, dtype: DType, later_axes: int = 0) -> Tensor:
     return reshape(as_tensor(iota(size), dtype), (size,) + (1,) * later_axes)
 
 
-def sampled(images: Tensor, which: Tensor, at: Sequence[Tensor], linear: bool = True, zeros: bool = False) -> Tensor:
+def sampled(
+    images: Tensor,
+    which: Tensor,
+    at: Sequence[Tensor],
+    linear: bool = True,
+    zeros: bool = False,
+    stepwise: bool = False,
+) -> Tensor:
     """The channels, which come last, of the images `which` at a coordinate for each axis. All of those broadcast.
 
     Unless `linear`, the coordinates are whole. Beyond the edges lie `zeros`, or else the edges go on.
+    With `stepwise`, it goes from one neighbour towards the other along each axis, which keeps equal pixels exact.
     """
     if zeros:
         images = apply(arrays.pad, images, margins=((0, 0), *[(1, 1)] * len(at), (0, 0)), fill=0, dense=True)
@@ -56,6 +64,7 @@ def sampled(images: Tensor, which: Tensor, at: Sequence[Tensor], linear: bool = 
     pixels = reshape(images if zeros else laid_out(images), (sizes.product(space), channels))
     # Each axis adds one in front, for the two neighbours along it. All corners are one gather, and one scatter back.
     rank, row, shares = max(x.ndim for x in (which, *at)), which, as_tensor(1, images.dtype)
+    fractions = []
     for axis, coordinate in enumerate(at):
         size = images.shape[axis + 1]
         place = minimum(maximum(coordinate, -2), size + 1)  # so that the cast is exact
@@ -63,11 +72,14 @@ def sampled(images: Tensor, which: Tensor, at: Sequence[Tensor], linear: bool = 
         step = counting(2, int64, rank + axis) if linear else 0
         row = row * size + minimum(maximum(as_tensor(low, int64) + (step + zeros), 0), size - 1)
         if linear:
+            fractions.append(place - low)
             shares = shares * where(step == 0, 1 - (place - low), place - low)
     corners = taken(pixels, laid_out(row))
-    return (
-        reduce("plain_sum", corners * laid_out(shares)[..., None], tuple(range(len(at))), False) if linear else corners
-    )
+    if linear and not stepwise:
+        return reduce("plain_sum", corners * laid_out(shares)[..., None], tuple(range(len(at))), False)
+    for fraction in reversed(fractions):
+        corners = corners[0] + (corners[1] - corners[0]) * fraction[..., None]
+    return corners
 
 
 def _pixel_coordinate(place: Tensor, size: int, reflects: bool, align_corners: bool) -> Tensor:
@@ -169,7 +181,7 @@ def crop_and_resize(
     y = _crop_places(boxes[:, 0], boxes[:, 2], height, lengths[0], method)[:, :, None]
     x = _crop_places(boxes[:, 1], boxes[:, 3], width, lengths[1], method)[:, None, :]
     at = [floor(y + 0.5), floor(x + 0.5)] if method == "nearest" else [y, x]
-    crops = sampled(as_tensor(image, boxes.dtype), which, at, method != "nearest")
+    crops = sampled(as_tensor(image, boxes.dtype), which, at, method != "nearest", stepwise=True)
     if method == "bilinear_v2":  # continues the edges, so that nothing lies outside
         return crops
     inside = (y >= 0) & (y <= height - 1) & (x >= 0) & (x <= width - 1)
