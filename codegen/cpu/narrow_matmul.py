@@ -15,9 +15,8 @@ from sporec.codegen.cpu.matmul import BALANCED_TASKS, epilogue, even_blocks, mul
 from sporec.codegen.cpu.printer import Printer
 from sporec.codegen.printing.writer import Span
 from sporec.codegen.schedule import loop_nests
-from sporec.codegen.schedule.loops import Buffer, Matmul, Term, Widening, extent, load, volume, walk_terms
+from sporec.codegen.schedule.loops import Buffer, Matmul, Term, Widening, extent, flat_index, load, volume, walk_terms
 from sporec.typeinfer import sizes
-from sporec.typeinfer.shapes import ravel
 from sporec.typeinfer.sizes import Dim, likely
 
 MOST_ROWS_IN_REGISTERS = 6
@@ -35,10 +34,6 @@ def print_narrow_matmul(printer: Printer, matmul: Matmul) -> Dim:
     if is_few and is_short_sum(volume(matmul.widening.depth[1:])):
         return _few_rows(printer, matmul, matmul.widening, likely(rows))
     return _many_rows(printer, matmul, matmul.widening)
-
-
-def _step_of(widening: Widening) -> Dim:
-    return ravel([axis.dim for axis in widening.depth], tuple(map(extent, widening.depth)))
 
 
 @contextmanager
@@ -88,7 +83,7 @@ def _sum_over_depth(
     writer, lanes, (first, *others) = printer.writer, matmul.tile.columns, widening.depth
     sums = {(row, half): writer.fresh("sum") for row in range(rows) for half in halves}
     dtype = matmul.sums.dtype
-    along = loop_nests.spread(_step_of(widening), matmul.depth)
+    along = loop_nests.spread(flat_index(widening.depth), matmul.depth)
 
     def add_products(bounds: str) -> None:
         for name in sums.values():
@@ -146,7 +141,7 @@ def _many_rows(printer: Printer, matmul: Matmul, widening: Widening) -> Dim:
         ):
             _prefetch(printer, widening, widening.halves[0])
             for half, weights in enumerate(widening.halves):
-                place = writer.index((half * depth + _step_of(widening)) * tile.columns)
+                place = writer.index((half * depth + flat_index(widening.depth)) * tile.columns)
                 value = writer.value(weights).name
                 writer.line(f"store({name}, (j - start) * {writer.size(depth)} + {place}, {value}, {tile.columns})")
     widened = replace(matmul, right=wide, right_start=-block_column.dim * width * depth, widening=None)

@@ -5,7 +5,7 @@ Nothing here is particular to a device. Every buffer is stored row by row and, u
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -131,6 +131,11 @@ def extent(axis: Atom) -> Dim:
 
 def volume(axes: Iterable[Atom]) -> Dim:
     return sizes.product([axis.extent for axis in axes])
+
+
+def flat_index(axes: Sequence[Atom]) -> Dim:
+    """The number of the point at which these loops are, counted row by row."""
+    return ravel([axis.dim for axis in axes], tuple(map(extent, axes)))
 
 
 class Tile(NamedTuple):

@@ -34,10 +34,6 @@ def _as_stage(value: Term) -> Stage:
     return Stage(Buffer(value.dtype, 0), term("place", int64), value, (), None)
 
 
-def _flat(axes: Sequence[Atom]) -> Dim:
-    return ravel([axis.dim for axis in axes], tuple(map(extent, axes)))
-
-
 class _Packing:
     """Packs all that one right side is computed from, and gives the terms that compute it from the packed copies."""
 
@@ -106,10 +102,10 @@ class _Packing:
         layout = [(axis.position, extent(axis)) for axis in axes]
         recipe = recipe and recipe.then(node.dtype, layout, extent(self.lane))
         assert self.right.node
-        place = term("place", int64, index=_flat(axes))
+        place = term("place", int64, index=loops.flat_index(axes))
         stage = Stage(Buffer(node.dtype, volume(axes)), place, node, tuple(axes), self.right.node.origin)
         packed = self.builder.add_packing(stage, recipe)
-        return loops.load(packed, _flat(axes))
+        return loops.load(packed, loops.flat_index(axes))
 
     def _packed(self, node: Term, recipe: Recipe | None) -> tuple[Term, ...]:
         loaded = self._stored(node, (self.half, self.lane), recipe)

@@ -10,6 +10,7 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from sporec.codegen.cpu.intrinsics.access import Buffer, read_lanes
+from sporec.codegen.cpu.intrinsics.tile_values import joined
 from sporec.codegen.intrinsics.arithmetic import maximum, minimum
 from sporec.codegen.intrinsics.lanes import I32, I64, Lanes, packed, shuffle, splat
 from sporec.codegen.intrinsics.vectors import Vector, as_lanes
@@ -18,21 +19,13 @@ from sporec.runtime.extending import Emission, Rule, intrinsic, reused
 PICKED_LANES = 8
 
 
-def _joined(builder: Any, parts: list[Any]) -> Any:
-    """Vectors of one type end to end. Their number is a power of two."""
-    while len(parts) > 1:
-        pairs = zip(parts[::2], parts[1::2], strict=True)
-        parts = [shuffle(builder, first, second, range(2 * first.type.count)) for first, second in pairs]
-    return parts[0]
-
-
 @intrinsic
 def interleave(first: Vector, second: Vector, third: Any = None, fourth: Any = None) -> Emission:
     """The first lane of each vector, then the second of each, and so on."""
     count, lanes = 2 + (third is not None) + (fourth is not None), first.lanes
 
     def emit(context: Any, builder: Any, *parts: Any) -> Any:
-        whole = _joined(builder, [*parts[:count], parts[0]][: count + count % 2])
+        whole = joined(builder, [*parts[:count], parts[0]][: count + count % 2])
         return shuffle(builder, whole, whole, [at * lanes + lane for lane in range(lanes) for at in range(count)])
 
     return Vector(first.element, count * lanes), emit
@@ -46,9 +39,9 @@ def _scanning(combine: Callable[[Lanes, Lanes], Lanes]) -> Rule:
             x, lanes = as_lanes(context, builder, kind, value), range(kind.lanes)
             for half in (1 << step for step in range(kind.lanes.bit_length() - 1)):
                 # The upper half of each run takes the total of the lower.
-                joined = combine(x.pick(lane // half * half - 1 if lane & half else lane for lane in lanes), x)
+                totals = combine(x.pick(lane // half * half - 1 if lane & half else lane for lane in lanes), x)
                 x = x.with_value(
-                    shuffle(builder, x.value, joined.value, (at + kind.lanes * bool(at & half) for at in lanes))
+                    shuffle(builder, x.value, totals.value, (at + kind.lanes * bool(at & half) for at in lanes))
                 )
             return x.value
 
